@@ -1,0 +1,13 @@
+/* Limits that hold for every kind of input. docs/limits.md lists these and each model's own. */
+#pragma once
+
+enum {
+    LIMIT_FILE_BYTES = 64 << 20, /* also after gunzip */
+    LIMIT_FILE_LINES = 2000000,
+    LIMIT_ROWS = 1000000, /* in one file */
+    LIMIT_FIELDS = 1000,  /* in one row */
+    LIMIT_JSON_DEPTH = 128,
+    LIMIT_JSON_VALUES = 2000000,
+    LIMIT_DIGITS = 100,
+    LIMIT_EXPONENT = 100,
+};

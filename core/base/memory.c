@@ -1,0 +1,96 @@
+#include "core/base/memory.h"
+
+#include <stdarg.h>
+#include <string.h>
+
+#include "core/base/strbuf.h"
+
+static void *or_abort(void *memory)
+{
+    if (!memory)
+        abort();
+    return memory;
+}
+
+void *xmalloc(size_t size)
+{
+    return or_abort(malloc(size ? size : 1));
+}
+
+void *xcalloc(size_t count, size_t size)
+{
+    return or_abort(calloc(count ? count : 1, size ? size : 1));
+}
+
+void *xrealloc(void *memory, size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        abort();
+    return or_abort(realloc(memory, bytes ? bytes : 1));
+}
+
+char *xstrdup(const char *text)
+{
+    return or_abort(strdup(text));
+}
+
+char *xstrndup(const char *text, size_t length)
+{
+    return or_abort(strndup(text, length));
+}
+
+char *xformat(const char *format, ...)
+{
+    struct strbuf text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    strbuf_vaddf(&text, format, arguments);
+    va_end(arguments);
+    return strbuf_take(&text);
+}
+
+void replace_string(char **owner, const char *text)
+{
+    char *copy = text ? xstrdup(text) : NULL;
+    free(*owner);
+    *owner = copy;
+}
+
+void *array_reserve(void *items, size_t *capacity, size_t wanted, size_t size)
+{
+    if (items && wanted <= *capacity)
+        return items;
+    *capacity = MAX(wanted, *capacity + *capacity / 2 + 4);
+    return xrealloc(items, *capacity, size);
+}
+
+void strings_add(struct strings *list, const char *text)
+{
+    ARRAY_PUSH(*list, xstrdup(text));
+}
+
+void strings_addf(struct strings *list, const char *format, ...)
+{
+    struct strbuf text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    strbuf_vaddf(&text, format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(*list, strbuf_take(&text));
+}
+
+int strings_find(const struct strings *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->items[i], text) == 0)
+            return (int)i;
+    return -1;
+}
+
+void strings_free(struct strings *list)
+{
+    ARRAY_EACH (text, *list)
+        free(*text);
+    ARRAY_FREE(*list);
+}

@@ -1,0 +1,246 @@
+#include "core/base/number.h"
+
+#include <float.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_SHOWN_FRACTION = 30, MOST_DECIMALS = 8 };
+
+struct number number_exact(mpq_srcptr value)
+{
+    struct number number = {.value = rational_to_double(value), .exact = xmalloc(sizeof(mpq_t))};
+    mpq_init(number.exact);
+    mpq_set(number.exact, value);
+    return number;
+}
+
+struct number number_numerical(double value)
+{
+    return (struct number){.value = value, .method = METHOD_NUMERICAL};
+}
+
+struct number number_simulated(double value, double low, double high)
+{
+    return (struct number){.value = value, .method = METHOD_SIMULATED, .low = low, .high = high};
+}
+
+struct number number_copy(const struct number *number)
+{
+    return number->exact ? number_exact(number->exact) : *number;
+}
+
+void number_free(struct number *number)
+{
+    if (number->exact)
+        mpq_clear(number->exact);
+    free(number->exact);
+    number->exact = NULL;
+}
+
+const char *method_name(enum method method)
+{
+    static const char *const names[] = {"exact", "numerical", "simulated"};
+    return names[method];
+}
+
+double rational_to_double(mpq_srcptr value)
+{
+    mpz_srcptr top = mpq_numref(value), bottom = mpq_denref(value);
+    long top_bits = (long)mpz_sizeinbase(top, 2), bottom_bits = (long)mpz_sizeinbase(bottom, 2);
+    if (top_bits <= DBL_MANT_DIG && bottom_bits <= DBL_MANT_DIG)
+        return mpz_get_d(top) / mpz_get_d(bottom);
+
+    /* Take a quotient of 62 or 63 bits and let its last bit stand for any remainder: converting
+     * that integer rounds as the whole fraction would. */
+    long shift = 62 - (top_bits - bottom_bits);
+    mpz_t quotient, divisor;
+    mpz_inits(quotient, divisor, NULL);
+    mpz_mul_2exp(quotient, top, (mp_bitcnt_t)MAX(shift, 0));
+    mpz_mul_2exp(divisor, bottom, (mp_bitcnt_t)MAX(-shift, 0));
+    mpz_tdiv_qr(quotient, divisor, quotient, divisor);
+    uint64_t bits = mpz_get_ui(quotient) | (mpz_sgn(divisor) != 0);
+    mpz_clears(quotient, divisor, NULL);
+    return mpq_sgn(value) * ldexp((double)bits, (int)CLAMP(-shift, -4000, 4000));
+}
+
+size_t rational_bits(mpq_srcptr value)
+{
+    return mpz_sizeinbase(mpq_numref(value), 2) + mpz_sizeinbase(mpq_denref(value), 2);
+}
+
+static void add_integer(mpz_srcptr value, struct strbuf *out)
+{
+    char *digits = xmalloc(mpz_sizeinbase(value, 10) + 2);
+    strbuf_add(out, mpz_get_str(digits, 10, value));
+    free(digits);
+}
+
+static void add_fraction(mpq_srcptr value, struct strbuf *out)
+{
+    add_integer(mpq_numref(value), out);
+    if (mpz_cmp_ui(mpq_denref(value), 1) != 0) {
+        strbuf_add_char(out, '/');
+        add_integer(mpq_denref(value), out);
+    }
+}
+
+/* Adds value × 10^power with `decimals` places, halves rounded away from zero. */
+static void add_rounded(mpq_srcptr value, int power, int decimals, struct strbuf *out)
+{
+    mpz_t scaled;
+    mpz_init(scaled);
+    mpz_ui_pow_ui(scaled, 10, (unsigned long)power + (unsigned long)decimals);
+    mpz_mul(scaled, scaled, mpq_numref(value));
+    mpz_abs(scaled, scaled);
+    mpz_mul_2exp(scaled, scaled, 1);
+    mpz_add(scaled, scaled, mpq_denref(value));
+    mpz_tdiv_q(scaled, scaled, mpq_denref(value));
+    mpz_tdiv_q_2exp(scaled, scaled, 1);
+    struct strbuf digits = {0};
+    add_integer(scaled, &digits);
+    int whole = (int)digits.length - decimals;
+    strbuf_addf(out, "%s%.*s", mpq_sgn(value) < 0 ? "-" : "", MAX(whole, 1),
+                whole > 0 ? digits.data : "0");
+    if (decimals) {
+        strbuf_add_char(out, '.');
+        strbuf_add_repeated(out, "0", -whole);
+        strbuf_add(out, digits.data + MAX(whole, 0));
+    }
+    strbuf_free(&digits);
+    mpz_clear(scaled);
+}
+
+void rational_format(mpq_srcptr value, struct strbuf *out)
+{
+    mpz_t rest, five;
+    mpz_init(rest);
+    mpz_init_set_ui(five, 5);
+    mp_bitcnt_t fives = mpz_remove(rest, mpq_denref(value), five), twos = mpz_scan1(rest, 0);
+    if (mpz_popcount(rest) == 1 && MAX(twos, fives) <= 20)
+        add_rounded(value, 0, (int)MAX(twos, fives), out);
+    else
+        add_fraction(value, out);
+    mpz_clears(rest, five, NULL);
+}
+
+void real_format(double value, struct strbuf *out)
+{
+    char text[32];
+    for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, value);
+        if (strtod(text, NULL) == value)
+            break;
+    }
+    strbuf_add(out, text);
+}
+
+void count_format(int64_t count, struct strbuf *out)
+{
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, "%" PRId64, count);
+    for (int i = 0; i < length; i++) {
+        if (i > (count < 0) && (length - i) % 3 == 0)
+            strbuf_add_char(out, ',');
+        strbuf_add_char(out, digits[i]);
+    }
+}
+
+static void add_fixed(const struct number *number, int power, int decimals, struct strbuf *out)
+{
+    if (number->exact)
+        add_rounded(number->exact, power, decimals, out);
+    else
+        strbuf_addf(out, "%.*f", decimals, number->value * pow(10, power));
+}
+
+/* The decimal places that show `digits` significant digits of a positive value. */
+static int places_for(double value, int digits)
+{
+    return digits - 1 - (int)floor(log10(value) + 1e-12);
+}
+
+static void add_percent(const struct number *chance, struct strbuf *out)
+{
+    double percent = chance->value * 100, from_certain = fabs(100 - percent);
+    bool never = chance->exact ? mpq_sgn(chance->exact) == 0 : percent == 0;
+    bool always = chance->exact ? mpq_cmp_ui(chance->exact, 1, 1) == 0 : from_certain < 1e-12;
+    if (never || always) {
+        strbuf_add(out, never ? "0%" : "100%");
+    } else if (percent == 0) {
+        strbuf_add(out, "<1e-300%");
+    } else if (fabs(percent) < 1e-4) {
+        strbuf_addf(out, "%.1e%%", percent);
+    } else if (from_certain < 1e-4) {
+        strbuf_add(out, ">99.9999%");
+    } else {
+        int decimals = MAX(places_for(fabs(percent), 2), places_for(from_certain, 1));
+        add_fixed(chance, 2, MAX(decimals, 2), out);
+        strbuf_add_char(out, '%');
+    }
+}
+
+void percent_format(double chance, struct strbuf *out)
+{
+    add_percent(&(struct number){.value = chance}, out);
+}
+
+static void add_estimate(const struct number *number, int power, struct strbuf *out)
+{
+    double scale = pow(10, power), margin = (number->high - number->low) / 2 * scale;
+    int decimals = margin > 0 ? CLAMP(places_for(margin, 1), 2, MOST_DECIMALS) : 2;
+    strbuf_addf(out, "~%.*f%s ±%.*f", decimals, number->value * scale, power ? "%" : "", decimals,
+                margin);
+}
+
+static void add_amount(const struct number *amount, int digits, struct strbuf *out)
+{
+    double size = fabs(amount->value);
+    if (size == 0 || !isfinite(size) || size < 1e-4 || size >= 1e15) {
+        strbuf_addf(out, "%.4g", amount->value);
+    } else if (size >= 1e4) {
+        count_format(llround(amount->value), out);
+    } else {
+        int decimals = MAX(places_for(size, digits), 1);
+        add_fixed(amount, 0, decimals, out);
+        while (out->data[out->length - 1] == '0')
+            strbuf_truncate(out, out->length - 1);
+        if (out->data[out->length - 1] == '.')
+            strbuf_truncate(out, out->length - 1);
+    }
+}
+
+void number_format_chance(const struct number *chance, enum chance_style style, struct strbuf *out)
+{
+    if (chance->method == METHOD_SIMULATED) {
+        add_estimate(chance, 2, out);
+    } else if (style == CHANCE_ONE_IN && chance->value > 1e-300) {
+        strbuf_add(out, "1 in ");
+        add_amount(&(struct number){.value = 1 / chance->value}, 4, out);
+    } else if (style != CHANCE_FRACTION ||
+               !number_format_fraction(chance, LONGEST_SHOWN_FRACTION, out)) {
+        add_percent(chance, out);
+    }
+}
+
+void number_format_amount(const struct number *amount, struct strbuf *out)
+{
+    if (amount->method == METHOD_SIMULATED)
+        add_estimate(amount, 0, out);
+    else
+        add_amount(amount, 5, out);
+}
+
+bool number_format_fraction(const struct number *number, size_t digits, struct strbuf *out)
+{
+    if (!number->exact || rational_bits(number->exact) > 4 * digits + 8)
+        return false;
+    size_t start = out->length;
+    add_fraction(number->exact, out);
+    size_t marks = (mpq_sgn(number->exact) < 0) + (strchr(out->data + start, '/') != NULL);
+    bool fits = out->length - start - marks <= digits;
+    if (!fits)
+        strbuf_truncate(out, start);
+    return fits;
+}

@@ -1,0 +1,275 @@
+#include "core/base/parse.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "core/base/limits.h"
+#include "core/base/number.h"
+#include "core/base/text.h"
+
+static const char DIGITS[] = "0123456789";
+
+/* Nearly every number in a large file is a short run of digits, which needs none of the rest. */
+static bool read_plain(const char *text, int64_t *out)
+{
+    int64_t value = 0;
+    size_t length = 0;
+    for (; length < 18 && text[length] >= '0' && text[length] <= '9'; length++)
+        value = value * 10 + (text[length] - '0');
+    *out = value;
+    return length > 0 && text[length] == '\0';
+}
+
+/* Folds width, case and the several dashes. The caller frees the result. */
+static char *to_ascii(const char *text)
+{
+    char *folded = text_fold(text);
+    struct strbuf out = {0};
+    for (const char *cursor = folded; *cursor;) {
+        int codepoint = text_next(&cursor);
+        if (codepoint == 0x2212 || codepoint == 0x30FC)
+            codepoint = '-';
+        else if (codepoint == 0x301C)
+            codepoint = '~';
+        else if (codepoint == 0x2044)
+            codepoint = '/';
+        strbuf_add_codepoint(&out, codepoint);
+    }
+    free(folded);
+    return strbuf_take(&out);
+}
+
+/* Whether `text` is digits, in groups of three if anything separates them. */
+static bool is_grouped(const char *text, size_t length)
+{
+    size_t first = MIN(strspn(text, DIGITS), length);
+    if (first == length)
+        return true;
+    if (first < 1 || first > 3 || text[0] == '0' || (length - first) % 4 != 0)
+        return false;
+    for (size_t at = first; at < length; at += 4)
+        if (text[at] != text[first] || strspn(text + at + 1, DIGITS) < 3)
+            return false;
+    return true;
+}
+
+/* Sets *point to the place of the decimal mark, or to `length` if there is none. */
+static bool find_point(const char *text, size_t length, enum decimal_mark mark, size_t *point,
+                       struct error *error)
+{
+    size_t last = length;
+    while (last > 0 && !strchr(".,", text[last - 1]))
+        last--;
+    *point = last ? last - 1 : length;
+    if (!last || !is_grouped(text, length))
+        return true;
+    bool comma = text[*point] == ',', lone = strspn(text, DIGITS) == *point;
+    if (lone && comma && mark == MARK_UNKNOWN)
+        return FAIL(error, "is ambiguous: write it without the comma, or with a decimal point");
+    if (!lone || mark == (comma ? MARK_POINT : MARK_COMMA))
+        *point = length;
+    return true;
+}
+
+static bool read_exponent(const char *text, long *exponent, struct error *error)
+{
+    *exponent = 0;
+    if (!*text)
+        return true;
+    const char *digits = text + 1 + (text[1] == '+' || text[1] == '-');
+    if (*text != 'e' || !*digits || digits[strspn(digits, DIGITS)])
+        return FAIL(error, "is not a number");
+    *exponent = strtol(text + 1, NULL, 10);
+    if (*exponent < -LIMIT_EXPONENT || *exponent > LIMIT_EXPONENT)
+        return FAIL(error, "has an exponent past the limit of %d", LIMIT_EXPONENT);
+    return true;
+}
+
+static bool read_decimal(const char *text, enum decimal_mark mark, mpq_ptr out, struct error *error)
+{
+    bool negative = *text == '-';
+    text += negative || *text == '+';
+    size_t length = strspn(text, "0123456789.,' _"), point, count = 0;
+    long exponent;
+    if (!read_exponent(text + length, &exponent, error) ||
+        !find_point(text, length, mark, &point, error))
+        return false;
+    size_t decimals = point < length ? length - point - 1 : 0;
+    if (!is_grouped(text, point) || point + decimals == 0 ||
+        (decimals && strspn(text + point + 1, DIGITS) != decimals) ||
+        (point < length && memchr(text, text[point], point)))
+        return FAIL(error, "is not a number");
+
+    char digits[LIMIT_DIGITS + 1];
+    for (size_t i = 0; i < length; i++) {
+        if (!strchr(DIGITS, text[i]))
+            continue;
+        if (count == LIMIT_DIGITS)
+            return FAIL(error, "has more digits than the limit of %d", LIMIT_DIGITS);
+        digits[count++] = text[i];
+    }
+    digits[count] = '\0';
+    exponent -= (long)decimals;
+    mpz_set_str(mpq_numref(out), digits, 10);
+    mpz_ui_pow_ui(mpq_denref(out), 10, (unsigned long)labs(exponent));
+    if (exponent > 0) {
+        mpz_mul(mpq_numref(out), mpq_numref(out), mpq_denref(out));
+        mpz_set_ui(mpq_denref(out), 1);
+    }
+    mpq_canonicalize(out);
+    if (negative)
+        mpq_neg(out, out);
+    return true;
+}
+
+static bool read_quotient(char *text, enum decimal_mark mark, mpq_ptr out, struct error *error)
+{
+    bool percent = text_ends_with(text, "%");
+    if (percent)
+        text[strlen(text) - 1] = '\0';
+    char *slash = strchr(text, '/');
+    if (slash)
+        *slash = '\0';
+    mpq_t divisor;
+    mpq_init(divisor);
+    mpq_set_ui(divisor, 1, 1);
+    bool ok =
+        read_decimal(text_trim(text), mark, out, error) &&
+        (!slash || read_decimal(text_trim(slash + 1), mark ? mark : MARK_POINT, divisor, error));
+    if (ok && mpq_sgn(divisor) == 0)
+        ok = FAIL(error, "divides by zero");
+    if (ok) {
+        mpq_div(out, out, divisor);
+        mpq_set_ui(divisor, percent ? 100 : 1, 1);
+        mpq_div(out, out, divisor);
+    }
+    mpq_clear(divisor);
+    return ok;
+}
+
+bool parse_rational_marked(const char *text, enum decimal_mark mark, mpq_ptr out,
+                           struct error *error)
+{
+    int64_t plain;
+    if (read_plain(text, &plain)) {
+        mpq_set_si(out, plain, 1);
+        return true;
+    }
+    struct error cause;
+    char *ascii = to_ascii(text);
+    bool empty = !*ascii, ok = read_quotient(ascii, mark, out, &cause);
+    free(ascii);
+    if (empty)
+        return FAIL(error, "a number is missing");
+    return ok || FAIL(error, "\"%s\" %s", text, cause.message);
+}
+
+bool parse_rational(const char *text, mpq_ptr out, struct error *error)
+{
+    return parse_rational_marked(text, MARK_UNKNOWN, out, error);
+}
+
+bool parse_probability(const char *text, mpq_ptr out, struct error *error)
+{
+    if (!parse_rational(text, out, error))
+        return false;
+    if (mpq_sgn(out) < 0 || mpq_cmp_ui(out, 1, 1) > 0)
+        return FAIL(error, "\"%s\" is not a chance from 0 to 100%% (write 5%%, 0.05 or 1/20)",
+                    text);
+    return true;
+}
+
+bool parse_real(const char *text, double *out, struct error *error)
+{
+    mpq_t value;
+    mpq_init(value);
+    bool ok = parse_rational(text, value, error);
+    *out = ok ? rational_to_double(value) : 0;
+    mpq_clear(value);
+    if (ok && isinf(*out))
+        return FAIL(error, "\"%s\" is too large", text);
+    return ok;
+}
+
+bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *out, struct error *error)
+{
+    bool fits = true;
+    if (!read_plain(text, out)) {
+        mpq_t value;
+        mpq_init(value);
+        bool ok = parse_rational_marked(text, MARK_POINT, value, error);
+        if (ok && mpz_cmp_ui(mpq_denref(value), 1) != 0)
+            ok = FAIL(error, "\"%s\" is not a whole number", text);
+        fits = mpz_fits_slong_p(mpq_numref(value));
+        *out = mpz_get_si(mpq_numref(value));
+        mpq_clear(value);
+        if (!ok)
+            return false;
+    }
+    if (!fits || *out < low || *out > high)
+        return FAIL(error, "\"%s\" is out of range: it must be from %" PRId64 " to %" PRId64, text,
+                    low, high);
+    return true;
+}
+
+bool parse_int(const char *text, int low, int high, int *out, struct error *error)
+{
+    int64_t value;
+    bool ok = parse_integer(text, low, high, &value, error);
+    *out = ok ? (int)value : low;
+    return ok;
+}
+
+static bool read_bound(char *text, struct range bounds, int64_t *out, struct error *error)
+{
+    text = text_trim(text);
+    return !*text || parse_integer(text, bounds.first, bounds.last, out, error);
+}
+
+bool parse_range(const char *text, struct range bounds, struct range *out, struct error *error)
+{
+    char *ascii = text_is_ascii(text) ? xstrdup(text) : to_ascii(text);
+    char *dots = strstr(ascii, ".."), *dash = dots ? dots : strpbrk(ascii, "-~");
+    bool ok;
+    *out = bounds;
+    if (dash) {
+        *dash = '\0';
+        ok = read_bound(ascii, bounds, &out->first, error) &&
+             read_bound(dash + (dots ? 2 : 1), bounds, &out->last, error);
+    } else {
+        ok = parse_integer(text, bounds.first, bounds.last, &out->first, error);
+        out->last = out->first;
+    }
+    free(ascii);
+    if (ok && out->first > out->last)
+        return FAIL(error, "the range \"%s\" ends before it starts", text);
+    return ok;
+}
+
+bool parse_boolean(const char *text, bool *out, struct error *error)
+{
+    static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};
+    int index;
+    if (!parse_choice(text, words, COUNT_OF(words), &index, NULL))
+        return FAIL(error, "\"%s\" is neither yes nor no", text);
+    *out = index % 2;
+    return true;
+}
+
+bool parse_choice(const char *text, const char *const *names, size_t count, int *out,
+                  struct error *error)
+{
+    for (*out = 0; (size_t)*out < count; ++*out)
+        if (text_equal(text, names[*out]) || text_same_name(text, names[*out]))
+            return true;
+    *out = 0;
+    struct strbuf list = {0};
+    for (size_t i = 0; i < count; i++) {
+        strbuf_separate(&list, i + 1 < count ? ", " : " or ");
+        strbuf_add(&list, names[i]);
+    }
+    error_set(error, 0, "\"%s\" is not %s", text, strbuf_text(&list));
+    strbuf_free(&list);
+    return false;
+}

@@ -1,0 +1,30 @@
+/* The one way to build a string. All zeros is an empty buffer. */
+#pragma once
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#include "core/base/memory.h"
+
+struct strbuf {
+    char *data; /* NULL until something is added; terminated from then on */
+    size_t length, capacity;
+};
+
+void strbuf_add(struct strbuf *buffer, const char *text);
+void strbuf_add_bytes(struct strbuf *buffer, const void *bytes, size_t length);
+void strbuf_add_char(struct strbuf *buffer, char byte);
+void strbuf_add_codepoint(struct strbuf *buffer, int codepoint);
+void strbuf_add_repeated(struct strbuf *buffer, const char *text, int times);
+void strbuf_addf(struct strbuf *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+void strbuf_vaddf(struct strbuf *buffer, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+/* Adds `separator` unless the buffer is empty: for building lists. */
+void strbuf_separate(struct strbuf *buffer, const char *separator);
+
+/* The text so far, valid until the next change. */
+const char *strbuf_text(const struct strbuf *buffer) NEVER_NULL;
+/* Cuts the text to at most `length` bytes, keeping the memory. */
+void strbuf_truncate(struct strbuf *buffer, size_t length);
+/* Hands the text to the caller, who frees it, and leaves the buffer empty. */
+char *strbuf_take(struct strbuf *buffer) NEVER_NULL;
+void strbuf_free(struct strbuf *buffer);

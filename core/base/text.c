@@ -1,0 +1,263 @@
+#include "core/base/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+enum { REPLACEMENT = 0xFFFD, CONTROL_PICTURES = 0x2400, LONGEST_COMPARED = 64 };
+
+int text_next(const char **cursor)
+{
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)*cursor;
+    if (*bytes < 0x80) {
+        *cursor += *bytes != 0;
+        return *bytes;
+    }
+    utf8proc_int32_t codepoint;
+    utf8proc_ssize_t length =
+        utf8proc_iterate(bytes, (utf8proc_ssize_t)strnlen(*cursor, 4), &codepoint);
+    *cursor += length > 0 ? length : 1;
+    return length > 0 ? codepoint : REPLACEMENT;
+}
+
+bool text_is_valid(const char *text, size_t length)
+{
+    const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
+    for (size_t at = 0; at < length;) {
+        utf8proc_int32_t codepoint;
+        utf8proc_ssize_t step =
+            bytes[at] < 0x80
+                ? 1
+                : utf8proc_iterate(bytes + at, (utf8proc_ssize_t)(length - at), &codepoint);
+        if (step <= 0)
+            return false;
+        at += (size_t)step;
+    }
+    return true;
+}
+
+bool text_is_ascii(const char *text)
+{
+    for (; *text; text++)
+        if (*text & 0x80)
+            return false;
+    return true;
+}
+
+int text_visible(int codepoint)
+{
+    if (codepoint < 0x20)
+        return CONTROL_PICTURES + codepoint;
+    bool control = codepoint >= 0x7F && codepoint <= 0x9F;
+    bool reorders = (codepoint >= 0x2028 && codepoint <= 0x202E) ||
+                    (codepoint >= 0x2066 && codepoint <= 0x2069);
+    return control || reorders ? REPLACEMENT : codepoint;
+}
+
+int text_codepoint_width(int codepoint)
+{
+    return codepoint < 0x7F ? 1 : utf8proc_charwidth(text_visible(codepoint));
+}
+
+int text_width(const char *text)
+{
+    int width = 0;
+    while (*text)
+        width += text_codepoint_width(text_next(&text));
+    return width;
+}
+
+void text_add_visible(struct strbuf *out, const char *text)
+{
+    while (*text)
+        strbuf_add_codepoint(out, text_visible(text_next(&text)));
+}
+
+void text_wrap(const char *text, int width, struct strings *lines)
+{
+    do {
+        const char *end = text, *space = NULL;
+        for (int used = 0; *end && *end != '\n';) {
+            const char *next = end;
+            if (*end == ' ')
+                space = end;
+            used += text_codepoint_width(text_next(&next));
+            if (used > width && end > text) {
+                end = space && space > text ? space : end;
+                break;
+            }
+            end = next;
+        }
+        ARRAY_PUSH(*lines, xstrndup(text, (size_t)(end - text)));
+        text = end + (*end == ' ' || *end == '\n');
+    } while (*text);
+}
+
+char *text_trim(char *text)
+{
+    static const char spaces[] = " \t\n\v\f\r";
+    text += strspn(text, spaces);
+    size_t length = strlen(text);
+    while (length && strchr(spaces, text[length - 1]))
+        text[--length] = '\0';
+    return text;
+}
+
+bool text_equal(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && strcmp(text + length - tail, suffix) == 0;
+}
+
+const char *text_plural(double count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static utf8proc_int32_t tidy_character(utf8proc_int32_t codepoint, void *unused)
+{
+    (void)unused;
+    return codepoint == 0xA0 || codepoint == 0x2007 || codepoint == 0x202F ? ' ' : codepoint;
+}
+
+/* utf8proc sorts a run of combining marks in quadratic time; no language has runs this long. */
+static bool has_endless_marks(const char *text)
+{
+    enum { LONGEST_RUN = 30 };
+    for (int run = 0; *text;) {
+        int codepoint = text_next(&text);
+        run = codepoint >= 0x300 && utf8proc_charwidth(codepoint) == 0 ? run + 1 : 0;
+        if (run > LONGEST_RUN)
+            return true;
+    }
+    return false;
+}
+
+/* Text that cannot be normalised is copied as it is. */
+static char *normalise(const char *text, int options)
+{
+    utf8proc_uint8_t *result = NULL;
+    if (!text_is_ascii(text) && !has_endless_marks(text))
+        utf8proc_map_custom((const utf8proc_uint8_t *)text, 0, &result,
+                            (utf8proc_option_t)(options | UTF8PROC_NULLTERM | UTF8PROC_STABLE),
+                            tidy_character, NULL);
+    return result ? (char *)result : xstrdup(text);
+}
+
+char *text_tidy(const char *text)
+{
+    /* Line by line, since normalising takes four bytes for each character and most lines are
+     * plain ASCII. */
+    struct strbuf out = {0}, line = {0};
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        length += text[length] == '\n';
+        strbuf_truncate(&line, 0);
+        strbuf_add_bytes(&line, text, length);
+        char *tidied = text_is_ascii(line.data) ? NULL : normalise(line.data, UTF8PROC_COMPOSE);
+        strbuf_add(&out, tidied ? tidied : line.data);
+        free(tidied);
+        text += length;
+    }
+    strbuf_free(&line);
+    return strbuf_take(&out);
+}
+
+static int fold_character(int codepoint)
+{
+    if (codepoint == 0x2018 || codepoint == 0x2019 || codepoint == 0x02BC)
+        return '\'';
+    if (codepoint == 0x201C || codepoint == 0x201D)
+        return '"';
+    if (codepoint >= 0x2010 && codepoint <= 0x2014)
+        return '-';
+    if (codepoint == '\t')
+        return ' ';
+    return codepoint >= 'A' && codepoint <= 'Z' ? codepoint - 'A' + 'a' : codepoint;
+}
+
+char *text_fold(const char *text)
+{
+    char *plain =
+        normalise(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
+    struct strbuf out = {0};
+    bool gap = false;
+    for (const char *cursor = plain; *cursor;) {
+        int codepoint = fold_character(text_next(&cursor));
+        /* Only Latin accents go: the voicing marks of kana tell names apart. */
+        if (codepoint >= 0x300 && codepoint <= 0x36F)
+            continue;
+        if (codepoint != ' ') {
+            if (gap)
+                strbuf_separate(&out, " ");
+            strbuf_add_codepoint(&out, codepoint);
+        }
+        gap = codepoint == ' ';
+    }
+    free(plain);
+    return strbuf_take(&out);
+}
+
+bool text_same_name(const char *a, const char *b)
+{
+    char *left = text_fold(a), *right = text_fold(b);
+    bool same = strcmp(left, right) == 0;
+    free(left);
+    free(right);
+    return same;
+}
+
+bool text_mentions(const char *text, const char *part)
+{
+    char *whole = text_fold(text), *piece = text_fold(part);
+    bool found = strstr(whole, piece) != NULL;
+    free(whole);
+    free(piece);
+    return found;
+}
+
+/* Levenshtein distance over the first LONGEST_COMPARED bytes. */
+static int edit_distance(const char *a, const char *b)
+{
+    int columns = (int)strnlen(b, LONGEST_COMPARED), row[LONGEST_COMPARED + 1];
+    for (int j = 0; j <= LONGEST_COMPARED; j++)
+        row[j] = j;
+    for (int i = 0; a[i] && i < LONGEST_COMPARED; i++) {
+        int diagonal = row[0]++;
+        for (int j = 1; j <= columns; j++) {
+            int replaced = diagonal + (a[i] != b[j - 1]);
+            diagonal = row[j];
+            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+        }
+    }
+    return row[columns];
+}
+
+int text_nearest(const char *typed, const char *const *names, size_t count)
+{
+    char *wanted = text_fold(typed);
+    int length = (int)strnlen(wanted, LONGEST_COMPARED);
+    int best = -1, best_distance = length / 3 + 2;
+    for (size_t i = 0; i < count; i++) {
+        char *name = text_fold(names[i]);
+        int distance = edit_distance(wanted, name);
+        if (length >= 3 && strstr(name, wanted))
+            distance = MIN(distance, 2);
+        if (distance < best_distance) {
+            best = (int)i;
+            best_distance = distance;
+        }
+        free(name);
+    }
+    free(wanted);
+    return best;
+}

@@ -1,0 +1,42 @@
+/* UTF-8 text: measuring, comparing and making it safe to show. Nothing here depends on the locale,
+ * and a malformed byte counts as U+FFFD. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "core/base/strbuf.h"
+
+/* Returns the character at *cursor and steps past it; 0, without stepping, at the end. */
+int text_next(const char **cursor);
+bool text_is_valid(const char *text, size_t length);
+bool text_is_ascii(const char *text);
+
+/* The character that is shown for `codepoint`: controls and direction overrides get a stand-in. */
+int text_visible(int codepoint);
+/* Terminal cells, after text_visible(). */
+int text_codepoint_width(int codepoint);
+int text_width(const char *text);
+/* Adds `text` with every character passed through text_visible(). */
+void text_add_visible(struct strbuf *out, const char *text);
+/* Breaks text at spaces and newlines into lines of at most `width` cells. */
+void text_wrap(const char *text, int width, struct strings *lines);
+
+/* Trims ASCII white space in place, and returns the new start. */
+char *text_trim(char *text);
+bool text_equal(const char *a, const char *b); /* either may be NULL */
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+/* "" for one, "s" for any other count. */
+const char *text_plural(double count);
+
+/* Composes accents and turns no-break spaces into spaces. The caller frees the result. */
+char *text_tidy(const char *text);
+/* The form in which names are compared: no case, Latin accents, width, curly quotes or extra
+ * spaces. The caller frees the result. */
+char *text_fold(const char *text);
+bool text_same_name(const char *a, const char *b);
+/* Whether the folded `text` contains the folded `part`. */
+bool text_mentions(const char *text, const char *part);
+/* The index of the name that `typed` most likely means, or -1 when none is close. */
+int text_nearest(const char *typed, const char *const *names, size_t count);

@@ -1,0 +1,200 @@
+#include "core/base/thread_pool.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <sys/queue.h>
+#include <unistd.h>
+
+#include "core/base/memory.h"
+
+enum { STACK_BYTES = 8 << 20 };
+
+struct task {
+    void (*run)(void *context);
+    void *context;
+    STAILQ_ENTRY(task) link;
+};
+
+/* One call of thread_pool_each(). It lives on its caller's stack. */
+struct loop {
+    void (*step)(void *context, size_t index);
+    void *context;
+    size_t count;
+    atomic_size_t next;
+    int vacancies, helpers;
+    LIST_ENTRY(loop) link;
+};
+
+struct thread_pool {
+    pthread_mutex_t lock;
+    pthread_cond_t work_arrived, helper_left;
+    STAILQ_HEAD(, task) tasks;
+    LIST_HEAD(, loop) loops;
+    atomic_int waiting_tasks;
+    ARRAY(pthread_t) threads;
+    int most_threads, idle;
+    bool closing;
+};
+
+int processor_count(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)MAX(online, 1);
+}
+
+static bool take_step(struct loop *loop)
+{
+    size_t index = atomic_fetch_add(&loop->next, 1);
+    if (index < loop->count)
+        loop->step(loop->context, index);
+    return index < loop->count;
+}
+
+/* This and the next are called with the lock held, and release it while they work. */
+static bool run_a_task(struct thread_pool *pool)
+{
+    struct task *task = STAILQ_FIRST(&pool->tasks);
+    if (!task)
+        return false;
+    STAILQ_REMOVE_HEAD(&pool->tasks, link);
+    pool->waiting_tasks--;
+    pthread_mutex_unlock(&pool->lock);
+    task->run(task->context);
+    free(task);
+    pthread_mutex_lock(&pool->lock);
+    return true;
+}
+
+static bool help_a_loop(struct thread_pool *pool)
+{
+    struct loop *loop = LIST_FIRST(&pool->loops);
+    while (loop && (loop->vacancies == 0 || loop->next >= loop->count))
+        loop = LIST_NEXT(loop, link);
+    if (!loop)
+        return false;
+    loop->vacancies--;
+    loop->helpers++;
+    pthread_mutex_unlock(&pool->lock);
+    while (pool->waiting_tasks == 0 && take_step(loop)) {
+    }
+    pthread_mutex_lock(&pool->lock);
+    loop->vacancies++;
+    loop->helpers--;
+    pthread_cond_broadcast(&pool->helper_left);
+    return true;
+}
+
+static void *serve(void *argument)
+{
+    struct thread_pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    for (;;) {
+        if (run_a_task(pool) || help_a_loop(pool))
+            continue;
+        if (pool->closing)
+            break;
+        pool->idle++;
+        pthread_cond_wait(&pool->work_arrived, &pool->lock);
+        pool->idle--;
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static void start_thread(struct thread_pool *pool)
+{
+    /* Faults must still reach their handlers, which restore the terminal. */
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    sigset_t blocked, before;
+    sigfillset(&blocked);
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        sigdelset(&blocked, faults[i]);
+    pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_t thread;
+    if (pthread_create(&thread, &attributes, serve, pool) == 0)
+        ARRAY_PUSH(pool->threads, thread);
+    pthread_attr_destroy(&attributes);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
+static void wake_threads(struct thread_pool *pool, int wanted)
+{
+    for (int i = pool->idle; i < wanted; i++)
+        if ((int)pool->threads.count < pool->most_threads && !pool->closing)
+            start_thread(pool);
+    pthread_cond_broadcast(&pool->work_arrived);
+}
+
+struct thread_pool *thread_pool_new(int most_threads)
+{
+    struct thread_pool *pool = xcalloc(1, sizeof *pool);
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->work_arrived, NULL);
+    pthread_cond_init(&pool->helper_left, NULL);
+    STAILQ_INIT(&pool->tasks);
+    pool->most_threads = MAX(most_threads, 1);
+    return pool;
+}
+
+void thread_pool_free(struct thread_pool *pool)
+{
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_cond_broadcast(&pool->work_arrived);
+    pthread_mutex_unlock(&pool->lock);
+    ARRAY_EACH (thread, pool->threads)
+        pthread_join(*thread, NULL);
+    ARRAY_FREE(pool->threads);
+    pthread_cond_destroy(&pool->helper_left);
+    pthread_cond_destroy(&pool->work_arrived);
+    pthread_mutex_destroy(&pool->lock);
+    free(pool);
+}
+
+void thread_pool_submit(struct thread_pool *pool, void (*task)(void *context), void *context)
+{
+    struct task *queued = xmalloc(sizeof *queued);
+    *queued = (struct task){.run = task, .context = context};
+    pthread_mutex_lock(&pool->lock);
+    STAILQ_INSERT_TAIL(&pool->tasks, queued, link);
+    wake_threads(pool, ++pool->waiting_tasks);
+    if (pool->threads.count == 0) /* the system refused a thread */
+        run_a_task(pool);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+void thread_pool_each(struct thread_pool *pool, size_t count, int width,
+                      void (*step)(void *context, size_t index), void *context)
+{
+    struct loop loop = {.step = step, .context = context, .count = count};
+    bool shared = pool && width > 1 && count > 1;
+    if (shared) {
+        pthread_mutex_lock(&pool->lock);
+        loop.vacancies = (int)MIN((size_t)width, count) - 1;
+        LIST_INSERT_HEAD(&pool->loops, &loop, link);
+        wake_threads(pool, loop.vacancies);
+        pthread_mutex_unlock(&pool->lock);
+    }
+    while (take_step(&loop)) {
+    }
+    if (shared) {
+        pthread_mutex_lock(&pool->lock);
+        LIST_REMOVE(&loop, link);
+        while (loop.helpers)
+            pthread_cond_wait(&pool->helper_left, &pool->lock);
+        pthread_mutex_unlock(&pool->lock);
+    }
+}
