@@ -1,0 +1,115 @@
+#include "core/report/report.h"
+
+#include <math.h>
+
+#include "core/base/text.h"
+
+enum { LONGEST_FRACTION = 200, DEEPEST_INDENT = 2 };
+
+json_t *json_of_real(double value)
+{
+    return isfinite(value) ? json_real(value) : json_null();
+}
+
+json_t *json_of_number(const struct number *number)
+{
+    json_t *object = json_object();
+    json_object_set_new(object, "value", json_of_real(number->value));
+    struct strbuf fraction = {0};
+    if (number_format_fraction(number, LONGEST_FRACTION, &fraction))
+        json_object_set_new(object, "exact", json_string(fraction.data));
+    strbuf_free(&fraction);
+    json_object_set_new(object, "method", json_string(method_name(number->method)));
+    if (number->method == METHOD_SIMULATED) {
+        json_object_set_new(object, "low", json_of_real(number->low));
+        json_object_set_new(object, "high", json_of_real(number->high));
+    }
+    return object;
+}
+
+json_t *json_of_text(const char *text)
+{
+    struct strbuf valid = {0};
+    while (*text)
+        strbuf_add_codepoint(&valid, text_next(&text));
+    json_t *string = json_string(strbuf_text(&valid));
+    strbuf_free(&valid);
+    return string;
+}
+
+json_t *json_of_strings(const struct strings *list)
+{
+    json_t *array = json_array();
+    ARRAY_EACH (text, *list)
+        json_array_append_new(array, json_of_text(*text));
+    return array;
+}
+
+/* jansson's own writer prints 0.036 as 0.035999999999999997, and passes C1 controls through to the
+ * terminal. */
+static void write_string(const char *text, struct strbuf *out)
+{
+    strbuf_add_char(out, '"');
+    while (*text) {
+        int codepoint = text_next(&text);
+        if (codepoint == '"' || codepoint == '\\')
+            strbuf_addf(out, "\\%c", codepoint);
+        else if (text_visible(codepoint) != codepoint)
+            strbuf_addf(out, "\\u%04x", (unsigned)codepoint);
+        else
+            strbuf_add_codepoint(out, codepoint);
+    }
+    strbuf_add_char(out, '"');
+}
+
+static void write_value(json_t *value, int depth, struct strbuf *out);
+
+/* The outer levels get a line for each member; deeper ones stay on the line, for grep. */
+static void start_member(size_t index, int depth, struct strbuf *out)
+{
+    if (index)
+        strbuf_add(out, depth < DEEPEST_INDENT ? "," : ", ");
+    if (depth < DEEPEST_INDENT)
+        strbuf_addf(out, "\n%*s", 2 * depth + 2, "");
+}
+
+static void write_members(json_t *container, int depth, struct strbuf *out)
+{
+    size_t index = 0;
+    const char *key;
+    json_t *member;
+    strbuf_add_char(out, json_is_array(container) ? '[' : '{');
+    json_array_foreach (container, index, member) {
+        start_member(index, depth, out);
+        write_value(member, depth + 1, out);
+    }
+    json_object_foreach (container, key, member) {
+        start_member(index++, depth, out);
+        write_string(key, out);
+        strbuf_add(out, ": ");
+        write_value(member, depth + 1, out);
+    }
+    if (index && depth < DEEPEST_INDENT)
+        strbuf_addf(out, "\n%*s", 2 * depth, "");
+    strbuf_add_char(out, json_is_array(container) ? ']' : '}');
+}
+
+static void write_value(json_t *value, int depth, struct strbuf *out)
+{
+    if (json_is_array(value) || json_is_object(value))
+        write_members(value, depth, out);
+    else if (json_is_string(value))
+        write_string(json_string_value(value), out);
+    else if (json_is_integer(value))
+        strbuf_addf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        real_format(json_real_value(value), out);
+    else
+        strbuf_add(out, json_is_true(value) ? "true" : json_is_false(value) ? "false" : "null");
+}
+
+void json_write(const json_t *value, struct strbuf *out)
+{
+    write_value((json_t *)value, 0, out); /* jansson's iterators take no const */
+    strbuf_add_char(out, '\n');
+}
