@@ -1,0 +1,68 @@
+/* What a file format must provide. A new one is a file that defines an importer or an exporter, and
+ * a line in the list of its model. */
+#pragma once
+
+#include <jansson.h>
+
+#include "core/base/error.h"
+#include "core/workspace/document.h"
+
+/* Any of these may be NULL. */
+struct import_options {
+    const char *kind;     /* what the caller hopes for; it settles files that could be either */
+    const char *encoding; /* --encoding */
+    const char *columns;  /* --columns */
+    const char *label;    /* --label */
+};
+
+struct source {
+    const char *path; /* NULL for standard input and pasted text */
+    const char *name; /* for what is imported, if the text names nothing better */
+    const char *text; /* UTF-8 with \n line ends, composed accents and no no-break spaces */
+    json_t *json;     /* the parsed text, if it is JSON; else NULL */
+    const struct import_options *options; /* never NULL */
+};
+
+enum likeness { LIKENESS_NONE, LIKENESS_POSSIBLE, LIKENESS_LIKELY, LIKENESS_CERTAIN };
+
+struct importer {
+    const char *name; /* "Minecraft loot table" */
+    const char *kind; /* of the sections that it makes */
+    /* Must be quick: every importer is asked about every file. */
+    enum likeness (*recognise)(const struct source *source);
+    /* Appends sections to the draft, the main one first, giving each row the line that it came
+     * from. What was guessed or passed over goes into `problems`. */
+    bool (*read)(const struct source *source, struct document *draft, struct problems *problems,
+                 struct error *error);
+};
+
+struct exporter {
+    const char *extension; /* ".csv" */
+    const char *kind;
+    const char *description;
+    /* Writes the section at `index`, and whatever it refers to. What the format cannot hold goes
+     * into `problems`. */
+    bool (*write)(const struct document *document, size_t index, struct strbuf *out,
+                  struct problems *problems, struct error *error);
+};
+
+/* Everything that differs between the kinds of section. Both lists end with NULL. */
+struct model_formats {
+    const char *kind;
+    const char *noun; /* "loot table" */
+    const struct importer *const *importers;
+    const struct exporter *const *exporters;
+    /* Adds the problems of every section of this kind. */
+    void (*check)(const struct document *document, struct problems *problems);
+};
+
+extern const struct model_formats loot_formats, deck_formats, speed_formats;
+/* All of the above, ending with NULL. */
+extern const struct model_formats *const all_formats[];
+
+/* NULL for a kind that is not a model's. */
+const struct model_formats *formats_of(const char *kind);
+/* The exporter that the end of `path` names for this kind, or NULL. */
+const struct exporter *exporter_for(const char *kind, const char *path);
+/* Adds the problems of the whole document. */
+void check_document(const struct document *document, struct problems *problems);

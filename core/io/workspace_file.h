@@ -1,0 +1,20 @@
+/* The workspace as INI. docs/workspace.md describes the format. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/workspace/document.h"
+
+enum { WORKSPACE_FORMAT = 1 };
+
+/* Whether `text` has one of our section headers. */
+bool workspace_recognise(const char *text);
+
+/* Reads decoded text. All of it is understood or the result is NULL; what the rows mean is left to
+ * the models. */
+struct document *workspace_parse(const char *text, struct error *error);
+
+/* Adds the file's bytes. Rows that were read and never edited are written exactly as they were. */
+void workspace_write(const struct document *document, struct strbuf *out);
+
+/* The workspace that a new user starts with, compiled in from share/examples. */
+extern const unsigned char workspace_examples[];
