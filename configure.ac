@@ -1,0 +1,51 @@
+AC_INIT([oddsmith], [1.0.0])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_SRCDIR([src/main.c])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
+AM_SILENT_RULES([yes])
+
+: "${CFLAGS=-O2 -g}"
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+AC_PROG_SED
+m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install it and run autoreconf again])])
+PKG_PROG_PKG_CONFIG
+
+# Every library is looked for before giving up, so that one message names all that are missing.
+missing=
+missing_for_tests=
+
+dnl NEED_MODULE(PREFIX, pkg-config module, Debian package, list of the missing)
+AC_DEFUN([NEED_MODULE], [PKG_CHECK_MODULES([$1], [$2], [], [$4="$$4 $3"])])
+dnl NEED_LIBRARY(header, library, function, Debian package), for those without a pkg-config file
+AC_DEFUN([NEED_LIBRARY],
+         [AC_CHECK_HEADER([$1], [AC_SEARCH_LIBS([$3], [$2], [], [missing="$missing $4"])],
+                          [missing="$missing $4"])])
+
+NEED_MODULE([NCURSES], [ncursesw], [libncurses-dev], [missing])
+NEED_MODULE([INIH], [inih], [libinih-dev], [missing])
+NEED_MODULE([JANSSON], [jansson], [libjansson-dev], [missing])
+NEED_MODULE([EXPAT], [expat], [libexpat1-dev], [missing])
+NEED_MODULE([ZLIB], [zlib], [zlib1g-dev], [missing])
+NEED_MODULE([UTF8PROC], [libutf8proc], [libutf8proc-dev], [missing])
+NEED_LIBRARY([math.h], [m], [exp], [libc6-dev])
+NEED_LIBRARY([iconv.h], [iconv], [iconv_open], [libc6-dev])
+NEED_LIBRARY([gmp.h], [gmp], [__gmpq_init], [libgmp-dev])
+NEED_LIBRARY([glpk.h], [glpk], [glp_simplex], [libglpk-dev])
+NEED_LIBRARY([csv.h], [csv], [csv_parse], [libcsv-dev])
+AS_IF([test -n "$missing"], [AC_MSG_ERROR([libraries are missing. On Debian or Ubuntu:
+    sudo apt-get install$missing])])
+
+NEED_MODULE([CMOCKA], [cmocka], [libcmocka-dev], [missing_for_tests])
+NEED_MODULE([VTERM], [vterm], [libvterm-dev], [missing_for_tests])
+NEED_MODULE([GSL], [gsl], [libgsl-dev], [missing_for_tests])
+AS_IF([test -n "$missing_for_tests"],
+      [AC_MSG_WARN([oddsmith will build, but its tests and benchmarks need:$missing_for_tests])])
+
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
+AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])
+AC_SUBST([WERROR])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

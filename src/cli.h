@@ -1,0 +1,38 @@
+/* What the commands share: loading their file, printing their report, and failing. Everything that
+ * is printed here is first made safe for a terminal. */
+#pragma once
+
+#include "core/io/import.h"
+#include "core/report/report.h"
+#include "src/command.h"
+
+/* --name and --encoding; --encoding alone; --columns and --label; --json, --csv and --show; --plot.
+ */
+extern const struct flag input_flags[], encoding_flags[], sheet_flags[], output_flags[],
+    plot_flags[];
+
+/* Each prints its message on standard error and returns the matching status. `path` may be NULL. */
+enum status cli_usage(const struct args *args, const char *format, ...) PRINTF_LIKE(2, 3);
+enum status cli_fail(const char *path, const struct error *error);
+void cli_warn(const char *path, const struct problems *problems);
+/* The path as messages name it: "-" is <stdin>. */
+const char *cli_shown_path(const char *path);
+
+/* Reads the flag's value into *value if it was given; fails with a message that names the flag. */
+bool args_integer(const struct args *args, const char *flag, int64_t low, int64_t high,
+                  int64_t *value, struct error *error);
+bool args_int(const struct args *args, const char *flag, int low, int high, int *value,
+              struct error *error);
+
+struct import_options cli_import_options(const struct args *args, const char *kind);
+/* Opens a file of any kind and prints the importer's warnings. `kind` may be NULL. Returns a
+ * reference, or NULL after printing why. */
+struct document *cli_open(const struct args *args, const char *path, const char *kind);
+/* The same, and sets *index to the section of that kind that --name picks. */
+struct document *cli_open_section(const struct args *args, const char *path, const char *kind,
+                                  size_t *index);
+
+/* Prints the report as the output flags ask, writes its chart for --plot, and frees it. */
+enum status cli_report(const struct args *args, struct report *report);
+/* Writes the text to standard output as it is, and frees it. */
+enum status cli_print(struct strbuf *text);

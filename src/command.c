@@ -1,0 +1,125 @@
+#include "src/command.h"
+
+#include <getopt.h>
+
+#include "core/base/text.h"
+#include "src/cli.h"
+#include "src/help.h"
+
+enum { FIRST_FLAG = 256, OPERAND = 1 };
+
+struct options {
+    struct option *items;
+    size_t count, capacity;
+};
+
+const char *args_value(const struct args *args, const char *flag)
+{
+    const char *value = NULL;
+    ARRAY_EACH (given, args->flags)
+        if (text_equal(given->name, flag))
+            value = given->value;
+    return value;
+}
+
+bool args_has(const struct args *args, const char *flag)
+{
+    return args_value(args, flag) != NULL;
+}
+
+const char *args_file(const struct args *args)
+{
+    return args->operands.count ? args->operands.items[0] : NULL;
+}
+
+static void list_options(const struct command *command, struct options *options)
+{
+    for (const struct flag *const *list = command->flags; *list; list++) {
+        for (const struct flag *flag = *list; flag->name; flag++) {
+            struct option option = {flag->name, flag->argument ? required_argument : no_argument,
+                                    NULL, FIRST_FLAG + (int)options->count};
+            ARRAY_PUSH(*options, option);
+        }
+    }
+    ARRAY_PUSH(*options, (struct option){"help", no_argument, NULL, 'h'});
+    ARRAY_PUSH(*options, (struct option){0});
+}
+
+static enum status refuse_flag(const struct args *args, const struct options *options,
+                               const char *typed)
+{
+    char *name = xstrndup(typed, strcspn(typed, "="));
+    struct strings names = {0};
+    for (size_t i = 0; i + 1 < options->count; i++)
+        strings_addf(&names, "--%s", options->items[i].name);
+    int nearest = text_nearest(name, (const char *const *)names.items, names.count);
+    if (strings_find(&names, name) >= 0)
+        cli_usage(args, "%s takes no value", name);
+    else if (nearest >= 0)
+        cli_usage(args, "unknown flag %s; did you mean %s?", name, names.items[nearest]);
+    else
+        cli_usage(args, "unknown flag %s", name);
+    strings_free(&names);
+    free(name);
+    return STATUS_BAD_USAGE;
+}
+
+/* getopt_long accepts abbreviations. We do not: a later flag would make a script's ambiguous. */
+static bool is_spelled_out(const char *typed, const char *name)
+{
+    return strcspn(typed + 2, "=") == strlen(name);
+}
+
+static enum status parse(struct args *args, const struct options *options, int argc, char **argv)
+{
+    opterr = 0;
+    while (optind < argc) {
+        const char *typed = argv[optind];
+        int code = getopt_long(argc, argv, "-:h", options->items, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND)
+            ARRAY_PUSH(args->operands, optarg);
+        else if (code == 'h')
+            ARRAY_PUSH(args->flags, (struct given_flag){"help", ""});
+        else if (code == ':')
+            return cli_usage(args, "%s needs a value", typed);
+        else if (code < FIRST_FLAG ||
+                 !is_spelled_out(typed, options->items[code - FIRST_FLAG].name))
+            return refuse_flag(args, options, typed);
+        else
+            ARRAY_PUSH(args->flags, (struct given_flag){options->items[code - FIRST_FLAG].name,
+                                                        optarg ? optarg : ""});
+    }
+    for (; optind < argc; optind++)
+        ARRAY_PUSH(args->operands, argv[optind]);
+    return STATUS_DONE;
+}
+
+static enum status dispatch(const struct args *args)
+{
+    const struct command *command = args->command;
+    if (args_has(args, "help"))
+        return help_print(command);
+    if ((int)args->operands.count > command->most_operands)
+        return cli_usage(args, "unexpected \"%s\"", args->operands.items[command->most_operands]);
+    if ((int)args->operands.count < command->least_operands)
+        return cli_usage(args, "expected %s", command->operands);
+    if (args_has(args, "json") && args_has(args, "csv"))
+        return cli_usage(args, "choose one of --json and --csv");
+    return command->run(args);
+}
+
+enum status command_run(const struct command *command, int argc, char **argv)
+{
+    struct args args = {.command = command};
+    struct options options = {0};
+    list_options(command, &options);
+    enum status status = parse(&args, &options, argc, argv);
+    if (status == STATUS_DONE)
+        status = dispatch(&args);
+    ARRAY_FREE(options);
+    ARRAY_FREE(args.operands);
+    ARRAY_FREE(args.flags);
+    return status;
+}

@@ -1,0 +1,52 @@
+/* Commands and their flags. A command is a table that drives parsing, --help, the man page and the
+ * shell completions; a new one is a file that defines it, and a line in main.c. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "core/base/memory.h"
+
+enum status { STATUS_DONE, STATUS_BAD_INPUT, STATUS_BAD_USAGE };
+
+struct flag {
+    const char *name;     /* without its dashes; NULL ends a list */
+    const char *argument; /* "N", "FILE" or choices such as "maxent|lp"; NULL if it takes none */
+    const char *help;
+};
+
+struct args;
+
+struct command {
+    const char *name;     /* one word, or two as in "sim deck"; "" for the panes */
+    const char *operands; /* as --help shows them */
+    int least_operands, most_operands;
+    const char *summary;
+    const char *example;             /* what follows "oddsmith " */
+    const struct flag *const *flags; /* lists of flags, ending with NULL */
+    enum status (*run)(const struct args *args);
+};
+
+struct given_flag {
+    const char *name, *value; /* the value of a flag that takes none is "" */
+};
+
+struct args {
+    const struct command *command;
+    ARRAY(const char *) operands;
+    ARRAY(struct given_flag) flags; /* in the order given, for those that may repeat */
+};
+
+/* The last value given for the flag, or NULL. */
+const char *args_value(const struct args *args, const char *flag);
+bool args_has(const struct args *args, const char *flag);
+/* The first operand, or NULL. */
+const char *args_file(const struct args *args);
+
+/* Parses what follows the command's name, which is argv[0], and runs the command. */
+enum status command_run(const struct command *command, int argc, char **argv);
+
+extern const struct command panes_command, loot_command, pity_command, deck_command,
+    sim_deck_command, sim_loot_command, speed_command, stat_command, team_command, convert_command,
+    check_command, reference_command;
+/* Ends with NULL. */
+extern const struct command *const all_commands[];

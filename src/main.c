@@ -1,0 +1,39 @@
+#include <signal.h>
+
+#include "core/base/text.h"
+#include "src/cli.h"
+
+const struct command *const all_commands[] = {
+    &panes_command,    &loot_command,     &pity_command,  &deck_command,
+    &sim_deck_command, &sim_loot_command, &speed_command, &stat_command,
+    &team_command,     &convert_command,  &check_command, NULL,
+};
+
+/* How many of the arguments spell the command's name: 0 if they do not. */
+static int words_matched(const struct command *command, int count, char **words)
+{
+    const char *name = command->name;
+    for (int used = 0; used < count && *name; used++) {
+        size_t length = strcspn(name, " ");
+        if (strlen(words[used]) != length || strncmp(words[used], name, length) != 0)
+            break;
+        if (!name[length])
+            return used + 1;
+        name += length + 1;
+    }
+    return 0;
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, not a crash */
+    for (const struct command *const *command = all_commands; *command; command++) {
+        int words = words_matched(*command, argc - 1, argv + 1);
+        if (words)
+            return (int)command_run(*command, argc - words, argv + words);
+    }
+    if (argc > 1 && text_equal(argv[1], "sim") && !text_equal(argv[2], "--help"))
+        return (int)cli_usage(&(struct args){.command = &panes_command},
+                              "say what to simulate: \"sim deck\" or \"sim loot\"");
+    return (int)command_run(&panes_command, argc, argv);
+}
