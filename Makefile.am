@@ -52,11 +52,13 @@ CLEANFILES += benchmarks
 
 include mk/foundation.am
 include mk/workbench.am
-include mk/files.am
 include mk/loot.am
+include mk/loot-files.am
 include mk/deck.am
+include mk/deck-files.am
 include mk/sim.am
 include mk/speed.am
+include mk/speed-files.am
 
 # For scripts/lint.
 .PHONY: print-flags print-warnings

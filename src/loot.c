@@ -11,10 +11,3 @@ const struct command loot_command = {.name = "loot",
                                      .example = "",
                                      .flags = (const struct flag *const[]){NULL},
                                      .run = run};
-
-const struct command pity_command = {.name = "pity",
-                                     .operands = "",
-                                     .summary = "",
-                                     .example = "",
-                                     .flags = (const struct flag *const[]){NULL},
-                                     .run = run};

@@ -18,10 +18,3 @@ const struct command stat_command = {.name = "stat",
                                      .example = "",
                                      .flags = (const struct flag *const[]){NULL},
                                      .run = run};
-
-const struct command team_command = {.name = "team",
-                                     .operands = "",
-                                     .summary = "",
-                                     .example = "",
-                                     .flags = (const struct flag *const[]){NULL},
-                                     .run = run};
