@@ -1,0 +1,244 @@
+#include "core/dex/species.h"
+
+#include "core/base/text.h"
+
+/* Short names for the table. */
+enum {
+    FINAL = SPECIES_FULLY_EVOLVED,
+    BABY = SPECIES_BABY,
+    FOSSIL = SPECIES_FOSSIL,
+    MEGA = SPECIES_MEGA,
+    BATTLE = SPECIES_BATTLE_ONLY,
+    COSMETIC = SPECIES_COSMETIC,
+    FAN = SPECIES_FAN_MADE,
+};
+
+#include "core/dex/species.inc"
+
+enum { LONGEST_NAME = 120 };
+
+/* Words for a forme that stand before or after a species' name, and Showdown's word for each. */
+static const struct {
+    char word[28], forme[12];
+} forme_words[] = {
+    {"mega", "mega"},
+    {"primal", "primal"},
+    {"alolan", "alola"},
+    {"galarian", "galar"},
+    {"hisuian", "hisui"},
+    {"paldean", "paldea"},
+    {"alola", "alola"},
+    {"galar", "galar"},
+    {"hisui", "hisui"},
+    {"paldea", "paldea"},
+    {"dalola", "alola"},
+    {"degalar", "galar"},
+    {"dehisui", "hisui"},
+    {"depaldea", "paldea"},
+    {"female", "f"},
+    {"male", "m"},
+    {"wash", "wash"},
+    {"heat", "heat"},
+    {"mow", "mow"},
+    {"frost", "frost"},
+    {"fan", "fan"},
+    {"bloodmoon", "bloodmoon"},
+    {"eternal", "eternal"},
+    {"メガ", "mega"},
+    {"ゲンシ", "primal"},
+    {"アローラ", "alola"},
+    {"ガラル", "galar"},
+    {"ヒスイ", "hisui"},
+    {"パルデア", "paldea"},
+    {"ウォッシュ", "wash"},
+    {"ヒート", "heat"},
+    {"カット", "mow"},
+    {"フロスト", "frost"},
+    {"スピン", "fan"},
+    {"アカツキ", "bloodmoon"},
+    {"れいじゅう", "therian"},
+    {"霊獣", "therian"},
+    {"オリジン", "origin"},
+};
+
+/* Endings that only say "forme". */
+static const char forme_endings[][16] = {"forme", "form", "のすがた", "フォルム"};
+
+size_t species_count(void)
+{
+    return COUNT_OF(table);
+}
+
+const struct species *species_at(size_t index)
+{
+    return &table[index];
+}
+
+const struct species *species_base(const struct species *species)
+{
+    return &table[species->base_index];
+}
+
+const struct species *species_previous(const struct species *species)
+{
+    return species->previous_index < 0 ? NULL : &table[species->previous_index];
+}
+
+const struct species *species_before_battle(const struct species *species)
+{
+    while (species->before_battle_index >= 0)
+        species = &table[species->before_battle_index];
+    return species;
+}
+
+static void add_key_character(struct strbuf *key, int character)
+{
+    bool plain = (character >= 'a' && character <= 'z') || (character >= '0' && character <= '9');
+    if (character == 0x2640 || character == 0x2642) /* ♀ ♂ */
+        strbuf_add_char(key, character == 0x2640 ? 'f' : 'm');
+    else if (character == 0x153) /* œ */
+        strbuf_add(key, "oe");
+    else if (character >= 0x3041 && character <= 0x3096) /* hiragana, as katakana */
+        strbuf_add_codepoint(key, character + 0x60);
+    else if (plain || (character >= 0xC0 && character != 0x30FB)) /* not the dot of カプ・コケコ */
+        strbuf_add_codepoint(key, character);
+}
+
+/* Only the letters and digits of a name. Must agree with `key` in scripts/species.jq. */
+static char *name_key(const char *name)
+{
+    char *folded = text_fold(name);
+    struct strbuf key = {0};
+    for (const char *cursor = folded; *cursor;)
+        add_key_character(&key, text_next(&cursor));
+    free(folded);
+    return strbuf_take(&key);
+}
+
+static bool has_key(const char *name, const char *key)
+{
+    char *own = name_key(name);
+    bool same = strcmp(own, key) == 0;
+    free(own);
+    return same;
+}
+
+static int compare_key(const void *key, const void *entry)
+{
+    unsigned name = *(const unsigned short *)entry;
+    char *other = name_key(table[name / SPECIES_LANGUAGES].names[name % SPECIES_LANGUAGES]);
+    int order = strcmp(key, other);
+    free(other);
+    return order;
+}
+
+static const struct species *with_key(const char *key)
+{
+    const unsigned short *entry =
+        bsearch(key, by_key, COUNT_OF(by_key), sizeof *by_key, compare_key);
+    return entry ? &table[*entry / SPECIES_LANGUAGES] : NULL;
+}
+
+/* The row after `forme` if it belongs to the same species, or NULL. */
+static const struct species *next_forme(const struct species *forme)
+{
+    bool more = forme + 1 < table + COUNT_OF(table) && forme[1].base_index == forme->base_index;
+    return more ? forme + 1 : NULL;
+}
+
+const struct species *species_holding(const struct species *species, const char *item)
+{
+    char *key = name_key(item);
+    const struct species *forme = species_base(species);
+    while (forme &&
+           !(*forme->item && species_before_battle(forme) == species && has_key(forme->item, key)))
+        forme = next_forme(forme);
+    free(key);
+    return forme;
+}
+
+const struct species *species_named(const char *name)
+{
+    char *key = name_key(name);
+    const struct species *species = with_key(key);
+    free(key);
+    return species;
+}
+
+/* Showdown's word for the forme that `key` describes, else the key without a plain ending. */
+static char *forme_key(const char *key)
+{
+    char *word = xstrdup(key);
+    for (size_t i = 0; i < COUNT_OF(forme_endings); i++) {
+        char *ending = name_key(forme_endings[i]);
+        if (text_ends_with(word, ending))
+            word[strlen(word) - strlen(ending)] = '\0';
+        free(ending);
+    }
+    for (size_t i = 0; i < COUNT_OF(forme_words); i++)
+        if (has_key(forme_words[i].word, word))
+            replace_string(&word, forme_words[i].forme);
+    return word;
+}
+
+/* The forme named by the words before and after the species. The usual forme may go unsaid, as in
+ * Mega Meowstic for Meowstic-M-Mega. */
+static const struct species *find_forme(const struct species *species, const char *before,
+                                        const char *after)
+{
+    char *ending = forme_key(after), *usual = name_key(species->forme);
+    char *wanted = xformat("%s%s", before, ending), *in_full = xformat("%s%s", usual, wanted);
+    const struct species *forme = species;
+    while (forme && !has_key(forme->forme, wanted) && !has_key(forme->forme, in_full))
+        forme = next_forme(forme);
+    free(ending);
+    free(usual);
+    free(wanted);
+    free(in_full);
+    return forme;
+}
+
+/* Reads `key` as a species and then, perhaps, more about its forme. */
+static const struct species *find_described(const char *before, const char *key)
+{
+    const struct species *found = NULL;
+    for (size_t length = MIN(strlen(key), sizeof table->names[0]); length > 0 && !found; length--) {
+        char *start = xstrndup(key, length);
+        const struct species *species = with_key(start);
+        if (species)
+            found = find_forme(species, before, key + length);
+        free(start);
+    }
+    return found;
+}
+
+const struct species *species_find(const char *name)
+{
+    if (strlen(name) > LONGEST_NAME)
+        return NULL;
+    char *key = name_key(name);
+    const struct species *found = with_key(key);
+    for (size_t i = 0; i < COUNT_OF(forme_words) && !found; i++) {
+        char *word = name_key(forme_words[i].word);
+        if (text_starts_with(key, word))
+            found = find_described(forme_words[i].forme, key + strlen(word));
+        free(word);
+    }
+    if (!found)
+        found = find_described("", key);
+    free(key);
+    return found;
+}
+
+const char *species_suggest(const char *name)
+{
+    ARRAY(const char *) names = {0};
+    for (size_t language = 0; language < SPECIES_LANGUAGES; language++)
+        for (size_t i = 0; i < COUNT_OF(table); i++)
+            if (*table[i].names[language])
+                ARRAY_PUSH(names, table[i].names[language]);
+    int nearest = text_nearest(name, names.items, names.count);
+    const char *suggestion = nearest < 0 ? NULL : names.items[nearest];
+    ARRAY_FREE(names);
+    return suggestion;
+}
