@@ -1,0 +1,16 @@
+/* What `speed` shares with `team`. */
+#pragma once
+
+#include "core/workspace/speed/scenario.h"
+#include "src/cli.h"
+
+/* --epsilon, --rules, --levels, --level, --nature-cost and --method. */
+extern const struct flag speed_rule_flags[];
+
+/* Opens `path`, picks the scenario that --name asks for, and applies those flags. Returns a draft
+ * of its section, or NULL after printing why and setting *status. */
+struct section *speed_open(const struct args *args, const char *path, enum status *status);
+/* Reads the section and prints its warnings, or its first error. Release the scenario either way.
+ */
+enum status speed_read(const struct args *args, const char *path, const struct section *section,
+                       struct speed_scenario *scenario);
