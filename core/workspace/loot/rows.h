@@ -1,0 +1,24 @@
+/* The keys and fields of a [table], and the user's own columns among them. */
+#pragma once
+
+#include "core/workspace/section.h"
+
+/* Whether it is an `item`, `nothing` or `open` row: one that has a weight. */
+bool loot_row_is_candidate(const struct row *row);
+/* The same, or a `group` row. */
+bool loot_row_is_entry(const struct row *row);
+/* Whether it has a flag such as `off` or `locked`, bare or with a value other than "no". */
+bool loot_row_flag(const struct row *row, const char *name);
+/* Its weight as typed, under either name; NULL if it has none, which means 1. */
+const char *loot_row_weight(const struct row *row);
+/* Consumes the row, like row_with(), and keeps whichever name its weight has. */
+struct row *loot_row_with_weight(struct row *row, const char *weight);
+
+/* The name of the field that holds a column of the user's. The caller frees it. */
+char *loot_column_field(const char *column);
+/* The column that a field holds, pointing into `field`; NULL if the field is one of ours. */
+const char *loot_field_column(const char *field);
+/* The row's value in a column, whose name may be in any case; or NULL. */
+const char *loot_row_column(const struct row *row, const char *column);
+/* Adds the user's columns in a section, in order of first appearance, unless they are listed. */
+void loot_section_columns(const struct section *section, struct strings *columns);
