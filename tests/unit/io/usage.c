@@ -1,0 +1,134 @@
+#include "core/base/parse.h"
+#include "core/io/import.h"
+#include "tests/support/test.h"
+
+static void release(void *imported)
+{
+    imported_free(imported);
+    free(imported);
+}
+
+static struct imported *attempt(const char *text, const char *kind, struct error *error)
+{
+    struct imported *imported = xcalloc(1, sizeof *imported);
+    sandbox_defer(release, imported);
+    struct import_options options = {.kind = kind};
+    return import_bytes(text, strlen(text), NULL, &options, imported, error) ? imported : NULL;
+}
+
+static const struct section *scenario_of(const char *text)
+{
+    struct error error;
+    REQUIRE(text);
+    struct imported *imported = attempt(text, NULL, &error);
+    assert_ok(imported, error);
+    const struct section *section = document_section(imported->document, KIND_SPEED, NULL);
+    REQUIRE(section);
+    return section;
+}
+
+static const char *field_of(const struct section *section, const char *species, const char *field)
+{
+    int index = section_find(section, "species", species);
+    REQUIRE(index >= 0);
+    const char *value = row_field(section->rows.items[index], field);
+    return value ? value : "";
+}
+
+static void assert_refused(const char *text, int line, const char *cause)
+{
+    struct error error;
+    assert_null(attempt(text, KIND_SPEED, &error));
+    assert_contains(error.message, cause);
+    assert_int_equal(error.line, line);
+}
+
+TEST(a_usage_table_is_weighted_by_usage_and_not_by_raw)
+{
+    const struct section *section =
+        scenario_of(" + -- + \r\n | Rank | Pokemon | Usage % | Raw | % | \r\n"
+                    " | 1 | Type: Null | 27,125% | 9 | 1.5% | \r\n + -- + \r\n");
+    assert_string_equal(field_of(section, "Type: Null", "share"), "27.125%");
+    assert_contains(section_get(section, "note"), "no Choice Scarves");
+    assert_refused("| Pokemon | Usage % |\n| Mew | 5% |\n| Mewtw", 3, "ends before");
+    assert_refused("| Pokemon | Usage % |\n| Mew | many |", 2, "usage of Mew");
+}
+
+TEST(a_table_that_is_cut_short_gets_a_warning)
+{
+    struct error error;
+    struct imported *imported =
+        attempt("+--+\n| Pokemon | Usage % |\n+--+\n| Mew | 5% |\n", NULL, &error);
+    assert_ok(imported, error);
+    assert_int_equal(imported->problems.count, 1);
+    assert_contains(imported->problems.items[0].message, "cut short");
+}
+
+#define MOVESET(spreads)                                                                \
+    "+--+\n| Mew |\n+--+\n| Raw count: 200 |\n| Avg. weight: 0.25 |\n+--+\n| Items |\n" \
+    "| Choice Scarf  4.5% |\n+--+\n| Spreads |\n" spreads "| Other 40.000% |\n+--+\n"
+
+TEST(a_moveset_merges_spreads_of_one_speed)
+{
+    const struct section *section =
+        scenario_of(MOVESET("| Jolly:0/32/2/0/0/32 30.000% |\n| Timid:2/0/0/32/0/32 20.000% |\n| "
+                            "Brave:32/32/2/0/0/0 10.000% |\n"));
+    assert_string_equal(field_of(section, "Mew", "share"), "50");
+    assert_string_equal(field_of(section, "Mew", "scarf"), "4.5%");
+    assert_string_equal(field_of(section, "Mew", "spreads"), "32+=50% 0-=10%");
+    assert_string_equal(section_get(section, "rules"), "champions");
+    assert_refused(MOVESET("| Jolly:0/32/2/0/32 30.000% |\n"), 11, "not a spread");
+}
+
+TEST(the_level_is_inferred_from_the_evs)
+{
+    const struct section *fifty = scenario_of(MOVESET("| Bold:244/0/156/0/92/12 60% |\n"));
+    const struct section *hundred = scenario_of(MOVESET("| Bold:248/0/216/0/0/44 60% |\n"));
+    assert_string_equal(section_get(fifty, "level"), "50");
+    assert_string_equal(section_get(hundred, "level"), "100");
+    assert_string_equal(section_get(hundred, "spreads"), "evs");
+}
+
+TEST(a_chaos_file_is_divided_by_its_abilities)
+{
+    const struct section *section = scenario_of(
+        "{\"info\": {\"metagame\": \"gen9vgc2025\"}, \"data\": {\"Mew\": {\"Raw count\": 900,"
+        "\"Abilities\": {\"a\": 6, \"b\": 2}, \"Items\": {\"choicescarf\": 2},"
+        "\"Spreads\": {\"Modest:0/0/0/252/0/248\": 4, \"Naive:0/0/0/0/0/255\": 1}}}}");
+    assert_string_equal(field_of(section, "Mew", "share"), "8");
+    assert_string_equal(field_of(section, "Mew", "scarf"), "25%");
+    assert_string_equal(field_of(section, "Mew", "spreads"), "252+=12.5% 248=50%");
+    assert_string_equal(section_get(section, "level"), "50");
+    assert_refused("{\"data\": {\"Mew\": {\"Abilities\": {\"a\": -1}}}}", 1, "Mew: the count");
+}
+
+TEST(a_population_csv_reads_the_same_however_it_was_saved)
+{
+    static const char *const files[] = {
+        "name,weight\nMew,1.5\nDitto,2\n",
+        "Mew,1.5\nDitto,2",
+        "My meta;\n\nUsage;Pokémon\n1,5;Mew\n;\n2;Ditto\n3,5;Total\n",
+        "ポケモン\t使用率\nMew\t１.５\nDitto\t2\n",
+    };
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        const struct section *section = scenario_of(files[i]);
+        assert_string_equal(field_of(section, "Mew", "share"), "1.5");
+        assert_int_equal(section->rows.count, 3);
+    }
+    assert_string_equal(section_get(scenario_of("base,weight\n102,3\n"), "base"), "102");
+    assert_refused("name,weight\nMew,1\nDitto,-2\n", 3, "negative");
+    assert_refused("name,weight\nMew,1\nDitto,\n", 3, "no weight");
+    assert_refused("name,weight\nMew,1\nDitto,2,5\n", 3, "more cells");
+    assert_refused("base,weight\n", 1, "no rows");
+}
+
+TEST(real_usage_files_give_their_rules)
+{
+    const struct section *ou = scenario_of(read_file(corpus_path("speed/moveset_gen9ou-1825.txt")));
+    assert_string_equal(section_get(ou, "level"), "100");
+    assert_string_equal(field_of(ou, "Great Tusk", "scarf"), "4.416%");
+    const struct section *champions = scenario_of(
+        read_file(corpus_path("speed/chaos_TRIMMED_gen9championsvgc2026regma-1630.json")));
+    assert_string_equal(section_get(champions, "rules"), "champions");
+    assert_string_equal(field_of(champions, "Basculegion", "share"), "212563.080006");
+}
