@@ -1,13 +1,84 @@
+#include "core/report/loot/pity_report.h"
+#include "core/workspace/loot/pity_rows.h"
 #include "src/cli.h"
+
+static const struct flag flags[] = {
+    {"rate", "P", "the chance of a hit before any pity, such as 0.6%"},
+    {"soft", "N", "the first pull with a raised rate"},
+    {"step", "P", "what is added to the rate on that pull, and on each after it"},
+    {"hard", "N", "the pull that is certain to hit"},
+    {"featured", "P", "the chance that a hit is the featured unit"},
+    {"guarantee", NULL, "after a hit that is not the featured unit, the next one is"},
+    {"copies", "N", "how many are wanted (default: 1)"},
+    {"from", "N", "pulls already made since the last hit"},
+    {"lost", NULL, "the last hit was not the featured unit, so the guarantee is in force"},
+    {"pulls", "N", "also give the chance within this many pulls"},
+    {"by-pull", NULL, "list the chance for every pull"},
+    {"cumulative", NULL, "plot the chance of being done by each pull, not on it"},
+    {"name", "NAME", "the saved pity to use (default: the first in FILE)"},
+    {0},
+};
+
+/* Returns a reference, or NULL after printing why. */
+static struct row *saved_pity(const struct args *args, const char *path)
+{
+    struct document *document = cli_open(args, path, KIND_TABLE);
+    if (!document)
+        return NULL;
+    struct error error;
+    const struct row *found = pity_row_find(document, args_value(args, "name"), &error);
+    struct row *row = found ? row_retain(found) : NULL;
+    if (!row)
+        cli_fail(path, &error);
+    document_release(document);
+    return row;
+}
+
+static bool flags_are_values(const struct args *args, struct error *error)
+{
+    for (enum pity_field field = 0; field < PITY_FIELDS; field++) {
+        const char *name = pity_field_names[field], *value = args_value(args, name);
+        if (value && !pity_field_check(field, value, error))
+            return FAIL_WITHIN(error, 0, "--%s", name);
+    }
+    return true;
+}
+
+static enum status answer(const struct args *args, const struct row *row)
+{
+    const char *path = args_file(args);
+    struct error error;
+    if (!path && !pity_row_is_complete(row, "--", &error))
+        return cli_usage(args, "%s", error.message);
+    if (!flags_are_values(args, &error))
+        return cli_fail(NULL, &error);
+    struct pity_report_options options = {args_has(args, "cumulative"), args_has(args, "by-pull")};
+    struct report *report = pity_report(row, options, NULL, &error);
+    return report ? cli_report(args, report) : cli_fail(path, &error);
+}
 
 static enum status run(const struct args *args)
 {
-    return cli_usage(args, "this command is not built yet");
+    const char *path = args_file(args);
+    if (!path && args_has(args, "name"))
+        return cli_usage(args, "--name needs a FILE");
+    struct row *row = path ? saved_pity(args, path) : row_new(PITY_KEY, "");
+    if (!row)
+        return STATUS_BAD_INPUT;
+    for (enum pity_field field = 0; field < PITY_FIELDS; field++)
+        if (args_has(args, pity_field_names[field]))
+            row = row_with(row, pity_field_names[field], args_value(args, pity_field_names[field]));
+    enum status status = answer(args, row);
+    row_release(row);
+    return status;
 }
 
-const struct command pity_command = {.name = "pity",
-                                     .operands = "",
-                                     .summary = "",
-                                     .example = "",
-                                     .flags = (const struct flag *const[]){NULL},
-                                     .run = run};
+const struct command pity_command = {
+    .name = "pity",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "How many pulls a drop with pity takes. Flags override a pity saved in FILE.",
+    .example = "pity --rate 0.6% --soft 74 --step 6% --hard 90 --featured 50% --guarantee",
+    .flags = (const struct flag *const[]){flags, encoding_flags, output_flags, plot_flags, NULL},
+    .run = run,
+};

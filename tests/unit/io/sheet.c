@@ -91,7 +91,7 @@ TEST(other_cells_settle_what_a_mark_means)
     assert_string_equal(first_number("a;1,250\nb;0,5\n"), "1.25");
     assert_string_equal(first_number("a;1.250\nb;0,5\n"), "1250");
     assert_string_equal(first_number("a,\"1,250\"\nb,0.5\n"), "1250");
-    assert_string_equal(first_number("a,1.250\nb,2\n"), "1.25");
+    assert_string_equal(first_number("a,1.250\nb,2,\"1,2\"\n"), "1.25");
     assert_contains(first_number("a;1.250\nb;2\n"), "ambiguous");
     assert_contains(first_number("a,\"1,250\"\nb,2\n"), "ambiguous");
 }
