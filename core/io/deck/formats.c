@@ -1,6 +1,7 @@
-#include "core/io/format.h"
+#include "core/io/deck/decklist.h"
 
-static const struct importer *const importers[] = {NULL};
-static const struct exporter *const exporters[] = {NULL};
+static const struct importer *const importers[] = {&dek_importer, &ydk_importer, &decklist_importer,
+                                                   NULL};
+static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
 const struct model_formats deck_formats = {KIND_DECK, "deck", importers, exporters, NULL};
