@@ -1,8 +1,9 @@
-#include "core/io/format.h"
+#include "core/io/loot/formats.h"
+
 #include "core/workspace/loot/pity_rows.h"
 
-static const struct importer *const importers[] = {NULL};
-static const struct exporter *const exporters[] = {NULL};
+static const struct importer *const importers[] = {&loot_csv_importer, NULL};
+static const struct exporter *const exporters[] = {&loot_csv_exporter, &loot_tsv_exporter, NULL};
 
 static void check(const struct document *document, struct problems *problems)
 {

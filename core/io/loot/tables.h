@@ -1,0 +1,23 @@
+/* What the formats that hold a table's own rows have in common. */
+#pragma once
+
+#include "core/base/error.h"
+#include "core/workspace/document.h"
+
+/* Rows that remember the first lines of an imported CSV, so that an export can repeat them. */
+#define HEADINGS_KEY "headings"
+#define TYPES_KEY "types"
+
+struct table_list {
+    const struct section **items;
+    size_t count, capacity;
+};
+
+/* Lists the table at `index`, then those that it opens, even through rows that are off. The first
+ * table of an imported CSV also brings that file's others. Release with ARRAY_FREE(). */
+struct table_list tables_to_export(const struct document *document, size_t index);
+
+/* The row key that `text` names, as a constant. */
+bool table_key_parse(const char *text, const char **key, struct error *error);
+/* Whether a format should hold this row. One that it cannot hold is added to `problems`. */
+bool table_row_is_exported(const struct row *row, struct problems *problems);
