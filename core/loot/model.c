@@ -19,7 +19,7 @@ static void free_entries(struct loot_entries *entries)
     ARRAY_FREE(*entries);
 }
 
-static void free_settings(struct loot_settings *settings)
+void loot_settings_free(struct loot_settings *settings)
 {
     ARRAY_EACH (setting, *settings)
         free(setting->name);
@@ -44,19 +44,18 @@ void loot_model_free(struct loot_model *model)
     ARRAY_FREE(model->fractions);
     ARRAY_FREE(model->blocks);
     strings_free(&model->items);
-    free_settings(&model->switches);
-    free_settings(&model->levels);
+    loot_settings_free(&model->switches);
+    loot_settings_free(&model->levels);
     free(model);
 }
 
-mpq_srcptr loot_model_keep(struct loot_model *model, mpq_srcptr value)
+mpq_ptr loot_model_fraction(struct loot_model *model)
 {
-    mpq_ptr copy = xmalloc(sizeof(mpq_t));
-    mpq_init(copy);
-    mpq_set(copy, value);
-    ARRAY_PUSH(model->blocks, copy);
-    ARRAY_PUSH(model->fractions, copy);
-    return copy;
+    mpq_ptr fraction = xmalloc(sizeof(mpq_t));
+    mpq_init(fraction);
+    ARRAY_PUSH(model->blocks, fraction);
+    ARRAY_PUSH(model->fractions, fraction);
+    return fraction;
 }
 
 void *loot_model_keep_block(struct loot_model *model, const void *bytes, size_t size)

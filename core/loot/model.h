@@ -116,6 +116,8 @@ struct loot_settings {
     size_t count, capacity;
 };
 
+void loot_settings_free(struct loot_settings *settings);
+
 struct loot_model {
     ARRAY(struct loot_table) tables; /* the one that was asked for, then all that it reaches */
     struct strings items;            /* distinct names */
@@ -130,8 +132,8 @@ struct loot_model {
 
 struct loot_model *loot_model_new(void);
 void loot_model_free(struct loot_model *model); /* accepts NULL */
-/* For whoever builds a model: copies that last as long as it does. */
-mpq_srcptr loot_model_keep(struct loot_model *model, mpq_srcptr value);
+/* For whoever builds a model: a new fraction of 0, and a copy, that last as long as it does. */
+mpq_ptr loot_model_fraction(struct loot_model *model);
 void *loot_model_keep_block(struct loot_model *model, const void *bytes, size_t size);
 
 /* The index of the item that has this name, or failing that the same in another case; or -1. */

@@ -93,3 +93,19 @@ void loot_section_columns(const struct section *section, struct strings *columns
         }
     }
 }
+
+bool loot_fail_column(const struct section *section, const char *column, struct error *error)
+{
+    struct strings columns = {0};
+    struct strbuf list = {0};
+    loot_section_columns(section, &columns);
+    ARRAY_EACH (known, columns) {
+        strbuf_separate(&list, ", ");
+        strbuf_add(&list, *known);
+    }
+    error_set(error, 0, "no column is named \"%s\"%s%s", column,
+              list.length ? "; the table has " : "", strbuf_text(&list));
+    strbuf_free(&list);
+    strings_free(&columns);
+    return false;
+}

@@ -1,6 +1,7 @@
 /* The keys and fields of a [table], and the user's own columns among them. */
 #pragma once
 
+#include "core/base/error.h"
 #include "core/workspace/section.h"
 
 /* Whether it is an `item`, `nothing` or `open` row: one that has a weight. */
@@ -22,3 +23,5 @@ const char *loot_field_column(const char *field);
 const char *loot_row_column(const struct row *row, const char *column);
 /* Adds the user's columns in a section, in order of first appearance, unless they are listed. */
 void loot_section_columns(const struct section *section, struct strings *columns);
+/* Fails, saying that there is no such column, and which there are. */
+bool loot_fail_column(const struct section *section, const char *column, struct error *error);
