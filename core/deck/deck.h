@@ -7,7 +7,7 @@
 enum {
     DECK_MOST_CARDS = 50000, /* copies in a deck; also the most different names */
     DECK_MOST_TAGS = 64,     /* on one card */
-    DECK_MOST_TURNS = 1000,
+    DECK_MOST_QUESTIONS = 1000,
 };
 
 /* The word that stands for Frank Karsten's policy, as a keep rule or a bottoming rule. */

@@ -12,12 +12,11 @@ int deck_karsten_lands_to_bottom(const struct deck_plan *plan, const int *hand, 
     return CLAMP(4 - spells, 0, cards);
 }
 
-static bool karsten_keeps(const struct deck_plan *plan, const int *hand, int taken)
+static bool karsten_keeps(const struct deck_plan *plan, const int *hand, int cards)
 {
-    int cards = deck_cards_to_bottom(plan, taken);
     int lands = deck_groups_sum(plan->lands, hand);
     lands -= deck_karsten_lands_to_bottom(plan, hand, cards);
-    return lands >= 2 && lands <= (cards ? 4 : 5);
+    return lands >= 2 && lands <= 4;
 }
 
 bool deck_keeps(const struct deck_plan *plan, const int *hand, int taken)
@@ -26,8 +25,9 @@ bool deck_keeps(const struct deck_plan *plan, const int *hand, int taken)
         return deck_groups_sum(plan->basics, hand) > 0;
     if (plan->mulligan == MULLIGAN_NONE || taken >= plan->mulligans)
         return true;
-    if (plan->karsten_keeps)
-        return karsten_keeps(plan, hand, taken);
+    int cards = deck_cards_to_bottom(plan, taken);
+    if (plan->karsten_keeps && cards > 0)
+        return karsten_keeps(plan, hand, cards);
     struct deck_counts counts;
     memcpy(counts.in[ZONE_HAND], hand, (size_t)plan->group_count * sizeof *hand);
     return deck_formula_holds(&plan->keep, &counts);

@@ -5,7 +5,7 @@
 #include "core/base/text.h"
 #include "core/deck/query.h"
 
-enum { KARSTEN_HAND = 7, KARSTEN_MULLIGANS = 3 };
+enum { KARSTEN_HAND = 7, KARSTEN_MULLIGANS = 3, MOST_BOTTOMED = 7 };
 
 /* Whatever held group `old` now also holds the group that was split off it. */
 static void inherit(deck_groups *groups, int old, int fresh)
@@ -92,6 +92,11 @@ static bool plan_karsten(struct deck_plan *plan, const struct deck *deck, struct
         return FAIL(error, "Karsten's bottoming rule goes down to four cards and no further");
     if (!split_by_tag(plan, deck, TAG_LAND, &plan->lands, error))
         return false;
+    if (plan->karsten_keeps) {
+        int enough = deck_formula_test(&plan->keep, ZONE_HAND, plan->lands, 2);
+        int flooded = deck_formula_test(&plan->keep, ZONE_HAND, plan->lands, 6);
+        deck_formula_join(&plan->keep, NODE_AND, enough, deck_formula_not(&plan->keep, flooded));
+    }
     return plan->lands || FAIL(error, "Karsten's policy counts lands, but no card is tagged land");
 }
 
@@ -100,7 +105,7 @@ static bool plan_keep_rule(struct deck_plan *plan, const struct deck *deck, stru
     const struct deck_setup *setup = &deck->setup;
     bool london = plan->mulligan == MULLIGAN_LONDON;
     const char *bottom = london ? setup->bottom : NULL;
-    int most = london ? plan->hand + plan->game->free_mulligans : 1;
+    int most = london ? MIN(plan->hand, MOST_BOTTOMED) + plan->game->free_mulligans : 1;
     plan->mulligans = setup->mulligans;
     plan->karsten_keeps = is_karsten(setup->keep);
     plan->karsten_bottoms = bottom ? is_karsten(bottom) : plan->karsten_keeps;
@@ -127,7 +132,9 @@ static bool plan_mulligan(struct deck_plan *plan, const struct deck *deck, struc
     plan->mulligan = setup->game->mulligan;
     if (plan->mulligan == MULLIGAN_FOR_BASIC) {
         plan->method = setup->method;
-        return split_by_tag(plan, deck, TAG_BASIC, &plan->basics, error);
+        if (!split_by_tag(plan, deck, TAG_BASIC, &plan->basics, error))
+            return false;
+        deck_formula_test(&plan->keep, ZONE_HAND, plan->basics, 1);
     }
     return !optional || plan_keep_rule(plan, deck, error);
 }

@@ -34,7 +34,7 @@ struct deck_plan {
     enum deck_mulligan mulligan; /* MULLIGAN_NONE also when an optional one has no keep rule */
     enum deck_method method;
     deck_groups basics;       /* for MULLIGAN_FOR_BASIC */
-    struct deck_formula keep; /* counts ZONE_HAND only; empty under `karsten_keeps` */
+    struct deck_formula keep; /* whether the first hand is kept; counts ZONE_HAND only */
     int mulligans;            /* the most that are taken, free ones included */
     bool karsten_keeps, karsten_bottoms;
     deck_groups lands; /* for either of those */

@@ -105,11 +105,9 @@ static bool parse_name(struct parser *parser, bool *set)
     if (first.kind != TOKEN_WORD && first.kind != TOKEN_QUOTED)
         return expected(parser, "a card or a tag");
     struct strbuf name = {0};
-    do {
-        strbuf_separate(&name, " ");
-        token_add_text(&parser->token, &name);
-        advance(parser);
-    } while (first.kind == TOKEN_WORD && parser->token.kind == TOKEN_WORD);
+    parser->token = token_whole_name(first);
+    token_add_text(&parser->token, &name);
+    advance(parser);
 
     bool ok = deck_select(parser->deck, strbuf_text(&name), set, parser->error);
     if (!ok && first.kind == TOKEN_WORD && parser->token.kind == TOKEN_OPEN)

@@ -80,6 +80,14 @@ struct token token_read(const char *text)
     return is_quote(peek(text)) ? read_quoted(text) : read_word(text);
 }
 
+struct token token_whole_name(struct token token)
+{
+    for (struct token next;
+         token.kind == TOKEN_WORD && (next = token_read(token.end)).kind == TOKEN_WORD;)
+        token.end = next.end;
+    return token;
+}
+
 void token_add_text(const struct token *token, struct strbuf *out)
 {
     if (token->kind != TOKEN_QUOTED && token->kind != TOKEN_UNCLOSED) {

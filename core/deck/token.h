@@ -30,6 +30,8 @@ struct token {
 
 /* The token that starts at `text`, after any spaces. Every text is a run of tokens. */
 struct token token_read(const char *text);
+/* A word stretched over the words that follow it, as in Nest Ball; any other token as it is. */
+struct token token_whole_name(struct token token);
 /* Adds what a word or a quoted name says, without its quotes and escapes. */
 void token_add_text(const struct token *token, struct strbuf *out);
 /* Adds a card's name or a tag as it must be typed in a question, quoted if need be. */

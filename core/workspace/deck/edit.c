@@ -1,0 +1,265 @@
+#include "core/workspace/deck/edit.h"
+
+#include <strings.h>
+
+#include "core/base/text.h"
+#include "core/deck/names.h"
+#include "core/dex/cards.h"
+#include "core/workspace/deck/read.h"
+
+static bool is_row_of(const struct row *row, const char *key, const char *card)
+{
+    return row_is(row, key) && text_same_name(row->value, card);
+}
+
+static struct row *take(const struct section *draft, size_t index)
+{
+    return row_retain(draft->rows.items[index]);
+}
+
+static struct row *with_number(struct row *row, const char *field, bool wanted, int number)
+{
+    char *text = wanted ? xformat("%d", number) : NULL;
+    row = row_with(row, field, text);
+    free(text);
+    return row;
+}
+
+static int copies_in(const struct row *row)
+{
+    int copies;
+    return deck_row_copies(row, &copies, NULL) ? copies : 0;
+}
+
+static int total_copies(const struct section *section, const char *key, const char *card)
+{
+    int64_t total = 0;
+    ARRAY_EACH (row, section->rows)
+        total += is_row_of(*row, key, card) ? copies_in(*row) : 0;
+    return (int)MIN(total, DECK_MOST_CARDS);
+}
+
+size_t deck_place_for(const struct section *section, const char *key)
+{
+    size_t place = section->rows.count;
+    while (place > 0 && !row_is(section->rows.items[place - 1], key))
+        place--;
+    int question = section_find(section, "question", NULL);
+    if (place == 0 && strcmp(key, "card") == 0 && question >= 0)
+        return (size_t)question;
+    return place ? place : section->rows.count;
+}
+
+static void remove_rows(struct section *draft, const char *key, const char *card)
+{
+    for (size_t i = draft->rows.count; i-- > 0;)
+        if (is_row_of(draft->rows.items[i], key, card))
+            section_remove(draft, i);
+}
+
+void deck_edit_seen(struct section *draft, const char *card, int copies)
+{
+    remove_rows(draft, "seen", card);
+    if (copies > 0)
+        section_insert(draft, deck_place_for(draft, "seen"),
+                       with_number(row_new("seen", card), "copies", true, copies));
+}
+
+void deck_edit_copies(struct section *draft, const char *card, int copies)
+{
+    if (total_copies(draft, "seen", card) > copies)
+        deck_edit_seen(draft, card, copies);
+    int change = copies - total_copies(draft, "card", card);
+    bool found = false;
+    for (size_t i = draft->rows.count; i-- > 0;) {
+        if (!is_row_of(draft->rows.items[i], "card", card))
+            continue;
+        int had = copies_in(draft->rows.items[i]), has = MAX(0, had + change);
+        if (has != had || had == 0)
+            section_replace(draft, i, with_number(take(draft, i), "copies", true, has));
+        change -= has - had;
+        found = true;
+    }
+    if (!found)
+        section_insert(draft, deck_place_for(draft, "card"),
+                       with_number(row_new("card", card), "copies", true, copies));
+}
+
+void deck_edit_remove(struct section *draft, const char *card)
+{
+    remove_rows(draft, "card", card);
+    remove_rows(draft, "seen", card);
+    remove_rows(draft, "effect", card);
+}
+
+static struct row *with_mention_renamed(struct row *row, const char *field, const char *card,
+                                        const char *name)
+{
+    const char *old = field ? row_field(row, field) : row->value;
+    char *text = old ? deck_names_replaced(old, card, name) : NULL;
+    if (!text_equal(text, old))
+        row = field ? row_with(row, field, text) : row_with_value(row, text);
+    free(text);
+    return row;
+}
+
+void deck_edit_rename(struct section *draft, const char *card, const char *name)
+{
+    for (size_t i = 0; i < draft->rows.count; i++) {
+        struct row *row = take(draft, i);
+        if (is_row_of(row, "card", card) || is_row_of(row, "seen", card) ||
+            is_row_of(row, "effect", card))
+            row = row_with_value(row, name);
+        if (row_is(row, "keep") || row_is(row, "bottom") ||
+            (row_is(row, "question") && !row_field(row, "ask")))
+            row = with_mention_renamed(row, NULL, card, name);
+        if (row_is(row, "question"))
+            row = with_mention_renamed(with_mention_renamed(row, "ask", card, name), "given", card,
+                                       name);
+        section_replace(draft, i, row);
+    }
+}
+
+static const struct field *find_field(const struct row *row, const char *name, const char *tag)
+{
+    for (const struct field *field = row->fields; field < row->fields + row->field_count; field++)
+        if (strcasecmp(field->name, name) == 0 && text_same_name(field->value, tag))
+            return field;
+    return NULL;
+}
+
+bool deck_row_has(const struct row *row, const char *field, const char *tag)
+{
+    return find_field(row, field, tag) != NULL;
+}
+
+static struct row *without(struct row *row, const char *name, const char *tag)
+{
+    for (const struct field *field; (field = find_field(row, name, tag));) {
+        char *spelling = xstrdup(field->value);
+        row = row_without(row, name, spelling);
+        free(spelling);
+    }
+    return row;
+}
+
+static struct row *without_guess(struct row *row, const char *tag)
+{
+    return without(without(row, "inferred", tag), "unsure", tag);
+}
+
+struct row *deck_row_with_tag(struct row *row, const char *tag, bool on)
+{
+    row = without_guess(row, tag);
+    if (!on)
+        return without(row, "tag", tag);
+    return deck_row_has(row, "tag", tag) ? row : row_with_another(row, "tag", tag);
+}
+
+void deck_edit_tag(struct section *draft, const char *card, const char *tag, bool on)
+{
+    for (size_t i = 0; i < draft->rows.count; i++)
+        if (is_row_of(draft->rows.items[i], "card", card))
+            section_replace(draft, i, deck_row_with_tag(take(draft, i), tag, on));
+}
+
+static bool lists(const struct strings *tags, const char *tag)
+{
+    ARRAY_EACH (listed, *tags)
+        if (text_same_name(*listed, tag))
+            return true;
+    return false;
+}
+
+void deck_edit_tags(struct section *draft, const char *card, const struct strings *tags)
+{
+    for (size_t i = 0; i < draft->rows.count; i++) {
+        const struct row *old = draft->rows.items[i];
+        if (!is_row_of(old, "card", card))
+            continue;
+        struct row *row = take(draft, i);
+        for (const struct field *field = old->fields; field < old->fields + old->field_count;
+             field++)
+            if (strcasecmp(field->name, "tag") == 0 && !lists(tags, field->value))
+                row = deck_row_with_tag(row, field->value, false);
+        ARRAY_EACH (tag, *tags)
+            if (!deck_row_has(row, "tag", *tag))
+                row = deck_row_with_tag(row, *tag, true);
+        section_replace(draft, i, row);
+    }
+}
+
+void deck_edit_confirm(struct section *draft, const char *tag)
+{
+    for (size_t i = 0; i < draft->rows.count; i++)
+        if (row_is(draft->rows.items[i], "card"))
+            section_replace(draft, i, without_guess(take(draft, i), tag));
+}
+
+void deck_edit_settle(struct section *draft, const char *card)
+{
+    for (size_t i = 0; i < draft->rows.count; i++)
+        if (is_row_of(draft->rows.items[i], "card", card))
+            section_replace(draft, i,
+                            row_with(row_with(take(draft, i), "inferred", NULL), "unsure", NULL));
+}
+
+void deck_split_tags(const char *text, struct strings *tags)
+{
+    char *copy = xstrdup(text), *rest = copy;
+    for (char *tag; (tag = strsep(&rest, ","));)
+        if (*(tag = text_trim(tag)))
+            strings_add(tags, tag);
+    free(copy);
+}
+
+static struct row *with_guess(struct row *row, const char *tag)
+{
+    enum verdict verdict = card_is_land(row->value);
+    if (strcmp(tag, TAG_BASIC) == 0) {
+        verdict = card_is_pokemon(row->value);
+        if (verdict == VERDICT_NO)
+            return row;
+        if (verdict == VERDICT_YES)
+            verdict = card_is_basic(row->value);
+    }
+    row = deck_row_with_tag(row, tag, verdict == VERDICT_YES);
+    return row_with_another(row, verdict == VERDICT_UNKNOWN ? "unsure" : "inferred", tag);
+}
+
+void deck_edit_guess(struct section *draft, const char *card, const struct deck_game *game)
+{
+    for (size_t i = 0; game->key_tag && i < draft->rows.count; i++)
+        if (row_is(draft->rows.items[i], "card") &&
+            (!card || text_same_name(draft->rows.items[i]->value, card)))
+            section_replace(draft, i, with_guess(take(draft, i), game->key_tag));
+}
+
+void deck_edit_game(struct section *draft, const struct deck_game *game)
+{
+    const char *name = section_get(draft, "game");
+    const struct deck_game *old = name ? deck_game_find(name, NULL) : NULL;
+    if (old == game)
+        return;
+    section_set(draft, "game", game->name);
+    static const char *const settings[] = {"hand", "prizes", "method"};
+    static const char *const rules[] = {"keep", "mulligans", "bottom"};
+    for (size_t i = 0; old && i < COUNT_OF(settings); i++)
+        section_remove_all(draft, settings[i]);
+    for (size_t i = 0; old && old->mulligan != game->mulligan && i < COUNT_OF(rules); i++)
+        section_remove_all(draft, rules[i]);
+    ARRAY_EACH (row, draft->rows)
+        if (game->key_tag && deck_row_has(*row, "tag", game->key_tag))
+            return;
+    deck_edit_guess(draft, NULL, game);
+}
+
+struct row *deck_row_with_question(struct row *row, const struct deck_question *question)
+{
+    const struct deck_timing *timing = &question->timing;
+    row = row_with(row_with(row, "ask", question->ask), "given", question->given);
+    row = with_number(row, "turn", timing->moment == AT_TURN, timing->number);
+    row = row_with(row, "second", timing->moment == AT_TURN && timing->second ? "" : NULL);
+    row = with_number(row, "draws", timing->moment == AT_DRAW, timing->number);
+    return with_number(row, "extra", timing->extra > 0, timing->extra);
+}
