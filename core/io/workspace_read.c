@@ -93,7 +93,7 @@ static char *unescape(char *text)
             *out++ = (char)(high * 16 + low);
             in += 3;
         } else {
-            in += in[0] == '\\' && in[1] && strchr("\\|;", in[1]);
+            in += in[0] == '\\' && in[1] && strchr("\\|;#", in[1]);
             *out++ = *in;
         }
     }
@@ -208,11 +208,12 @@ static bool start_row(struct reader *reader, const char *key)
     return true;
 }
 
-/* As in any INI file, a semicolon after a space starts a comment. */
+/* As in any INI file, a semicolon after a space starts a comment. So does a hash that stands alone,
+ * which leaves "Slot #2" a name. */
 static char *find_remark(char *value)
 {
-    for (char *mark = value; (mark = strchr(mark, ';')); mark++)
-        if (mark[-1] == ' ' || mark[-1] == '\t')
+    for (char *mark = value; (mark = strpbrk(mark, ";#")); mark++)
+        if (strchr(" \t", mark[-1]) && (*mark == ';' || strchr(" \t\n", mark[1])))
             return mark;
     return NULL;
 }

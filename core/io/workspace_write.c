@@ -26,7 +26,8 @@ static void add_escaped(struct strbuf *out, const char *text, bool is_name)
         bool fragile =
             codepoint >= 0x80 && (!plain || (after_escape && !text_codepoint_width(codepoint)));
         after_escape = trimmed || fragile || text_visible(codepoint) != codepoint;
-        if (!after_escape && codepoint < 0x80 && strchr("\\|;", codepoint))
+        bool lone_hash = codepoint == '#' && (at == text || at[-1] == ' ') && strchr(" ", *next);
+        if (lone_hash || (!after_escape && codepoint < 0x80 && strchr("\\|;", codepoint)))
             strbuf_add_char(out, '\\');
         for (; at < next; at++) {
             if (after_escape)
@@ -37,14 +38,14 @@ static void add_escaped(struct strbuf *out, const char *text, bool is_name)
     }
 }
 
-/* Lines are trimmed and then joined, so a break must not touch a space, nor fall inside a character
- * or before an escaped semicolon's second half. */
+/* Lines are trimmed and then joined, so a break must not touch a space, nor fall inside a character,
+ * nor leave a semicolon or a hash where it would start a comment. */
 static size_t break_point(const char *value)
 {
     if (strnlen(value, LONGEST_VALUE + 1) <= LONGEST_VALUE)
         return strlen(value);
     for (size_t at = LONGEST_VALUE; at > 0; at--)
-        if (value[at] != ' ' && value[at - 1] != ' ' && value[at] != ';' &&
+        if (!strchr(" ;#", value[at]) && !strchr(" #", value[at - 1]) &&
             (value[at] & 0xC0) != 0x80)
             return at;
     return strlen(value);

@@ -146,6 +146,14 @@ TEST(hand_written_rows_mean_what_they_say)
     assert_string_equal(first_row("[table]\nitem = C:\\loot;x=1\n", "item")->value, "C:\\loot;x=1");
 }
 
+TEST(a_hash_starts_a_comment_only_where_it_stands_alone)
+{
+    const struct row *row = first_row("[deck]\ncard = Slot #2 \\# 3 | tag basic # checked\n", "card");
+    assert_string_equal(row->value, "Slot #2 # 3");
+    assert_string_equal(row_field(row, "tag"), "basic");
+    assert_contains(row->remark, "checked");
+}
+
 TEST(an_edit_rewrites_one_row_and_keeps_its_comments_and_unknown_fields)
 {
     struct document *document = opened(HAND_WRITTEN);
