@@ -148,7 +148,8 @@ TEST(hand_written_rows_mean_what_they_say)
 
 TEST(a_hash_starts_a_comment_only_where_it_stands_alone)
 {
-    const struct row *row = first_row("[deck]\ncard = Slot #2 \\# 3 | tag basic # checked\n", "card");
+    const struct row *row =
+        first_row("[deck]\ncard = Slot #2 \\# 3 | tag basic # checked\n", "card");
     assert_string_equal(row->value, "Slot #2 # 3");
     assert_string_equal(row_field(row, "tag"), "basic");
     assert_contains(row->remark, "checked");

@@ -1,0 +1,31 @@
+#include "tests/fuzz/targets.h"
+
+#include "core/io/deck/decklist.h"
+#include "core/io/loot/formats.h"
+#include "core/io/speed/formats.h"
+
+const struct fuzz_target fuzz_targets[] = {
+    {"text", fuzz_any_file, {NULL}},
+    {"workspace", fuzz_workspace, {NULL}},
+    {"number", fuzz_number, {NULL}},
+    {"question", fuzz_question, {NULL}},
+    {"decklist", NULL, {&decklist_importer, &dek_importer, &ydk_importer}},
+    {"loot-csv", NULL, {&loot_csv_importer}},
+    {"usage",
+     NULL,
+     {&usage_table_importer, &moveset_importer, &chaos_importer, &population_csv_importer}},
+    {0},
+};
+
+bool fuzz_run(const struct fuzz_target *target, const void *bytes, size_t length,
+              struct error *broken)
+{
+    /* A copy of just the right size, so that a read past its end is seen. */
+    char *copy = xcalloc(length + 1, 1);
+    memcpy(copy, bytes, length);
+    bool ok = !target->run || target->run(copy, length, broken);
+    for (const struct importer *const *importer = target->importers; ok && *importer; importer++)
+        ok = fuzz_importer(*importer, copy, length, broken);
+    free(copy);
+    return ok;
+}
