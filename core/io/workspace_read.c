@@ -59,15 +59,22 @@ static char *header_kind(const char *line)
     return kind;
 }
 
+static const char *line_after(const char *line)
+{
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
 bool workspace_recognise(const char *text)
 {
     static const char *const kinds[] = {KIND_WORKSPACE, KIND_TABLE, KIND_SPEED};
-    for (const char *line = text; line; line = strchr(line, '\n'), line += line != NULL) {
+    const char *last_equals = strrchr(text, '=');
+    for (const char *line = text; *line; line = line_after(line)) {
         char *kind = header_kind(line);
         int index;
         /* Some decklists have a [deck] line too, but no `key = value` under it. */
         bool ours = kind && (parse_choice(kind, kinds, COUNT_OF(kinds), &index, NULL) ||
-                             (text_equal(kind, KIND_DECK) && strchr(line, '=')));
+                             (text_equal(kind, KIND_DECK) && last_equals && last_equals > line));
         free(kind);
         if (ours)
             return true;
@@ -276,7 +283,7 @@ static bool check_format(const struct document *document, struct error *error)
 static bool check_size(const char *text, struct error *error)
 {
     size_t records = 0;
-    for (const char *line = text; line; line = strchr(line, '\n'), line += line != NULL)
+    for (const char *line = text; *line; line = line_after(line))
         records += !is_comment(line);
     /* An imported file of the most rows gains a few lines of headers and settings. */
     return records <= LIMIT_ROWS + LIMIT_ROWS / 100 ||
