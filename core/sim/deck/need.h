@@ -1,0 +1,17 @@
+/* The simulated player's judgement: how far the question is from holding, and which card helps. */
+#pragma once
+
+#include "core/sim/deck/table.h"
+
+struct need {
+    int gap; /* cards that must be gained or lost for the question to hold; 0 if it does */
+    deck_groups lacked; /* the groups that count toward a part that it wants and does not have */
+};
+
+struct need need_measure(const struct card_table *table);
+/* What a card of that group is worth to the player now: above all for bringing the question nearer,
+ * then for counting toward a part that is not met yet, then for having an effect. It is negative if
+ * the card would set the question back. */
+int need_worth(struct card_table *table, const struct need *need, int group);
+/* Whether more cards seen can only help the formula. */
+bool need_is_monotone(const struct deck_formula *formula);

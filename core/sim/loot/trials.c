@@ -1,0 +1,178 @@
+#include "core/sim/loot/trials.h"
+
+#include "core/sim/loot/roller.h"
+
+enum {
+    BLOCK_DRAWS = 1 << 16,
+    MOST_DRAWS_AN_OPENING = 10000000,
+    MOST_STACKS_TOLD = 100,
+};
+
+struct loot_trials {
+    struct trial_model model;
+    struct chest chest;
+    int item;
+    const struct chest_pool *plain; /* the pool, if an opening is one pick and nothing more */
+};
+
+struct counting_roller {
+    struct roller roller;
+    double *counters;
+    size_t opening, *last_opening; /* from 1; for each item, the last that dropped it */
+};
+
+static void count_drop(struct roller *roller, int item, int64_t count)
+{
+    struct counting_roller *counting = (struct counting_roller *)roller;
+    double *counters = counting->counters + (size_t)item * LOOT_COUNTERS;
+    counters[LOOT_OPENINGS_WITH] += counting->last_opening[item] != counting->opening;
+    counters[LOOT_QUANTITY_OF] += (double)count;
+    counting->last_opening[item] = counting->opening;
+}
+
+static void play_openings(const struct loot_trials *trials, struct block *block)
+{
+    struct counting_roller counting = {
+        .roller = roller_new(&trials->chest, &block->stream, block->cancel, count_drop),
+        .counters = block->counters,
+        .last_opening = xcalloc(trials->chest.loot->items.count, sizeof(size_t))};
+    for (size_t i = 0; i < block->attempts; i++) {
+        counting.opening = i + 1;
+        roller_open(&counting.roller);
+        bool hit = counting.last_opening[trials->item] == counting.opening;
+        block_record(block, i, hit ? OUTCOME_HIT : OUTCOME_MISS);
+    }
+    free(counting.last_opening);
+    roller_free(&counting.roller);
+}
+
+static bool drops_something(const struct chest_entry *entry)
+{
+    return entry->kind == LOOT_ITEM && entry->quantity.low > 0;
+}
+
+/* The same picks as play_openings(), counted by entry and turned into items only at the end. */
+static void play_picks(const struct loot_trials *trials, struct block *block)
+{
+    const struct chest_pool *pool = trials->plain;
+    size_t count = pool->candidates.count;
+    uint32_t *picks = xcalloc(count, sizeof *picks);
+    uint8_t *outcomes = xmalloc(count);
+    for (size_t i = 0; i < count; i++) {
+        const struct chest_entry *entry = pool->candidates.items[i];
+        outcomes[i] =
+            drops_something(entry) && entry->target == trials->item ? OUTCOME_HIT : OUTCOME_MISS;
+    }
+    alias_pick_many(&pool->weights, &block->stream, block->attempts, picks, outcomes,
+                    block->outcomes);
+    block->tally.trials = (int64_t)block->attempts;
+    for (size_t i = 0; i < count; i++) {
+        const struct chest_entry *entry = pool->candidates.items[i];
+        if (!drops_something(entry))
+            continue;
+        double *counters = block->counters + (size_t)entry->target * LOOT_COUNTERS;
+        counters[LOOT_OPENINGS_WITH] += picks[i];
+        counters[LOOT_QUANTITY_OF] += (double)picks[i] * (double)entry->quantity.low;
+        block->tally.hits += outcomes[i] == OUTCOME_HIT ? picks[i] : 0;
+    }
+    free(outcomes);
+    free(picks);
+}
+
+static void play_block(const struct trial_model *model, struct block *block)
+{
+    const struct loot_trials *trials = (const struct loot_trials *)model;
+    if (trials->plain && block->stream.kernel != &scalar_kernel)
+        play_picks(trials, block);
+    else
+        play_openings(trials, block);
+}
+
+struct telling_roller {
+    struct roller roller;
+    const struct loot_trials *trials;
+    struct story *story; /* NULL while it catches up */
+};
+
+static void tell_drop(struct roller *roller, int item, int64_t count)
+{
+    struct telling_roller *teller = (struct telling_roller *)roller;
+    if (!teller->story)
+        return;
+    bool wanted = item == teller->trials->item;
+    teller->story->hit |= wanted;
+    size_t told = ARRAY_LAST(teller->story->lines).cards.count;
+    if (told == MOST_STACKS_TOLD)
+        story_add_card(teller->story, "and so on", ROLE_PASSED);
+    if (told >= MOST_STACKS_TOLD)
+        return;
+    struct strbuf stack = {0};
+    strbuf_add(&stack, roller->chest->loot->items.items[item]);
+    if (count > 1) {
+        strbuf_add(&stack, " x");
+        count_format(count, &stack);
+    }
+    story_add_card(teller->story, strbuf_text(&stack), wanted ? ROLE_WANTED : ROLE_PLAIN);
+    strbuf_free(&stack);
+}
+
+static void tell(const struct trial_model *model, const struct telling *telling,
+                 struct story *story)
+{
+    const struct loot_trials *trials = (const struct loot_trials *)model;
+    struct stream stream;
+    stream_start(&stream, kernel_widest(), telling->seed, (uint64_t)telling->place.block);
+    struct telling_roller teller = {
+        .roller = roller_new(&trials->chest, &stream, telling->cancel, tell_drop),
+        .trials = trials};
+    for (size_t i = 0; i < telling->place.attempt; i++)
+        roller_open(&teller.roller);
+    story_add_line(story, xstrdup("Drops"));
+    teller.story = story;
+    roller_open(&teller.roller);
+    roller_free(&teller.roller);
+}
+
+static void free_trials(struct trial_model *model)
+{
+    struct loot_trials *trials = (struct loot_trials *)model;
+    chest_free(&trials->chest);
+    free(trials);
+}
+
+static const struct chest_pool *find_plain_pool(const struct chest_table *table)
+{
+    const struct chest_pool *pool = table->pools.items;
+    if (table->pools.count != 1 || pool->mode != LOOT_WEIGHTED || pool->condition.chance ||
+        pool->rolls.span || pool->rolls.low != 1 || pool->unsteady.count || !pool->has_steady)
+        return NULL;
+    ARRAY_EACH (entry, pool->candidates)
+        if ((*entry)->kind == LOOT_OPEN || (*entry)->quantity.span || (*entry)->steps.count)
+            return NULL;
+    return pool;
+}
+
+struct trial_model *loot_trials_new(const struct loot_model *loot, int64_t stage, int item,
+                                    struct error *error)
+{
+    struct loot_trials *trials = xcalloc(1, sizeof *trials);
+    bool ok = chest_prepare(&trials->chest, loot, stage, error);
+    double work = MAX(trials->chest.tables[0].work, 1);
+    if (ok && work > MOST_DRAWS_AN_OPENING)
+        ok = FAIL(error, "one opening takes over %d million rolls, too many to simulate",
+                  MOST_DRAWS_AN_OPENING / 1000000);
+    if (!ok) {
+        free_trials(&trials->model);
+        return NULL;
+    }
+    trials->item = item;
+    trials->plain = find_plain_pool(&trials->chest.tables[0]);
+    /* A block also pays once for every entry and item, so a long table needs long blocks. */
+    double draws = (double)MAX(BLOCK_DRAWS, 8 * loot->entry_count);
+    trials->model = (struct trial_model){.block_attempts = (size_t)MAX(draws / work, 1),
+                                         .counter_count = loot->items.count * LOOT_COUNTERS,
+                                         .play = play_block,
+                                         .tell = tell,
+                                         .free = free_trials};
+    return &trials->model;
+}
