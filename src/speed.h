@@ -14,3 +14,8 @@ struct section *speed_open(const struct args *args, const char *path, enum statu
  */
 enum status speed_read(const struct args *args, const char *path, const struct section *section,
                        struct speed_scenario *scenario);
+
+/* The parts of speed_open(), for a section that comes from no file. A row that a flag sets has no
+ * line, so an error in it is not blamed on the file. */
+void speed_apply_rule_flags(const struct args *args, struct section *draft);
+void speed_set_from_flag(struct section *draft, const char *key, const char *value);

@@ -17,6 +17,7 @@ static void add_class(struct speed_game *game, int base, bool scarf, double shar
                 .points = points,
                 .nature = nature,
                 .paid = speed_rules_paid(rules, points, nature),
+                .amount = speed_rules_amount(rules, base, points),
                 .speed = speed_in_battle(stat, &(struct speed_modifiers){.scarf = scarf})};
             ARRAY_PUSH(game->options, option);
         }

@@ -10,8 +10,9 @@ struct speed_option {
     int points;
     enum speed_nature nature; /* neutral or plus */
     int paid;
-    int speed; /* with the class's Choice Scarf */
-    int rank;  /* the index of that speed in the game's `speeds` */
+    int amount; /* what the player types for the points; see speed_rules_amount() */
+    int speed;  /* with the class's Choice Scarf */
+    int rank;   /* the index of that speed in the game's `speeds` */
 };
 
 /* Everyone with one base speed and one multiplier. */

@@ -38,10 +38,10 @@ int speed_rules_amount(const struct speed_rules *rules, int base, int points)
 {
     if (rules->kind != RULES_STANDARD)
         return points;
-    int evs = 0;
-    while (evs < SPEED_MOST_EVS && speed_rules_points(rules, base, evs, true) < points)
-        evs += 4;
-    return evs;
+    /* The stat's formula, solved for EVs / 4 and rounded up. */
+    int wanted = (neutral_stat(rules, base, 0) + points - 5) * 100;
+    int steps = (wanted + rules->level - 1) / rules->level - 2 * base - SPEED_MOST_IV;
+    return CLAMP(4 * steps, 0, SPEED_MOST_EVS);
 }
 
 int speed_rules_points(const struct speed_rules *rules, int base, int amount, bool in_evs)

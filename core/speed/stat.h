@@ -8,6 +8,7 @@ enum {
     SPEED_MOST_LEVEL = 100,
     SPEED_MOST_IV = 31,
     SPEED_MOST_EVS = 252,
+    SPEED_MOST_OLD_EVS = 255, /* older games allow it; the last 3 buy nothing */
     SPEED_MOST_POINTS = 32,
     SPEED_MOST_STAGE = 6,
     SPEED_CAP = 10000,

@@ -2,22 +2,17 @@
 #pragma once
 
 #include "core/speed/equilibrium.h"
-#include "core/workspace/section.h"
+#include "core/speed/landmarks.h"
+#include "core/workspace/document.h"
+#include "core/workspace/speed/epsilon.h"
 
-enum { SPEED_MOST_STEPS = 1000 };
-
-/* `count` evenly spaced values of ε. */
-struct speed_sweep_range {
-    double from, to;
-    int count;
-};
-
-/* The what-if of a `popular` row: this newcomer takes `share` of the field from everyone else. */
+/* The what-if of a `popular` row: this newcomer takes `share` of the field from everyone else.
+ * Without the row, it is a tenth of the field at the median base speed. */
 struct speed_popular {
     char *name; /* NULL for a bare base speed */
     int base;
     bool scarf;
-    double share; /* 0 when there is no such row */
+    double share;
 };
 
 struct speed_scenario {
@@ -27,9 +22,9 @@ struct speed_scenario {
     struct speed_shape shape;
     struct speed_rules rules;
     struct speed_game game;
+    struct speed_landmarks landmarks;
     enum speed_method method;
-    double epsilon; /* as typed, or else one that suits the population */
-    bool epsilon_typed;
+    double epsilon;                 /* as typed, or else one that suits the population */
     struct speed_sweep_range sweep; /* likewise */
     struct speed_popular popular;
     struct strings notes; /* the `note` rows, then the share that unknown names carried */
@@ -41,3 +36,6 @@ struct speed_scenario {
 bool speed_scenario_read(const struct section *section, struct speed_scenario *scenario,
                          struct problems *problems, struct error *error);
 void speed_scenario_free(struct speed_scenario *scenario);
+
+/* Adds the problems of every [speed] section. */
+void speed_check(const struct document *document, struct problems *problems);

@@ -1,0 +1,48 @@
+#include "core/report/speed/charts.h"
+#include "core/report/speed/class_table.h"
+#include "core/report/speed/data.h"
+#include "core/report/speed/reports.h"
+#include "core/report/speed/words.h"
+
+static void add_step(struct report *report, const struct speed_game *game,
+                     const struct speed_equilibrium *step)
+{
+    struct table *table = report->tables.items[0];
+    struct speed_spending spending = speed_field_spending(game, NULL, step->p);
+    struct strbuf method = {0};
+    speed_say_method(step, &method);
+    table_add_textf(table, "%g", step->epsilon);
+    speed_add_spending(table, &game->rules, &spending);
+    table_add_text(table, method.data);
+    strbuf_free(&method);
+    if (report->json)
+        json_array_append_new(json_object_get(report->json, "sweep"),
+                              speed_equilibrium_json(game, step));
+    if (report->data)
+        speed_options_table_add(report->data, game, step);
+}
+
+struct report *speed_sweep_report(const struct speed_scenario *scenario,
+                                  const struct speed_sweep *sweep, struct speed_wishes wishes)
+{
+    const struct speed_landmarks *landmarks = &scenario->landmarks;
+    struct report *report = speed_report_new(scenario, "sweep of ε");
+    struct table *table = report_add_table(report, NULL, (const char *[]){"ε", NULL});
+    speed_add_spending_columns(table, &scenario->rules);
+    strings_add(&table->columns, "Solved by");
+    if (wishes.json) {
+        report->json = json_pack("{s[] sf sf}", "sweep", "everyone_invests_below",
+                                 landmarks->everyone, "no_one_invests_above", landmarks->no_one);
+        speed_add_scenario_json(scenario, report->json);
+    }
+    if (wishes.csv)
+        report->data = speed_options_table();
+    for (size_t i = 0; i < sweep->count; i++)
+        if (sweep->steps[i].p)
+            add_step(report, &scenario->game, &sweep->steps[i]);
+    strings_addf(&report->notes, "Everyone buys all below ε %.3g; no one buys any above ε %.3g.",
+                 landmarks->everyone, landmarks->no_one);
+    speed_add_cautions(scenario, &report->notes);
+    report->chart = speed_sweep_chart(report->title, scenario, sweep, wishes.scarf);
+    return report;
+}

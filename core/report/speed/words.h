@@ -1,0 +1,31 @@
+/* The speed game in a player's words. Each function adds to `out`. */
+#pragma once
+
+#include "core/speed/spending.h"
+#include "core/workspace/speed/scenario.h"
+
+/* A share to a hundredth of a percent, and an amount to two decimals: no solver's dust. */
+double speed_rounded_share(double share);
+double speed_rounded_amount(double amount);
+
+/* "63.9%". */
+void speed_say_share(double share, struct strbuf *out);
+/* "102", or "102 Scarf". */
+void speed_say_class(const struct speed_class *class, struct strbuf *out);
+/* Its commonest species, at most `most` of them: "Garchomp, Gliscor and 2 more". May be nothing. */
+void speed_say_species(const struct speed_population *population, const struct speed_class *class,
+                       size_t most, struct strbuf *out);
+/* "32", "32+" or "252+". */
+void speed_say_option(const struct speed_option *option, struct strbuf *out);
+/* "18.06 points on average; 20.1% buy none, 9.9% buy all". */
+void speed_say_spending(const struct speed_rules *rules, const struct speed_spending *spending,
+                        struct strbuf *out);
+/* "ε 0.008: a point is worth spending only if ...". */
+void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct strbuf *out);
+/* "max entropy, exploitable by 2e-08". */
+void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf *out);
+/* "Garchomp", "base 102" or "Garchomp with a Scarf". */
+void speed_say_popular(const struct speed_popular *popular, struct strbuf *out);
+
+/* The scenario's own notes, and then what the model leaves out. */
+void speed_add_cautions(const struct speed_scenario *scenario, struct strings *notes);

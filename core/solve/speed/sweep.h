@@ -1,0 +1,25 @@
+/* The equilibrium at each of many values of ε. */
+#pragma once
+
+#include "core/base/thread_pool.h"
+#include "core/solve/speed/solve.h"
+#include "core/workspace/speed/scenario.h"
+
+/* Steps x options: a bound on both its memory and its time. */
+enum { SPEED_MOST_SWEEP_CELLS = 5000000 };
+
+struct speed_sweep {
+    size_t count;
+    struct speed_equilibrium *steps; /* each has its ε; `p` is NULL until it is solved */
+};
+
+/* Lays out the scenario's sweep, unsolved. Fails, leaving nothing to free, if it is too large. */
+bool speed_sweep_plan(const struct speed_scenario *scenario, struct speed_sweep *sweep,
+                      struct error *error);
+/* Solves one step. Different steps may be solved at once. */
+bool speed_sweep_solve_step(const struct speed_scenario *scenario, struct speed_sweep *sweep,
+                            size_t step, const struct cancel *cancel, struct error *error);
+/* Solves them all. `pool` may be NULL. */
+bool speed_sweep_solve(const struct speed_scenario *scenario, struct speed_sweep *sweep,
+                       struct thread_pool *pool, struct error *error);
+void speed_sweep_free(struct speed_sweep *sweep);

@@ -1,0 +1,40 @@
+/* The logit equilibrium at temperature τ, as equations in W.
+ *
+ * Each class plays an option with probability proportional to exp((W(speed) - ε·paid) / τ). That
+ * puts a share g(i) of the field at speed number i, and W must agree with it:
+ *
+ *     W(i) - W(i-1) - (g(i) + g(i-1)) / 2 = 0
+ *
+ * Written as differences, the equations tie together only speeds that one class can reach, so their
+ * Jacobian is banded. */
+#pragma once
+
+#include "core/speed/band.h"
+#include "core/speed/game.h"
+
+struct logit_span;
+
+struct logit {
+    const struct speed_game *game;
+    double epsilon;
+    int size, reach;
+    /* As of the last logit_respond(): */
+    double tau;
+    double *p;                /* the strategy */
+    double *exponents;        /* the logarithm of each p, up to a constant for its class */
+    double *mix;              /* [class][rank - its lowest]: p, summed by speed */
+    struct logit_span *spans; /* the ranks that each class plays */
+    double *shares;           /* g */
+    double *residuals;        /* the left side of each equation */
+    struct band covariance, jacobian;
+};
+
+struct logit logit_new(const struct speed_game *game, double epsilon);
+void logit_free(struct logit *logit);
+
+/* Lets every class respond to `wins`. Returns how far they are from the W that results, as a root
+ * mean square. */
+double logit_respond(struct logit *logit, const double *wins, double tau);
+/* At the last response: the Newton step that would clear the residuals, and dW/dτ along the path of
+ * solutions. False if rounding has made the Jacobian singular. */
+bool logit_directions(struct logit *logit, double *step, double *tangent);

@@ -1,0 +1,13 @@
+/* The edits that flags and the pane share. Each changes a draft of a [speed] section and checks
+ * nothing: read the draft to find out whether it still makes sense. */
+#pragma once
+
+#include "core/workspace/section.h"
+
+/* Sets the value of the `population` row, and forgets the bars that were edited on the last one. */
+void speed_edit_population(struct section *draft, const char *name);
+/* Sets a field of the first row with that key, which must exist. NULL removes the field. */
+void speed_edit_field(struct section *draft, const char *key, const char *field, const char *value);
+/* Gives one base speed its own height; NULL goes back to the population's. */
+void speed_edit_bar(struct section *draft, const char *base, const char *height);
+void speed_edit_epsilon(struct section *draft, double epsilon);

@@ -1,0 +1,130 @@
+#include <math.h>
+
+#include "core/io/import.h"
+#include "core/report/speed/reports.h"
+#include "core/speed/lp.h"
+#include "core/workspace/speed/edit.h"
+#include "tests/bench/bench.h"
+
+enum { USUAL_CLASSES = 83, EPSILONS = 20 };
+
+/* Base speeds from 20 to about 150 (for 83), with the long tail of a real usage table. */
+static const char *write_population(int classes)
+{
+    struct strbuf text = {0};
+    uint64_t seed = 83;
+    strbuf_add(&text, "[speed]\nrules = champions\n");
+    for (int i = 0; i < classes; i++)
+        strbuf_addf(&text, "base = %d | share %g\n",
+                    20 + (classes > USUAL_CLASSES ? i : i * 130 / classes),
+                    pow(10, test_random(&seed, 300) / 100.0));
+    return write_file("field.ini", sandbox_keep(strbuf_take(&text)));
+}
+
+static const char *usual_population(void)
+{
+    const char *corpus = getenv("ODDSMITH_CORPUS");
+    if (!corpus)
+        return write_population(USUAL_CLASSES);
+    return sandbox_keep(xformat("%s/speed/usage_gen9championsvgc2026regma-1760.txt", corpus));
+}
+
+static struct section *open_draft(const char *path)
+{
+    struct imported imported;
+    struct error error;
+    assert_ok(import_file(path, &(struct import_options){.kind = KIND_SPEED}, &imported, &error),
+              error);
+    struct section *draft = section_draft(document_section(imported.document, KIND_SPEED, NULL));
+    imported_free(&imported);
+    return draft;
+}
+
+struct trial {
+    struct section *draft;
+    struct speed_scenario scenario;
+    double epsilon, worst;
+};
+
+static void start_trial(struct trial *trial, const char *path)
+{
+    struct error error;
+    *trial = (struct trial){.draft = open_draft(path)};
+    assert_ok(speed_scenario_read(trial->draft, &trial->scenario, NULL, &error), error);
+}
+
+static void end_trial(struct trial *trial)
+{
+    speed_scenario_free(&trial->scenario);
+    section_release(trial->draft);
+}
+
+static void solve(void *context)
+{
+    struct trial *trial = context;
+    struct speed_equilibrium answer;
+    REQUIRE(speed_solve(&trial->scenario.game, trial->epsilon, SPEED_MAXENT, NULL, &answer, NULL));
+    trial->worst = fmax(trial->worst, answer.exploitability);
+    speed_equilibrium_free(&answer);
+}
+
+static void solve_by_simplex(void *context)
+{
+    const struct trial *trial = context;
+    double *p = speed_lp(&trial->scenario.game, trial->epsilon, NULL);
+    REQUIRE(p);
+    free(p);
+}
+
+/* All that the pane does for one press of +: edit, read, solve, and build the table and chart. */
+static void nudge(void *context)
+{
+    struct trial *trial = context;
+    struct speed_scenario scenario;
+    struct speed_equilibrium answer;
+    speed_edit_epsilon(trial->draft, trial->epsilon);
+    REQUIRE(speed_scenario_read(trial->draft, &scenario, NULL, NULL));
+    REQUIRE(speed_solve(&scenario.game, scenario.epsilon, SPEED_MAXENT, NULL, &answer, NULL));
+    report_free(speed_equilibrium_report(&scenario, &answer, (struct speed_wishes){0}));
+    speed_equilibrium_free(&answer);
+    speed_scenario_free(&scenario);
+}
+
+/* The seconds at that fraction of the way from the quickest ε to the slowest. */
+static double over_epsilons(struct trial *trial, void (*work)(void *), int runs, double fraction)
+{
+    double seconds[EPSILONS];
+    for (int i = 0; i < EPSILONS; i++) {
+        trial->epsilon = (i + 1) / 1000.0;
+        seconds[i] = bench_median(runs, work, trial);
+    }
+    return bench_percentile(seconds, EPSILONS, fraction);
+}
+
+BENCH(speed_equilibrium)
+{
+    struct trial trial;
+    start_trial(&trial, usual_population());
+    double ours = over_epsilons(&trial, solve, 3, 0.5);
+    bench_ratio("Speed: 83 base speeds from cold, against GLPK's simplex", 1 / ours,
+                1 / over_epsilons(&trial, solve_by_simplex, 1, 0.5), "solves/s", 4);
+    bench_time("Speed: one nudge of ε, median", over_epsilons(&trial, nudge, 3, 0.5), 0.016);
+    bench_time("Speed: one nudge of ε, slowest", over_epsilons(&trial, nudge, 3, 1), 0.016);
+    bench_row("Speed: worst exploitability", sandbox_keep(xformat("%.1g", trial.worst)), "1e-06",
+              trial.worst <= SPEED_TOLERANCE);
+    end_trial(&trial);
+
+    start_trial(&trial, write_population(10 * USUAL_CLASSES));
+    trial.epsilon = trial.scenario.epsilon;
+    bench_time("Speed: one nudge of ε, ten times the base speeds", bench_median(3, nudge, &trial),
+               0.16);
+    end_trial(&trial);
+}
+
+BENCH(speed_sweep)
+{
+    struct usage usage = bench_program(
+        sandbox_keep(xformat("speed '%s' --sweep 0.001:0.02:64 --json", usual_population())));
+    REQUIRE(usage.status == 0);
+    bench_time("Speed: a 64-step sweep, printed as JSON", usage.seconds, 1);
+}
