@@ -119,8 +119,7 @@ bool usage_add_species(struct usage_reader *reader, const char *name, int line, 
     return true;
 }
 
-/* The level that a name such as gen9vgc2024regh implies, or 0 if it is not a format's name. */
-static int level_of_title(const char *title)
+int usage_level_of_title(const char *title)
 {
     const char *format = strcasestr(title, "gen");
     if (!format || !isdigit((unsigned char)format[3]))
@@ -142,7 +141,7 @@ static int level_of_spreads(const struct usage_reader *reader)
 
 static void set_standard_rules(struct usage_reader *reader, const char *title)
 {
-    int named = level_of_title(title);
+    int named = usage_level_of_title(title);
     char *level = xformat("%d", named ? named : level_of_spreads(reader));
     char *note = xformat("The file's spreads are taken to be EVs at level %s, judging by %s.",
                          level, named ? "the format's name" : "their numbers");

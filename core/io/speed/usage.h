@@ -26,6 +26,9 @@ struct row *usage_row(const char *key, const char *value, int line);
 /* Fails when `count` species are more than a population may have. */
 bool usage_within_limit(size_t count, int line, struct error *error);
 
+/* The level that a name such as gen9vgc2024regh implies, or 0 if it is not a format's name. */
+int usage_level_of_title(const char *title);
+
 /* Counts a spread such as "Jolly:0/32/2/0/0/32" for `part` of the species that is being read. */
 bool usage_add_spread(struct usage_reader *reader, const char *spread, double part,
                       struct error *error);

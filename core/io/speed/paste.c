@@ -1,0 +1,281 @@
+/* A team as Pokémon Showdown exports it, or a backup of several under === headings. */
+#include <strings.h>
+
+#include "core/base/text.h"
+#include "core/io/speed/formats.h"
+#include "core/io/speed/usage.h"
+#include "core/workspace/speed/team.h"
+#include "core/workspace/speed/team_words.h"
+
+enum { PEEKED_BYTES = 2048, MOST_SETS = 3000, MOST_SET_LINES = 50, MOST_STRAY_LINES = 100 };
+
+static const struct {
+    const char *label, *field;
+} labels[] = {
+    {"Ability", "ability"}, {"Trait", "ability"}, {"Level", "level"},
+    {"EVs", "evs"},         {"SPs", "points"},    {"Stat Points", "points"},
+    {"IVs", "ivs"},         {"Nature", "nature"}, {"Item", "item"},
+};
+
+struct paste_reader {
+    const struct source *source;
+    struct document *draft;
+    struct problems *problems;
+    struct section *section; /* NULL until a team begins */
+    struct row *member;      /* the set that is being read */
+    char *stray;             /* a line that names an unknown species if a set's lines follow it */
+    int stray_line, sets, strays;
+};
+
+/* The field that a line of a set fills, or NULL. Cuts *value out of the line. */
+static const char *field_of(char *line, char **value)
+{
+    static const char *const bullets[] = {"-", "~", "–", "—", "•", "・"};
+    for (size_t i = 0; i < COUNT_OF(bullets); i++) {
+        if (text_starts_with(line, bullets[i])) {
+            *value = text_trim(line + strlen(bullets[i]));
+            return "move";
+        }
+    }
+    size_t length = strcspn(line, ":");
+    for (size_t i = 0; line[length] && i < COUNT_OF(labels); i++) {
+        size_t own = strlen(labels[i].label);
+        if (strncasecmp(line, labels[i].label, own) == 0 &&
+            own + strspn(line + own, " \t") == length) {
+            *value = text_trim(line + length + 1);
+            return labels[i].field;
+        }
+    }
+    char *gap = line + strcspn(line, " \t"), *second = gap + strspn(gap, " \t");
+    if (strcasecmp(second, "Nature") != 0 &&
+        strncasecmp(second, "Nature (", strlen("Nature (")) != 0)
+        return NULL;
+    *gap = '\0';
+    *value = line;
+    return "nature";
+}
+
+/* Cuts "(...)" off the end of the text, and returns what it held; or NULL. */
+static char *cut_brackets(char *text)
+{
+    char *open = strrchr(text, '(');
+    if (!open || open == text || !text_ends_with(text, ")"))
+        return NULL;
+    text[strlen(text) - 1] = '\0';
+    *open = '\0';
+    text_trim(text);
+    return text_trim(open + 1);
+}
+
+/* Nickname (Species) (F) @ Item */
+static struct row *member_of(const char *heading, int line)
+{
+    char *name = xstrdup(heading), *item = strrchr(name, '@');
+    if (item)
+        *item++ = '\0';
+    char *whole = xstrdup(text_trim(name)), *inner = cut_brackets(name), *gender = NULL;
+    if (inner && (strcasecmp(inner, "M") == 0 || strcasecmp(inner, "F") == 0)) {
+        gender = inner;
+        replace_string(&whole, name);
+        inner = cut_brackets(name);
+    }
+    /* The brackets of "Ninetales (Alola)" hold a forme. */
+    bool nicknamed = inner && (species_find(inner) || !species_find(whole));
+    struct row *row = usage_row(TEAM_MEMBER, nicknamed ? inner : whole, line);
+    row = row_with(row_with(row, "nickname", nicknamed ? name : NULL), "gender", gender);
+    row = row_with(row, "item", item ? text_trim(item) : NULL);
+    free(whole);
+    free(name);
+    return row;
+}
+
+static enum likeness recognise(const struct source *source)
+{
+    char *start = xstrndup(source->json ? "" : source->text, PEEKED_BYTES);
+    enum likeness likeness = LIKENESS_NONE;
+    bool first = true;
+    for (char *rest = start; rest && likeness != LIKENESS_CERTAIN;) {
+        char *line = text_trim(strsep(&rest, "\n")), *value;
+        const char *field = field_of(line, &value);
+        if (field && !strstr("move level item", field)) {
+            likeness = LIKENESS_CERTAIN;
+        } else if (*line && first && !field) {
+            bool held = strchr(line, '@');
+            if (species_named(strsep(&line, "@(")))
+                likeness = held ? LIKENESS_CERTAIN : LIKENESS_POSSIBLE;
+            first = false;
+        }
+    }
+    free(start);
+    return likeness;
+}
+
+static void close_member(struct paste_reader *reader)
+{
+    if (reader->member)
+        section_append(reader->section, reader->member);
+    reader->member = NULL;
+}
+
+/* Champions writes its points on the EVs line. A team that has EVs has some stat over 32. */
+static bool counts_evs(const struct section *section, bool *has_amounts)
+{
+    bool in_evs = false;
+    *has_amounts = false;
+    ARRAY_EACH (row, section->rows) {
+        const char *evs = row_field(*row, "evs");
+        int amounts[TEAM_STATS] = {0};
+        team_stats_parse(evs ? evs : "", SPEED_CAP, amounts, NULL);
+        for (int stat = 0; stat < TEAM_STATS; stat++)
+            in_evs |= amounts[stat] > SPEED_MOST_POINTS;
+        *has_amounts |= evs || row_field(*row, "points");
+    }
+    return in_evs;
+}
+
+static struct row *in_points(const struct row *row)
+{
+    struct field fields[MOST_SET_LINES];
+    for (size_t i = 0; i < row->field_count; i++) {
+        fields[i] = row->fields[i];
+        fields[i].name = text_equal(fields[i].name, "evs") ? "points" : fields[i].name;
+    }
+    return row_from(
+        &(struct row_parts){row->key, row->value, fields, row->field_count, .line = row->line});
+}
+
+/* Showdown leaves out a level of 100, which a format such as VGC then brings down. */
+static void set_level(struct section *section)
+{
+    int format_level = usage_level_of_title(section_name(section));
+    const struct row *first = section_row(section, TEAM_MEMBER);
+    char *level = row_field(first, "level") ? xstrdup(row_field(first, "level"))
+                                            : xformat("%d", format_level ? format_level : 100);
+    section_set(section, "level", level);
+    free(level);
+}
+
+static void close_team(struct paste_reader *reader)
+{
+    close_member(reader);
+    struct section *section = reader->section;
+    reader->section = NULL;
+    if (!section || !section_row(section, TEAM_MEMBER)) {
+        section_release(section);
+        return;
+    }
+    bool has_amounts, in_evs = counts_evs(section, &has_amounts);
+    for (size_t i = 0; !in_evs && i < section->rows.count; i++)
+        if (row_field(section->rows.items[i], "evs"))
+            section_replace(section, i, in_points(section->rows.items[i]));
+    if (in_evs)
+        set_level(section);
+    if (has_amounts)
+        section_set(section, "rules", in_evs ? "standard" : "champions");
+    section_set(section, "population", "fully-evolved");
+    document_append(reader->draft, section);
+}
+
+/* `title` is NULL for a team that has no heading. */
+static void open_team(struct paste_reader *reader, const char *title)
+{
+    close_team(reader);
+    char *name =
+        document_unused_name(reader->draft, KIND_SPEED, title ? title : reader->source->name);
+    reader->section = section_new(KIND_SPEED, name);
+    section_set(reader->section, TEAM_NAME, title);
+    free(name);
+}
+
+/* Consumes `member`. */
+static bool open_member(struct paste_reader *reader, struct row *member, struct error *error)
+{
+    close_member(reader);
+    if (!reader->section)
+        open_team(reader, NULL);
+    reader->member = member;
+    return ++reader->sets <= MOST_SETS ||
+           FAIL_AT(error, member->line, "more sets than the limit of %d", MOST_SETS);
+}
+
+static bool pass_over_stray(struct paste_reader *reader, struct error *error)
+{
+    if (!reader->stray)
+        return true;
+    problems_add(reader->problems, SEVERITY_WARNING, reader->stray_line, "passed over \"%s\"",
+                 reader->stray);
+    reader->stray = NULL;
+    return ++reader->strays <= MOST_STRAY_LINES ||
+           FAIL_AT(error, reader->stray_line, "more than %d lines are no part of a set",
+                   MOST_STRAY_LINES);
+}
+
+static bool add_field(struct paste_reader *reader, const char *field, const char *value, int line,
+                      struct error *error)
+{
+    if (reader->stray && !open_member(reader, member_of(reader->stray, reader->stray_line), error))
+        return false;
+    reader->stray = NULL;
+    if (!reader->member)
+        return FAIL_AT(error, line, "no species is named above this line");
+    if (reader->member->field_count >= MOST_SET_LINES)
+        return FAIL_AT(error, line, "a set has more lines than the limit of %d", MOST_SET_LINES);
+    if (!strstr("move also", field) && row_field(reader->member, field))
+        return FAIL_AT(error, line, "%s already has a line for its %s", reader->member->value,
+                       field);
+    if (strstr("evs points ivs", field) &&
+        !team_stats_parse(value, SPEED_CAP, (int[TEAM_STATS]){0}, error))
+        return FAIL_WITHIN(error, line, "%s", reader->member->value);
+    if (*value)
+        reader->member = row_with_another(reader->member, field, value);
+    return true;
+}
+
+static bool read_line(struct paste_reader *reader, char *text, int line, bool after_gap,
+                      struct error *error)
+{
+    char *value;
+    const char *field = field_of(text, &value);
+    if (field)
+        return add_field(reader, field, value, line, error);
+    if (text_starts_with(text, "===")) {
+        text += strspn(text, "= ");
+        for (size_t end = strlen(text); end && strchr("= ", text[end - 1]); end--)
+            text[end - 1] = '\0';
+        open_team(reader, *text ? text : NULL);
+        return pass_over_stray(reader, error);
+    }
+    bool labelled = strchr(text, ':') && !strpbrk(text, "@(") && !species_named(text);
+    if (labelled && (reader->member || reader->stray) && !strstr(text, "://"))
+        return add_field(reader, "also", text, line, error);
+    if (!pass_over_stray(reader, error))
+        return false;
+    struct row *member = member_of(text, line);
+    if (strchr(text, '@') || species_find(member->value))
+        return open_member(reader, member, error);
+    row_release(member);
+    reader->stray = text;
+    reader->stray_line = line;
+    return after_gap || pass_over_stray(reader, error);
+}
+
+static bool read_paste(const struct source *source, struct document *draft,
+                       struct problems *problems, struct error *error)
+{
+    struct paste_reader reader = {.source = source, .draft = draft, .problems = problems};
+    size_t before = draft->sections.count;
+    char *copy = xstrdup(source->text), *rest = copy;
+    bool ok = true, after_gap = true;
+    for (int line = 1; rest && ok; line++) {
+        char *text = text_trim(strsep(&rest, "\n"));
+        bool blank = !text[strspn(text, "-`=")]; /* or a rule, or the fence of a chat message */
+        ok = blank || read_line(&reader, text, line, after_gap, error);
+        after_gap = blank || !reader.member;
+    }
+    ok = ok && pass_over_stray(&reader, error);
+    close_team(&reader);
+    free(copy);
+    return ok && (draft->sections.count > before || FAIL_AT(error, 1, "there is no set in it"));
+}
+
+const struct importer paste_importer = {"Showdown paste", KIND_SPEED, recognise, read_paste};

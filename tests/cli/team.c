@@ -1,0 +1,150 @@
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+static void write_field(void)
+{
+    /* Garchomp: 169 and 154, a quarter of the field each. Kingambit: 70, and 63 with a minus. */
+    write_file("field.ini", "[speed]\nname = Field\nrules = champions\nepsilon = 0.004\n"
+                            "species = Garchomp | spreads 32+=50% 32=50%\n"
+                            "species = Kingambit | spreads 0=80% 0-=20%\n");
+}
+
+static json_t *analyse(const char *paste, const char *flags)
+{
+    write_field();
+    write_file("team.txt", paste);
+    return shell_json("oddsmith team team.txt --against field.ini --json %s", flags);
+}
+
+static const char CHOMP[] = "Garchomp @ Garchompite\nEVs: 32 Atk / 32 Spe\nAdamant Nature\n";
+
+TEST(a_mega_stone_gives_two_speeds)
+{
+    json_t *json = analyse(CHOMP, "");
+    assert_near(json_real_at(json, "members.0.speed"), 102 + 20 + 32, 0);
+    assert_near(json_real_at(json, "members.0.ladder.first"), 0.5, 1e-12);
+    assert_near(json_real_at(json, "members.0.ladder.tie"), 0.25, 1e-12);
+    assert_string_equal(json_text_at(json, "members.1.name"), "Garchomp-Mega");
+    assert_near(json_real_at(json, "members.1.speed"), 92 + 20 + 32, 0);
+    /* The Mega alone could do without its points, but the tie before it evolves needs them all. */
+    assert_near(json_real_at(json, "members.1.wasted"), 0, 0);
+    /* (122 + 19) x 1.1 = 155.1 */
+    assert_near(json_real_at(json, "members.0.breakpoints.0.amount"), 19, 0);
+    assert_string_equal(json_text_at(json, "members.0.breakpoints.0.nature_name"), "Jolly");
+    assert_string_equal(json_text_at(json, "members.0.breakpoints.0.overtakes.0.name"), "Garchomp");
+}
+
+TEST(each_side_has_its_own_modifiers)
+{
+    assert_near(json_real_at(analyse(CHOMP, "--ours tailwind"), "members.0.speed"), 308, 0);
+    assert_near(json_real_at(analyse(CHOMP, "--ours 'paralysis, +1'"), "members.0.speed"), 115, 0);
+    assert_near(json_real_at(analyse(CHOMP, "--theirs paralysis"), "members.0.ladder.first"), 1, 0);
+    assert_near(json_real_at(analyse(CHOMP, "--theirs 'Tailwind Scarf'"), "members.0.ladder.first"),
+                0, 0);
+    assert_near(json_real_at(analyse(CHOMP, "--trick-room"), "members.0.ladder.first"), 0.25,
+                1e-12);
+}
+
+TEST(a_target_is_named_in_a_players_words)
+{
+    static const struct {
+        const char *text;
+        int speed;
+    } targets[] = {{"Garchomp", 169},
+                   {"adamant garchomp", 154},
+                   {"ガブリアス 0", 122},
+                   {"Mega Garchomp 10+ +1", 201},
+                   {"Garchomp Choice Scarf", 253},
+                   {"Brave Kingambit", 63},
+                   {"Porygon 2", 123},
+                   {"my Mega Garchomp", 144},
+                   {"140", 140}};
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        json_t *json = analyse(CHOMP, sandbox_keep(xformat("--target '%s'", targets[i].text)));
+        assert_near(json_real_at(json, "target.speed"), targets[i].speed, 0);
+    }
+    json_t *json = analyse(CHOMP, "--target 122");
+    assert_near(json_real_at(json, "members.0.beat.0.amount"), 1, 0);
+    assert_string_equal(json_text_at(json, "members.0.under.0.nature_name"), "Brave");
+    assert_near(json_real_at(json, "members.0.under.0.speed"), 121, 0);
+}
+
+TEST(a_team_in_evs_brings_its_rules_to_a_usage_table)
+{
+    write_file("team.txt", "Alomomola\nEVs: 248 HP / 252 Def\nRelaxed Nature\nIVs: 0 Spe\n");
+    json_t *json = shell_json("oddsmith team team.txt --against %s --json",
+                              source_path("share/examples/usage.txt"));
+    assert_string_equal(json_text_at(json, "rules"), "standard");
+    assert_string_equal(json_text_at(json, "basis"), "equilibrium");
+    assert_near(json_real_at(json, "members.0.speed"), 121, 0); /* (2 x 65 + 5) x 0.9 */
+}
+
+TEST(a_paste_comes_back_whole_from_a_workspace)
+{
+    const char *paste =
+        "=== [gen9ou] Odd names ===\n\n"
+        "a|b (c); d (Farfetch’d) (M) @ Leek\nAbility: Defiant\nLevel: 84\nShiny: Yes\nTera Type: "
+        "Flying\n"
+        "EVs: 252 Atk / 4 SpD / 252 Spe\nJolly Nature\nIVs: 0 SpA\n- Brave Bird\n- U-turn\n\n"
+        "Type: Null @ Eviolite\n- Rest\n\nFlabébé\n";
+    write_file("in.txt", paste);
+    assert_string_equal(
+        shell("oddsmith convert in.txt w.ini && oddsmith convert w.ini out.txt").err, "");
+    assert_string_equal(read_file("out.txt"), paste);
+}
+
+TEST(a_paste_reads_the_same_however_it_was_typed)
+{
+    static const char *const pastes[] = {
+        "```\r\n  garchomp@garchompite  \r\n\r\nevs : 32 atk/32 spe\r\n\r\nadamant nature\r\n```",
+        "My team\n\nChompy (Garchomp-Mega) (F) @ Garchompite\nSPs: 32 Atk / 32 Spe\nNature: "
+        "Adamant\n",
+        "ガブリアス @ Garchompite\nEVs: ３２ Atk / ３２ Spe\nいじっぱり Nature\n"};
+    json_t *clean = json_at(analyse(CHOMP, ""), "members");
+    for (size_t i = 0; i < COUNT_OF(pastes); i++)
+        assert_true(json_equal(json_at(analyse(pastes[i], ""), "members"), clean));
+}
+
+static void assert_refused(const char *paste, const char *flags, const char *message)
+{
+    write_field();
+    write_file("team.txt", paste);
+    struct outcome outcome = shell("oddsmith team team.txt --against field.ini %s", flags);
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, message);
+}
+
+TEST(a_mistake_is_blamed_on_its_file_or_flag)
+{
+    assert_refused("Mew\nAbility: Synchronize\nEVs: 252 Spx\n", "", "team.txt:3: Mew: \"252 Spx\"");
+    assert_refused("\nMew\nJoly Nature\n", "", "team.txt:2: Mew: \"Joly\" is not a nature");
+    assert_refused("Mew\nEVs: 300 Spe\n", "", "team.txt:1: Mew: evs");
+    assert_refused("Garchmop\nJolly Nature\n", "", "did you mean Garchomp?");
+    assert_refused(CHOMP, "--target Kingambt", "oddsmith: the target: unknown species");
+    assert_refused(CHOMP, "--target 'Mew 252'", "more than the 32 points");
+    assert_refused(CHOMP, "--ours +7", "a stage from -6 to +6");
+    assert_refused(CHOMP, "--rules simple", "champions or standard");
+}
+
+TEST(an_exported_population_gives_the_same_answer)
+{
+    const char *moveset = source_path("share/examples/moveset.txt");
+    write_file("team.txt", CHOMP);
+    assert_int_equal(shell("oddsmith convert %s field.csv", moveset).status, 0);
+    assert_true(json_equal(
+        json_at(shell_json("oddsmith team team.txt --against field.csv --json"), "members"),
+        json_at(shell_json("oddsmith team team.txt --against %s --json", moveset), "members")));
+}
+
+TEST(every_name_in_the_real_files_is_known)
+{
+    static const char *const files[] = {
+        "usage_gen9ou-0.txt",      "usage_gen9championsvgc2026regma-1760.txt",
+        "moveset_gen9ou-1825.txt", "chaos_TRIMMED_gen9championsvgc2026regma-1630.json",
+        "paste_gen9ou.txt",        "paste_champions_regma.txt"};
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        struct outcome outcome = shell("oddsmith check %s/%s 2>&1", corpus_path("speed"), files[i]);
+        assert_int_equal(outcome.status, 0);
+        assert_lacks(outcome.out, "warning");
+    }
+}
