@@ -35,6 +35,23 @@ static inline uint32_t stream_below(struct stream *stream, uint32_t bound)
     }
 }
 
+/* What stream_below() would give for `bound`, then for one less, and so on, `count` times. */
+static inline void stream_below_falling(struct stream *stream, uint32_t bound, int count, int *out)
+{
+    /* The place in the stream stays in a register until a word needs a closer look. */
+    const uint32_t *words = stream->words + stream->next;
+    int done = 0, in_hand = (int)MIN((size_t)count, STREAM_WORDS - stream->next);
+    for (; done < in_hand; done++, bound--) {
+        uint64_t product = (uint64_t)words[done] * bound;
+        if ((uint32_t)product < bound)
+            break;
+        out[done] = (int)(product >> 32);
+    }
+    stream->next += done;
+    for (; done < count; done++, bound--)
+        out[done] = (int)stream_below(stream, bound);
+}
+
 /* True with chance part / whole, where 0 <= part <= whole: reads a random real number 32 bits at a
  * time until it is known to lie on one side of that fraction. */
 bool stream_under(struct stream *stream, mpz_srcptr part, mpz_srcptr whole);

@@ -13,16 +13,22 @@ struct racer {
     const double *weights;
 };
 
+/* Processor time where one thread does all the work, so that other programs do not count. */
+static double seconds_for(const struct racer *racer)
+{
+    return racer->settings.pool ? clock_now() : (double)clock() / CLOCKS_PER_SEC;
+}
+
 /* In millions of trials a second. */
 static double measure(struct racer racer)
 {
-    double start = clock_now();
+    double start = seconds_for(&racer);
     racer.settings.goal.trials = racer.trials;
     int64_t hits = racer.model     ? run_to_end(racer.model, racer.settings)->tally.hits
                    : racer.weights ? peer_pick(racer.weights, ENTRIES, racer.trials)
                                    : peer_shuffle(racer.cards, racer.trials);
     REQUIRE(hits > 0);
-    return (double)racer.trials / (clock_now() - start) / 1e6;
+    return (double)racer.trials / (seconds_for(&racer) - start) / 1e6;
 }
 
 /* The two take turns, so that a busy moment on the machine slows both. */

@@ -2,6 +2,7 @@
 
 #include "core/deck/mulligan.h"
 #include "core/sim/deck/bottoming.h"
+#include "core/sim/deck/need.h"
 #include "core/sim/deck/turns.h"
 
 void dealer_start(struct dealer *dealer, const struct deck_rules *rules, struct stream *stream,
@@ -12,8 +13,7 @@ void dealer_start(struct dealer *dealer, const struct deck_rules *rules, struct 
 }
 
 /* Reads the stream as the kernels do (see deal_program.h). False if a number is refused. */
-static bool choose_places(struct dealer *dealer, const struct deal_program *program,
-                          uint16_t *places)
+static bool choose_places(struct dealer *dealer, const struct deal_program *program, int *places)
 {
     size_t deal = dealer->attempt++ % DEAL_ROUND;
     int cards = program->dealt[DEAL_PRIZES];
@@ -25,7 +25,7 @@ static bool choose_places(struct dealer *dealer, const struct deal_program *prog
         uint32_t product = (dealer->round[card][deal / 2] >> 16 * (deal % 2) & 0xFFFF) * left;
         if ((product & 0xFFFF) < left && (product & 0xFFFF) < 0x10000 % left)
             return false;
-        places[card] = (uint16_t)(product >> 16);
+        places[card] = (int)(product >> 16);
     }
     return true;
 }
@@ -119,7 +119,9 @@ static enum ending play_game(struct card_table *table)
     }
     if (!deck_formula_holds(&rules->plan.given, &table->counts))
         return ENDING_UNMET;
-    return deck_formula_holds(&rules->plan.ask, &table->counts) ? ENDING_HIT : ENDING_MISS;
+    bool hit = rules->needs ? need_measure(table).gap == 0
+                            : deck_formula_holds(&rules->plan.ask, &table->counts);
+    return hit ? ENDING_HIT : ENDING_MISS;
 }
 
 enum ending dealer_attempt(struct dealer *dealer)
@@ -128,7 +130,7 @@ enum ending dealer_attempt(struct dealer *dealer)
     const struct deal_program *program = table->rules->program;
     if (!program)
         return play_game(table);
-    uint16_t places[DEAL_MOST_CARDS];
+    int places[DEAL_MOST_CARDS];
     if (!choose_places(dealer, program, places))
         return ENDING_REFUSED;
     table->places = places;

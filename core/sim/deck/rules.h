@@ -3,13 +3,15 @@
 
 #include "core/sim/deck/trials.h"
 
+/* Bit i stands for the i-th play. Each has a group of its own, so there are fewer than 64. */
+typedef uint64_t play_set;
+
 /* An effect in terms of the plan's groups. */
 struct play {
     struct effect effect; /* without its strings */
     int group;            /* its card is alone in it */
     deck_groups takes;
-    uint64_t limit; /* the bit that it shares with other once-a-turn cards; or 0 */
-    bool banned_on_first_turn;
+    play_set uses_up; /* for the rest of the turn */
 };
 
 struct card_name {
@@ -18,18 +20,22 @@ struct card_name {
 };
 
 struct bottom_memory;
+struct need_table;
 
 struct deck_rules {
     struct trial_model model;
     struct deck_plan plan;
     ARRAY(struct play) plays;
-    ARRAY(struct card_name) names; /* of all the cards, for the narrator */
-    deck_groups playable;          /* the groups that have an effect */
-    deck_groups asked;             /* those that `ask` counts among the cards seen */
-    bool deals_prizes;             /* they are left in the deck when nothing could tell */
-    bool stays_won;                /* no later card can undo a hit */
-    struct bottom_memory *bottoms; /* NULL under BOTTOM_BY_NEED */
-    struct deal_program *program;  /* NULL unless the vector kernels can deal this game */
+    play_set on_first_turn, on_later_turns; /* what may be played */
+    play_set giving_up;                     /* those that cost the hand */
+    ARRAY(struct card_name) names;          /* of all the cards, for the narrator */
+    deck_groups playable;                   /* the groups that have an effect */
+    deck_groups asked;                      /* those that `ask` counts among the cards seen */
+    bool deals_prizes;                      /* they are left in the deck when nothing could tell */
+    bool stays_won;                         /* no later card can undo a hit */
+    struct bottom_memory *bottoms;          /* NULL under BOTTOM_BY_NEED */
+    struct need_table *needs;               /* NULL unless the question is small enough for one */
+    struct deal_program *program;           /* NULL unless the vector kernels can deal this game */
 };
 
 /* The program for the rules, which the caller frees; or NULL if they are beyond the kernels. */

@@ -38,7 +38,7 @@ struct card_table {
     const struct cancel *cancel;
     struct witness *witness; /* or NULL */
     /* When the places of the cards have been chosen beforehand, the next of them; else NULL. */
-    const uint16_t *places;
+    const int *places;
     int group_count, deck_size;
     int piles[PILES][DECK_MOST_GROUPS];
     struct deck_counts counts; /* what a question sees; ZONE_SEEN is the hand and what was played */
@@ -50,6 +50,8 @@ void table_reset(struct card_table *table);
 void table_move_all(struct card_table *table, enum pile from, enum pile to);
 /* Moves cards from the top of the deck, or as many as there are. */
 void table_deal(struct card_table *table, int cards, enum pile to);
+/* Copies a pile into the zone that a question knows it by. */
+void table_record(struct card_table *table, enum pile pile, enum deck_zone zone);
 /* The group of a random one of a pile's cards, among some groups that are not all empty. */
 int table_pick(struct card_table *table, enum pile pile, deck_groups groups);
 
@@ -72,10 +74,4 @@ static inline void table_announce(struct card_table *table, enum scene scene, in
 {
     if (table->witness)
         table->witness->scene(table->witness, scene, number);
-}
-
-/* Copies a pile into the zone that a question knows it by. */
-static inline void table_record(struct card_table *table, enum pile pile, enum deck_zone zone)
-{
-    memcpy(table->counts.in[zone], table->piles[pile], table->group_count * sizeof(int));
 }

@@ -44,6 +44,7 @@ static void free_rules(struct trial_model *model)
         free(card->name);
     ARRAY_FREE(rules->names);
     bottom_memory_free(rules->bottoms);
+    free(rules->needs);
     free(rules->program);
     free(rules);
 }
@@ -70,42 +71,48 @@ static bool split_for_effect(struct deck_plan *plan, const struct deck *deck,
     return ok || FAIL_WITHIN(error, 0, "the effect of \"%s\"", effect->card);
 }
 
-/* A limit is named by the group of the first card that shares it. */
-static uint64_t find_limit(const struct deck_rules *rules, const struct deck *deck,
-                           const struct effects *effects, size_t index)
+static bool in_group(const struct effect *effect, const struct deck *deck, const char *group)
 {
-    const char *group = effect_group(&effects->items[index], deck);
-    size_t first = group ? 0 : index;
-    for (; first < index; first++) {
-        const char *other = effect_group(&effects->items[first], deck);
-        if (other && text_same_name(group, other))
-            break;
-    }
-    bool limited = group || effects->items[index].once;
-    return limited ? (uint64_t)1 << rules->plays.items[first].group : 0;
+    const char *own = effect_group(effect, deck);
+    return own && group && text_same_name(own, group);
+}
+
+static void set_limits(struct deck_rules *rules, const struct deck *deck,
+                       const struct effects *effects, size_t index)
+{
+    const struct effect *effect = &effects->items[index];
+    const struct deck_timing *timing = &rules->plan.timing;
+    struct play *play = &rules->plays.items[index];
+    play_set own = (play_set)1 << index;
+    play->uses_up = effect->once ? own : 0;
+    for (size_t other = 0; other < effects->count; other++)
+        if (in_group(&effects->items[other], deck, effect_group(effect, deck)))
+            play->uses_up |= (play_set)1 << other;
+    bool goes_first_in_pokemon = text_equal(rules->plan.game->name, "pokemon") &&
+                                 timing->moment == AT_TURN && !timing->second;
+    if (!goes_first_in_pokemon || !in_group(effect, deck, TAG_SUPPORTER))
+        rules->on_first_turn |= own;
+    if (!effect->first_turn)
+        rules->on_later_turns |= own;
+    if (effect->action == EFFECT_DISCARD_DRAW || effect->action == EFFECT_SHUFFLE_DRAW)
+        rules->giving_up |= own;
 }
 
 static bool add_plays(struct deck_rules *rules, const struct deck *deck,
                       const struct effects *effects, struct error *error)
 {
-    struct deck_plan *plan = &rules->plan;
-    bool goes_first_in_pokemon = text_equal(plan->game->name, "pokemon") &&
-                                 plan->timing.moment == AT_TURN && !plan->timing.second;
     ARRAY_EACH (effect, *effects) {
         struct play play = {.effect = *effect};
         play.effect.card = play.effect.term = play.effect.group = NULL;
-        if (!split_for_effect(plan, deck, effect, &play, error))
+        if (!split_for_effect(&rules->plan, deck, effect, &play, error))
             return false;
         ARRAY_PUSH(rules->plays, play);
     }
     for (size_t i = 0; i < effects->count; i++) {
         struct play *play = &rules->plays.items[i];
-        const char *group = effect_group(&effects->items[i], deck);
-        if (!split_for_effect(plan, deck, &effects->items[i], play, error))
+        if (!split_for_effect(&rules->plan, deck, &effects->items[i], play, error))
             return false;
-        play->limit = find_limit(rules, deck, effects, i);
-        play->banned_on_first_turn =
-            goes_first_in_pokemon && group && text_same_name(group, TAG_SUPPORTER);
+        set_limits(rules, deck, effects, i);
         rules->playable |= (deck_groups)1 << play->group;
     }
     return true;
@@ -155,6 +162,8 @@ struct trial_model *deck_trials_new(const struct deck *deck, const struct deck_p
         return NULL;
     }
     plan = &rules->plan;
+    for (int group = plan->group_count; group < DECK_MOST_GROUPS; group++)
+        rules->plan.sizes[group] = 0; /* the table reads past the last group */
     add_names(rules, deck);
     rules->asked = deck_formula_groups(&plan->ask, ZONE_SEEN);
     rules->stays_won =
@@ -163,6 +172,8 @@ struct trial_model *deck_trials_new(const struct deck *deck, const struct deck_p
                           deck_formula_groups(&plan->given, ZONE_PRIZED);
     if (plan->mulligan == MULLIGAN_LONDON && bottoming == BOTTOM_LIKELIEST && !rules->plays.count)
         rules->bottoms = bottom_memory_new();
+    if (rules->plays.count || plan->mulligan == MULLIGAN_LONDON)
+        rules->needs = need_table_new(plan);
     rules->program = deal_program_compile(rules);
     rules->model.block_attempts =
         rules->program ? KERNEL_BLOCK_DEALS : MAX(BLOCK_CARDS / attempt_work(rules), 1);
