@@ -26,11 +26,13 @@ struct reader {
     bool failed;
 };
 
+/* Must skip all that inih does, or a line that it takes for blank would be lost. */
 static const char *skip_blanks(const char *text)
 {
     for (const char *next = text;; text = next) {
         int codepoint = text_next(&next);
-        if (codepoint != ' ' && codepoint != '\t' && codepoint != 0xA0 && codepoint != 0x3000)
+        bool ascii = codepoint && codepoint < 0x80 && strchr(" \t\v\f", codepoint);
+        if (!ascii && codepoint != 0xA0 && codepoint != 0x3000 && codepoint != 0xFEFF)
             return text;
     }
 }
