@@ -153,17 +153,31 @@ static char *normalise(const char *text, int options)
     return result ? (char *)result : xstrdup(text);
 }
 
+/* Whether a line has only characters that tidying never changes: precomposed Latin, kana and the
+ * common kanji. Looking is far quicker than normalising. */
+static bool is_surely_tidy(const char *text)
+{
+    for (int codepoint; (codepoint = text_next(&text));) {
+        bool voicing_mark = codepoint == 0x3099 || codepoint == 0x309A;
+        bool kana = codepoint >= 0x3041 && codepoint <= 0x30FF && !voicing_mark;
+        bool kanji = codepoint >= 0x4E00 && codepoint <= 0x9FFF;
+        if (codepoint == 0xA0 || (codepoint >= 0x300 && !kana && !kanji))
+            return false;
+    }
+    return true;
+}
+
 char *text_tidy(const char *text)
 {
-    /* Line by line, since normalising takes four bytes for each character and most lines are
-     * plain ASCII. */
+    /* Line by line, since normalising takes four bytes for each character and most lines need
+     * none of it. */
     struct strbuf out = {0}, line = {0};
     while (*text) {
         size_t length = strcspn(text, "\n");
         length += text[length] == '\n';
         strbuf_truncate(&line, 0);
         strbuf_add_bytes(&line, text, length);
-        char *tidied = text_is_ascii(line.data) ? NULL : normalise(line.data, UTF8PROC_COMPOSE);
+        char *tidied = is_surely_tidy(line.data) ? NULL : normalise(line.data, UTF8PROC_COMPOSE);
         strbuf_add(&out, tidied ? tidied : line.data);
         free(tidied);
         text += length;

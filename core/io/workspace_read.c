@@ -69,14 +69,13 @@ static const char *line_after(const char *line)
 
 bool workspace_recognise(const char *text)
 {
-    static const char *const kinds[] = {KIND_WORKSPACE, KIND_TABLE, KIND_SPEED};
     const char *last_equals = strrchr(text, '=');
     for (const char *line = text; *line; line = line_after(line)) {
         char *kind = header_kind(line);
-        int index;
         /* Some decklists have a [deck] line too, but no `key = value` under it. */
-        bool ours = kind && (parse_choice(kind, kinds, COUNT_OF(kinds), &index, NULL) ||
-                             (text_equal(kind, KIND_DECK) && last_equals && last_equals > line));
+        bool ours = text_equal(kind, KIND_WORKSPACE) || text_equal(kind, KIND_TABLE) ||
+                    text_equal(kind, KIND_SPEED) ||
+                    (text_equal(kind, KIND_DECK) && last_equals && last_equals > line);
         free(kind);
         if (ours)
             return true;

@@ -86,6 +86,12 @@ TEST(legacy_encodings_are_guessed_and_named)
            "Épée,5", "Windows-1252");
 }
 
+TEST(tidying_composes_accents_and_kana_and_drops_no_break_spaces)
+{
+    assert_string_equal(sandbox_keep(text_tidy("é薬ガ\ne\u0301\nカ\u3099ハ\u309A\n1\u00A0a")),
+                        "é薬ガ\né\nガパ\n1 a");
+}
+
 TEST(a_named_encoding_overrides_the_guess)
 {
     struct decoded result = decoded(BYTES("\xCC\xE5\xF7"), "windows-1251");
