@@ -7,7 +7,7 @@
 #include "core/base/text.h"
 #include "core/io/deck/printing.h"
 
-enum { MOST_WARNINGS = 100 };
+enum { MOST_WARNINGS = 100, MOST_BYTES = 2 << 20 };
 
 const char *const pile_names[PILES] = {"library", "commander", "extra", "sideboard", "maybeboard"};
 
@@ -34,11 +34,15 @@ void listing_free(struct listing *listing)
     *listing = (struct listing){0};
 }
 
-bool decklist_add(struct decklist *list, struct listing *listing, struct error *error)
+bool decklist_check_size(const char *text, struct error *error)
 {
-    ARRAY_PUSH(list->cards, *listing);
-    return list->cards.count <= DECKLIST_MOST_LINES ||
-           FAIL_AT(error, listing->line, "more lines of cards than the limit of %d",
+    if (strnlen(text, MOST_BYTES + 1) > MOST_BYTES)
+        return FAIL_AT(error, 1, "larger than a decklist's limit of %d MB", MOST_BYTES >> 20);
+    int lines = 0;
+    for (; *text; text++)
+        lines += *text == '\n' || !text[1];
+    return lines <= DECKLIST_MOST_LINES ||
+           FAIL_AT(error, DECKLIST_MOST_LINES + 1, "longer than a decklist's limit of %d lines",
                    DECKLIST_MOST_LINES);
 }
 

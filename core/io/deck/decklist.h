@@ -44,8 +44,8 @@ bool listing_has_tag(const struct listing *listing, const char *tag);
 void listing_add_tag(struct listing *listing, const char *tag);
 void listing_free(struct listing *listing);
 
-/* Takes over the listing, even when it fails because the list is past its limit. */
-bool decklist_add(struct decklist *list, struct listing *listing, struct error *error);
+/* Fails if the text of a list, in any format, is past the limits. */
+bool decklist_check_size(const char *text, struct error *error);
 /* Warns that a line is left out. After a hundred, the rest are only counted. */
 void decklist_pass_over(struct decklist *list, int line, const char *cause,
                         struct problems *problems);
@@ -56,8 +56,7 @@ bool decklist_is_magic(const struct decklist *list);
 void decklist_free(struct decklist *list);
 
 /* Reads a text list, up to but not including decklist_finish(). */
-bool decklist_read_text(const char *text, struct decklist *list, struct problems *problems,
-                        struct error *error);
+void decklist_read_text(const char *text, struct decklist *list, struct problems *problems);
 /* Sets the game, and moves sideboards and commanders that no heading marks out of the library. */
 void decklist_settle_game(struct decklist *list, struct problems *problems);
 /* Adds the tags that follow from headings and names. The game must be set. */

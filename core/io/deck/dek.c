@@ -20,12 +20,6 @@ static int current_line(const struct reader *reader)
     return reader->lines_skipped + (int)XML_GetCurrentLineNumber(reader->parser);
 }
 
-static void stop(struct reader *reader)
-{
-    reader->failed = true;
-    XML_StopParser(reader->parser, XML_FALSE);
-}
-
 static const char *attribute(const char **attributes, const char *name, const char *otherwise)
 {
     for (; *attributes; attributes += 2)
@@ -58,13 +52,14 @@ static void start_element(void *context, const char *element, const char **attri
     struct error cause;
     if (++reader->depth > DEEPEST) {
         error_set(reader->error, card.line, "XML nested deeper than the limit of %d", DEEPEST);
-        stop(reader);
+        reader->failed = true;
+        XML_StopParser(reader->parser, XML_FALSE);
     } else if (strcasecmp(element, "Cards") != 0) {
         return;
     } else if (!read_card(attributes, &card, &cause)) {
         decklist_pass_over(&reader->list, card.line, cause.message, reader->problems);
-    } else if (!decklist_add(&reader->list, &card, reader->error)) {
-        stop(reader);
+    } else {
+        ARRAY_PUSH(reader->list.cards, card);
     }
 }
 
@@ -82,9 +77,8 @@ static enum likeness recognise(const struct source *source)
 
 static bool parse(struct reader *reader, const char *text)
 {
-    enum { MOST_BYTES = 8 << 20 };
-    if (strlen(text) > MOST_BYTES)
-        return FAIL_AT(reader->error, 1, "larger than a .dek's limit of %d MB", MOST_BYTES >> 20);
+    if (!decklist_check_size(text, reader->error))
+        return false;
     /* Entities could blow a small file up without end, and no .dek declares any. */
     if (strstr(text, "<!ENTITY"))
         return FAIL_AT(reader->error, 1, "a .dek may not declare XML entities");

@@ -7,16 +7,13 @@ enum { CONSTRUCTED = 60, LIMITED = 40, SIDEBOARD = 15, COMMANDER = 100, ONE_PIEC
 
 /* How many lines show each sign. */
 struct signs {
-    size_t one_piece, pocket, pokemon, basic_lands, bracketed, subtitled, over_two;
+    size_t one_piece, pocket, basic_lands, bracketed, subtitled, over_two;
 };
 
 static struct signs count_signs(const struct decklist *list)
 {
     struct signs signs = {0};
     ARRAY_EACH (card, list->cards) {
-        char *name = xstrndup(card->name, printing_bare_name_length(card->name));
-        signs.pokemon += card_is_pokemon(name) == VERDICT_YES || card_is_energy(name);
-        free(name);
         signs.one_piece += printing_is_one_piece(card);
         signs.pocket += printing_is_pocket(card);
         signs.basic_lands +=
@@ -28,6 +25,20 @@ static struct signs count_signs(const struct decklist *list)
     return signs;
 }
 
+/* Whether a fifth of the lines are Pokémon or Energy. Looking species up is slow, hence a sample.
+ */
+static bool names_pokemon(const struct decklist *list)
+{
+    size_t sample = MIN(list->cards.count, 100), found = 0;
+    for (size_t i = 0; i < sample; i++) {
+        const char *line = list->cards.items[i].name;
+        char *name = xstrndup(line, printing_bare_name_length(line));
+        found += card_is_pokemon(name) == VERDICT_YES || card_is_energy(name);
+        free(name);
+    }
+    return found * 5 >= sample;
+}
+
 static const char *detect(const struct decklist *list)
 {
     struct signs signs = count_signs(list);
@@ -36,7 +47,7 @@ static const char *detect(const struct decklist *list)
     if (signs.one_piece * 2 > lines)
         return "onepiece";
     if (text_equal(suggested, "pokemon") ||
-        (!suggested && !signs.basic_lands && signs.pokemon * 5 >= lines)) {
+        (!suggested && !signs.basic_lands && names_pokemon(list))) {
         bool small = decklist_size(list, PILE_LIBRARY) == 20 && !signs.over_two;
         return signs.pocket * 2 > lines || small ? "pocket" : "pokemon";
     }

@@ -108,7 +108,7 @@ static bool counts_what_follows(const char *rest, int count)
     int64_t cards = 0;
     bool ended = false;
     for (struct line line; !ended && next_line(&rest, &line); line_free(&line)) {
-        ended = line.heading || (line.kind == LINE_BLANK && cards == count);
+        ended = line.heading || cards > count || (line.kind == LINE_BLANK && cards == count);
         cards += ended ? 0 : line.card.copies;
     }
     return cards && cards == count;
@@ -147,7 +147,7 @@ static void apply_setting(struct decklist *list, const struct line *line, int nu
     }
 }
 
-static bool add_card(struct reader *reader, struct listing *card, int number, struct error *error)
+static void add_card(struct reader *reader, struct listing *card, int number)
 {
     enum pile pile = reader->heading ? reader->heading->pile : PILE_LIBRARY;
     /* The deck may follow its commander after nothing but a blank line. */
@@ -164,7 +164,7 @@ static bool add_card(struct reader *reader, struct listing *card, int number, st
     listing.group = reader->group;
     listing.blanks_above = reader->blanks;
     reader->blanks = 0;
-    return decklist_add(reader->list, &listing, error);
+    ARRAY_PUSH(reader->list->cards, listing);
 }
 
 /* "2024 World Championships" above a list of ordinary counts is its title. */
@@ -182,20 +182,17 @@ static void drop_dated_title(struct decklist *list, struct problems *problems)
     first->blanks_above = -1;
 }
 
-bool decklist_read_text(const char *text, struct decklist *list, struct problems *problems,
-                        struct error *error)
+void decklist_read_text(const char *text, struct decklist *list, struct problems *problems)
 {
     struct reader reader = {.list = list, .blanks = -1};
-    bool ok = true;
     int number = 0;
-    for (struct line line; ok && next_line(&text, &line); line_free(&line)) {
-        if (++number > 3 * DECKLIST_MOST_LINES)
-            ok = FAIL_AT(error, number, "longer than a decklist's limit of %d lines", number - 1);
-        else if (line.kind == LINE_HEADING ||
-                 (line.heading && counts_what_follows(text, line.card.copies)))
+    for (struct line line; next_line(&text, &line); line_free(&line)) {
+        number++;
+        if (line.kind == LINE_HEADING ||
+            (line.heading && counts_what_follows(text, line.card.copies)))
             start_group(&reader, &line);
         else if (line.kind == LINE_CARD)
-            ok = add_card(&reader, &line.card, number, error);
+            add_card(&reader, &line.card, number);
         else if (line.kind == LINE_SETTING)
             apply_setting(list, &line, number, problems);
         else if (line.kind == LINE_BLANK)
@@ -206,9 +203,7 @@ bool decklist_read_text(const char *text, struct decklist *list, struct problems
         if (line.kind == LINE_UNREADABLE)
             decklist_pass_over(list, number, line.cause.message, problems);
     }
-    if (ok)
-        drop_dated_title(list, problems);
-    return ok;
+    drop_dated_title(list, problems);
 }
 
 static enum likeness recognise(const struct source *source)
@@ -231,9 +226,11 @@ static enum likeness recognise(const struct source *source)
 static bool read_list(const struct source *source, struct document *draft,
                       struct problems *problems, struct error *error)
 {
+    if (!decklist_check_size(source->text, error))
+        return false;
     struct decklist list = {0};
-    bool ok = decklist_read_text(source->text, &list, problems, error) &&
-              decklist_finish(&list, source->name, draft, problems, error);
+    decklist_read_text(source->text, &list, problems);
+    bool ok = decklist_finish(&list, source->name, draft, problems, error);
     decklist_free(&list);
     return ok;
 }

@@ -227,7 +227,8 @@ static bool shows_its_game(const struct decklist *list, const char *text)
 {
     struct decklist read = {0};
     struct problems ignored = {0};
-    if (decklist_read_text(text, &read, &ignored, NULL) && read.cards.count)
+    decklist_read_text(text, &read, &ignored);
+    if (read.cards.count)
         decklist_settle_game(&read, &ignored);
     bool shown = decklist_is(&read, list->game) &&
                  decklist_size(&read, PILE_LIBRARY) == decklist_size(list, PILE_LIBRARY);
@@ -247,7 +248,7 @@ static bool gather(const struct section *deck, struct decklist *list, struct err
         if ((row_is(*row, "card") || row_is(*row, "aside")) && !add_row(list, *row, error))
             return false;
     if (list->cards.count > DECKLIST_MOST_LINES)
-        return FAIL(error, "more lines of cards than the limit of %d", DECKLIST_MOST_LINES);
+        return FAIL(error, "more cards than a decklist's limit of %d lines", DECKLIST_MOST_LINES);
     return decklist_size(list, PILE_LIBRARY) || FAIL_AT(error, deck->line, "the deck has no cards");
 }
 

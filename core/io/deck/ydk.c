@@ -50,41 +50,36 @@ static enum likeness recognise(const struct source *source)
     return found ? LIKENESS_CERTAIN : LIKENESS_NONE;
 }
 
-static bool read_line(struct decklist *list, const char *line, int number, enum pile *pile,
-                      struct problems *problems, struct error *error)
+static void read_line(struct decklist *list, const char *line, int number, enum pile *pile,
+                      struct problems *problems)
 {
-    if (number > 3 * DECKLIST_MOST_LINES)
-        return FAIL_AT(error, number, "longer than a decklist's limit of %d lines", number - 1);
     size_t length = passcode_length(line);
     if (length) {
         size_t zeros = MIN(strspn(line, "0"), length - 1);
-        struct listing card = {.name = xstrndup(line + zeros, length - zeros),
-                               .copies = 1,
-                               .line = number,
-                               .pile = *pile};
-        return decklist_add(list, &card, error);
-    }
-    if (!read_marker(line, pile) && *line && *line != '#') {
+        char *name = xstrndup(line + zeros, length - zeros);
+        ARRAY_PUSH(list->cards,
+                   (struct listing){.name = name, .copies = 1, .line = number, .pile = *pile});
+    } else if (!read_marker(line, pile) && *line && *line != '#') {
         struct error cause;
         error_set(&cause, 0, "\"%s\" is not a card's number", line);
         decklist_pass_over(list, number, cause.message, problems);
     }
-    return true;
 }
 
 static bool read_ydk(const struct source *source, struct document *draft, struct problems *problems,
                      struct error *error)
 {
+    if (!decklist_check_size(source->text, error))
+        return false;
     struct decklist list = {.game = "yugioh"};
     enum pile pile = PILE_LIBRARY;
-    bool ok = true;
     const char *text = source->text;
-    for (int number = 1; ok && *text; number++) {
+    for (int number = 1; *text; number++) {
         char *line = next_line(&text);
-        ok = read_line(&list, line, number, &pile, problems, error);
+        read_line(&list, line, number, &pile, problems);
         free(line);
     }
-    ok = ok && decklist_finish(&list, source->name, draft, problems, error);
+    bool ok = decklist_finish(&list, source->name, draft, problems, error);
     decklist_free(&list);
     return ok;
 }

@@ -232,7 +232,8 @@ TEST(a_title_that_starts_with_a_year_is_not_a_card)
 TEST(a_list_without_a_deck_or_past_the_limit_is_refused)
 {
     assert_contains(refusal("Sideboard\n2 Negate\n"), "no cards in its main deck");
-    assert_contains(refusal(repeated("#main\n", "1\n", 20001)), "20002: more lines of cards");
+    assert_contains(refusal(repeated("#main\n", "1\n", 20000)),
+                    "20001: longer than a decklist's limit");
 }
 
 TEST(the_sample_list_has_four_comfey_among_twelve_basics)
