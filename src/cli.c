@@ -184,11 +184,10 @@ static bool write_plot(const struct chart *chart, const char *path, struct error
 
 static enum status print_report(const struct args *args, const struct report *report)
 {
-    static const char *const styles[] = {"percent", "one-in", "fraction"};
     const char *plot = args_value(args, "plot"), *show = args_value(args, "show");
     struct error error;
     int style = CHANCE_PERCENT;
-    if (show && !parse_choice(show, styles, COUNT_OF(styles), &style, &error)) {
+    if (show && !parse_choice(show, chance_style_names, CHANCE_STYLES, &style, &error)) {
         error_wrap(&error, 0, "--show");
         return cli_fail(NULL, &error);
     }

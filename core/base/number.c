@@ -211,6 +211,8 @@ static void add_amount(const struct number *amount, int digits, struct strbuf *o
     }
 }
 
+const char *const chance_style_names[CHANCE_STYLES] = {"percent", "one-in", "fraction"};
+
 void number_format_chance(const struct number *chance, enum chance_style style, struct strbuf *out)
 {
     if (chance->method == METHOD_SIMULATED) {

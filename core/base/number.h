@@ -37,6 +37,7 @@ void count_format(int64_t count, struct strbuf *out);
 
 /* How the user likes to see a chance: 49.36%, 1 in 2.026, or 17710/35879. */
 enum chance_style { CHANCE_PERCENT, CHANCE_ONE_IN, CHANCE_FRACTION, CHANCE_STYLES };
+extern const char *const chance_style_names[CHANCE_STYLES];
 
 /* Adds a chance for people to read. Halves round up, from the fraction where there is one; digits
  * are added as needed so that only the impossible is 0% and only the certain is 100%. A simulated
