@@ -13,6 +13,8 @@ bool file_read(const char *path, struct strbuf *bytes, struct error *error);
 bool file_save(const char *path, const struct strbuf *bytes, struct error *error);
 
 bool file_exists(const char *path);
+/* Not a folder, a device or a pipe. */
+bool file_is_ordinary(const char *path);
 /* Creates the folders that lead to `path`. */
 bool file_make_parents(const char *path, struct error *error);
 

@@ -1,0 +1,70 @@
+#include "core/io/places.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <pwd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/base/text.h"
+
+enum { MOST_NAMES = 5000 };
+
+static char *under_home(const char *rest)
+{
+    const char *home = getenv("HOME");
+    struct passwd entry, *found = NULL;
+    char strings[4096];
+    if (!home || !*home)
+        getpwuid_r(getuid(), &entry, strings, sizeof strings, &found);
+    return xformat("%s/%s", found ? found->pw_dir : home ? home : "", rest);
+}
+
+/* The XDG rules say to ignore a folder that is not absolute. */
+static char *under(const char *variable, const char *usual, const char *name)
+{
+    const char *chosen = getenv(variable);
+    char *folder = chosen && chosen[0] == '/' ? xstrdup(chosen) : under_home(usual);
+    char *path = xformat("%s/oddsmith/%s", folder, name);
+    free(folder);
+    return path;
+}
+
+char *place_of_workspace(void)
+{
+    return under("XDG_DATA_HOME", ".local/share", "workspace.ini");
+}
+
+char *place_of_state(const char *name)
+{
+    return under("XDG_STATE_HOME", ".local/state", name);
+}
+
+char *place_expand(const char *typed)
+{
+    return text_starts_with(typed, "~/") ? under_home(typed + 2) : xstrdup(typed);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+void place_list(const char *folder, const char *start, struct strings *names)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    size_t first = names->count;
+    for (struct dirent *entry; names->count < MOST_NAMES && (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        if (!text_starts_with(name, start) || (name[0] == '.' && start[0] != '.'))
+            continue;
+        struct stat status;
+        bool is_folder = fstatat(dirfd(listing), name, &status, 0) == 0 && S_ISDIR(status.st_mode);
+        strings_addf(names, "%s%s", name, is_folder ? "/" : "");
+    }
+    closedir(listing);
+    if (names->count > first)
+        qsort(names->items + first, names->count - first, sizeof *names->items, by_name);
+}
