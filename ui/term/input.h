@@ -1,0 +1,20 @@
+/* Keys, clicks and pastes from the terminal. */
+#pragma once
+
+#include "ui/term/key.h"
+
+enum event_kind { EVENT_KEY, EVENT_CLICK, EVENT_WHEEL, EVENT_PASTE };
+
+struct event {
+    enum event_kind kind;
+    int key;          /* for the wheel, K_UP or K_DOWN; else 0 unless it is a key */
+    int x, y;         /* of the pointer, on the screen */
+    const char *text; /* what was pasted; valid until the next event */
+};
+
+/* For terminal.c. */
+void input_start(void);
+void input_end(void);
+
+/* Never waits: false when there is no whole event yet. */
+bool input_next(struct event *event);

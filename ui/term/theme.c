@@ -1,0 +1,120 @@
+#include "ui/term/theme.h"
+
+#include <curses.h>
+#include <math.h>
+
+#include "core/base/memory.h"
+
+enum { DEFAULT = -1, SELECTED_PAPER = 24, SELECTED_INK = 231, INK_MASK = 0xFF };
+
+/* The 256-colour inks are of middle lightness, so that they read on dark and on light paper. */
+static const struct {
+    short of_256, of_8;
+    attr_t without_colour;
+} inks[] = {
+    [STYLE_PLAIN] = {DEFAULT, DEFAULT, A_NORMAL},
+    [STYLE_DIM] = {244, DEFAULT, A_DIM},
+    [STYLE_ACCENT] = {32, COLOR_CYAN, A_NORMAL},
+    [STYLE_GOOD] = {35, COLOR_GREEN, A_NORMAL},
+    [STYLE_WARNING] = {172, COLOR_MAGENTA, A_BOLD},
+    [STYLE_BAD] = {167, COLOR_RED, A_BOLD},
+    [STYLE_SERIES] = {32, COLOR_CYAN, A_NORMAL},
+    {172, COLOR_MAGENTA, A_NORMAL},
+    {35, COLOR_GREEN, A_NORMAL},
+    {134, COLOR_BLUE, A_NORMAL},
+    {167, COLOR_RED, A_NORMAL},
+    {37, COLOR_YELLOW, A_NORMAL},
+};
+
+/* Purple through teal to yellow, each lighter than the last; and blue through grey to orange. */
+static const short rising[] = {53, 54, 60, 30, 31, 36, 71, 77, 113, 149, 190, 226};
+static const short diverging_ramp[] = {117, 75, 33, 26, 24, 238, 94, 130, 166, 208, 215};
+
+static struct {
+    int colours; /* 256, 8 or 0 */
+    bool ascii;
+} theme;
+
+void theme_start(bool ascii)
+{
+    const char *no_colour = getenv("NO_COLOR");
+    bool coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
+                    use_default_colors() == OK && COLORS >= 8;
+    /* A direct-colour terminal would read a palette number as a shade of blue. */
+    theme.colours = !coloured ? 0 : COLORS == 256 && COLOR_PAIRS >= 256 ? 256 : 8;
+    theme.ascii = ascii;
+}
+
+bool theme_is_ascii(void)
+{
+    return theme.ascii;
+}
+
+bool theme_splits_cells(void)
+{
+    return theme.colours == 256 && !theme.ascii;
+}
+
+static short pair_of(int ink, int paper)
+{
+    int pair = theme.colours && (ink != DEFAULT || paper != DEFAULT) ? alloc_pair(ink, paper) : 0;
+    return (short)MAX(pair, 0);
+}
+
+struct look theme_style(unsigned style)
+{
+    unsigned index = MIN(style & INK_MASK, COUNT_OF(inks) - 1);
+    int ink = theme.colours == 256 ? inks[index].of_256 : inks[index].of_8, paper = DEFAULT;
+    attr_t attributes = (style & STYLE_BOLD ? A_BOLD : 0) |
+                        (style & STYLE_UNDERLINE ? A_UNDERLINE : 0) |
+                        (style & STYLE_INVERSE ? A_REVERSE : 0);
+    if (!theme.colours || ink == DEFAULT)
+        attributes |= inks[index].without_colour;
+    if (style & STYLE_SELECTED && theme.colours == 256) {
+        ink = SELECTED_INK;
+        paper = SELECTED_PAPER;
+    } else if (style & STYLE_SELECTED) {
+        attributes = (attributes & ~A_DIM) | A_BOLD;
+    }
+    return (struct look){.attributes = attributes, .pair = pair_of(ink, paper)};
+}
+
+static size_t step_of(double position, size_t steps)
+{
+    return (size_t)lround(fmin(fmax(position, 0), 1) * (double)(steps - 1));
+}
+
+static int ramp(double position, bool diverging)
+{
+    if (isnan(position))
+        return DEFAULT;
+    return diverging ? diverging_ramp[step_of(position, COUNT_OF(diverging_ramp))]
+                     : rising[step_of(position, COUNT_OF(rising))];
+}
+
+/* The density of the character carries the value; colour only repeats it. */
+static struct look shade(double position, bool diverging)
+{
+    static const int blocks[] = {0xB7, 0x2591, 0x2592, 0x2593, 0x2588};
+    static const short basic[2][3] = {{COLOR_BLUE, COLOR_CYAN, COLOR_GREEN},
+                                      {COLOR_BLUE, DEFAULT, COLOR_RED}};
+    static const char marks[] = ".:+*%#@", signs[] = "=-.+#";
+    int glyph = diverging     ? signs[step_of(position, strlen(signs))]
+                : theme.ascii ? marks[step_of(position, strlen(marks))]
+                              : blocks[step_of(position, COUNT_OF(blocks))];
+    int ink = basic[diverging][step_of(position, COUNT_OF(basic[0]))];
+    return (struct look){.glyph = glyph, .pair = pair_of(ink, DEFAULT)};
+}
+
+struct look theme_heat(double upper, double lower, bool diverging)
+{
+    enum { UPPER_HALF = 0x2580, LOWER_HALF = 0x2584 };
+    if (isnan(upper) && isnan(lower))
+        return (struct look){.glyph = ' '};
+    if (!theme_splits_cells())
+        return shade(fmax(upper, lower), diverging);
+    if (isnan(upper))
+        return (struct look){.glyph = LOWER_HALF, .pair = pair_of(ramp(lower, diverging), DEFAULT)};
+    return (struct look){.glyph = UPPER_HALF,
+                         .pair = pair_of(ramp(upper, diverging), ramp(lower, diverging))};
+}

@@ -1,0 +1,80 @@
+#include "ui/widgets/dialog.h"
+
+void dialogs_push(struct dialogs *stack, struct dialog *dialog, const struct dialog_type *type)
+{
+    *dialog = (struct dialog){.type = type, .stack = stack};
+    ARRAY_PUSH(stack->open, dialog);
+}
+
+static struct dialog *top_of(const struct dialogs *stack)
+{
+    for (size_t i = stack->open.count; i-- > 0;)
+        if (!stack->open.items[i]->closed)
+            return stack->open.items[i];
+    return NULL;
+}
+
+bool dialogs_any(const struct dialogs *stack)
+{
+    return top_of(stack) != NULL;
+}
+
+void dialogs_draw(const struct dialogs *stack, struct canvas screen)
+{
+    ARRAY_EACH (dialog, stack->open)
+        if (!(*dialog)->closed)
+            (*dialog)->type->draw(*dialog, screen);
+}
+
+static void release_closed(struct dialogs *stack)
+{
+    for (size_t i = stack->open.count; i-- > 0;) {
+        struct dialog *dialog = stack->open.items[i];
+        if (dialog->closed) {
+            ARRAY_REMOVE(stack->open, i);
+            dialog->type->release(dialog);
+        }
+    }
+}
+
+void dialogs_handle(struct dialogs *stack, const struct event *event)
+{
+    struct dialog *top = top_of(stack);
+    if (top)
+        top->type->handle(top, event);
+    release_closed(stack);
+}
+
+void dialogs_close(struct dialogs *stack)
+{
+    ARRAY_EACH (dialog, stack->open)
+        (*dialog)->closed = true;
+}
+
+void dialogs_free(struct dialogs *stack)
+{
+    dialogs_close(stack);
+    release_closed(stack);
+    ARRAY_FREE(stack->open);
+    strings_free(&stack->typed);
+}
+
+struct canvas dialog_frame(struct canvas screen, int width, int height, const char *title,
+                           const char *keys)
+{
+    int edges = MAX(canvas_measure(title), canvas_measure(keys)) + 2;
+    width = MIN(MAX(width, edges) + 4, screen.width);
+    height = MIN(height + 2, screen.height - 1);
+    struct canvas box = canvas_part(screen, (screen.width - width) / 2,
+                                    (screen.height - 1 - height) * 2 / 5, width, height);
+    canvas_box(box, STYLE_ACCENT);
+    struct canvas edge = canvas_inset(box, 2, 0);
+    canvas_textf(edge, 0, 0, STYLE_BOLD, " %s ", title);
+    canvas_textf(edge, 0, box.height - 1, STYLE_DIM, " %s ", keys);
+    return canvas_inset(box, 2, 1);
+}
+
+bool dialog_is_cancel(const struct event *event)
+{
+    return event->key == K_ESCAPE || event->key == CONTROL('c') || event->key == CONTROL('g');
+}

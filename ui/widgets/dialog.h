@@ -1,0 +1,43 @@
+/* What lies over the panes and takes the keys: prompts, menus, forms and pages of text. */
+#pragma once
+
+#include "core/base/error.h"
+#include "ui/term/canvas.h"
+#include "ui/term/input.h"
+
+struct dialog;
+struct dialogs;
+
+struct dialog_type {
+    void (*draw)(struct dialog *dialog, struct canvas screen);
+    void (*handle)(struct dialog *dialog, const struct event *event);
+    void (*release)(struct dialog *dialog);
+};
+
+/* The first member of every kind of dialog. */
+struct dialog {
+    const struct dialog_type *type;
+    struct dialogs *stack;
+    bool closed; /* set to close it; it is released once its handler has returned */
+};
+
+/* All zeros is an empty stack. The last one opened has the keys. */
+struct dialogs {
+    ARRAY(struct dialog *) open;
+    struct strings typed; /* the history of the prompts: "label\ntext" */
+};
+
+void dialogs_push(struct dialogs *stack, struct dialog *dialog, const struct dialog_type *type);
+bool dialogs_any(const struct dialogs *stack);
+void dialogs_draw(const struct dialogs *stack, struct canvas screen);
+void dialogs_handle(struct dialogs *stack, const struct event *event);
+/* Cancels them all. */
+void dialogs_close(struct dialogs *stack);
+void dialogs_free(struct dialogs *stack);
+
+/* Draws a titled box in the middle of the screen around an inside of at most that size, with `keys`
+ * on its lower edge, and returns the inside. */
+struct canvas dialog_frame(struct canvas screen, int width, int height, const char *title,
+                           const char *keys);
+/* Whether the event is one that cancels any dialog. */
+bool dialog_is_cancel(const struct event *event);

@@ -1,0 +1,156 @@
+#include "ui/widgets/form.h"
+
+#include "ui/widgets/grid.h"
+#include "ui/widgets/prompt.h"
+
+enum { FORM_WIDTH = 56, HELP_LINES = 3 };
+
+struct setting {
+    char *key, *label, *help;
+    struct strings choices;
+    struct strbuf value;
+};
+
+struct form {
+    struct dialog dialog;
+    struct form_spec spec;
+    void *state;
+    char *title;
+    ARRAY(struct setting) settings;
+    ARRAY(struct setting *) shown;
+    struct grid grid;
+    struct canvas inside;
+    struct error error;
+};
+
+/* Returns the setting under the cursor, or NULL. */
+static struct setting *refresh(struct form *form)
+{
+    form->shown.count = 0;
+    ARRAY_EACH (setting, form->settings) {
+        strbuf_truncate(&setting->value, 0);
+        if (form->spec.get(form->state, setting->key, &setting->value))
+            ARRAY_PUSH(form->shown, setting);
+    }
+    form->grid.row_count = form->shown.count;
+    grid_move(&form->grid, MOTION_NONE);
+    return form->shown.count ? form->shown.items[form->grid.row] : NULL;
+}
+
+static bool accept(void *state, const char *text, struct error *error)
+{
+    struct form *form = state;
+    const struct setting *setting = refresh(form);
+    return !setting || form->spec.set(form->state, setting->key, text, error);
+}
+
+/* Passes over the choices that are refused, so that none can bar the way to the rest. */
+static void pick(struct form *form, const struct setting *setting, int step)
+{
+    int count = (int)setting->choices.count;
+    int at = strings_find(&setting->choices, strbuf_text(&setting->value));
+    for (int tried = at >= 0; tried < count; tried++) {
+        at = (MAX(at, step > 0 ? -1 : 0) + step + count) % count;
+        if (form->spec.set(form->state, setting->key, setting->choices.items[at], &form->error))
+            return;
+    }
+}
+
+static void change(struct form *form)
+{
+    const struct setting *setting = refresh(form);
+    if (setting && setting->choices.count)
+        pick(form, setting, 1);
+    else if (setting)
+        prompt_open(form->dialog.stack,
+                    &(struct prompt_spec){.label = setting->label,
+                                          .text = strbuf_text(&setting->value),
+                                          .hint = setting->help,
+                                          .accept = accept},
+                    form);
+}
+
+static void handle(struct dialog *dialog, const struct event *event)
+{
+    struct form *form = (struct form *)dialog;
+    const struct setting *setting = refresh(form);
+    enum motion motion = key_motion(event->key, true);
+    bool click = event->kind == EVENT_CLICK;
+    form->error = (struct error){0};
+    if (dialog_is_cancel(event) || event->key == 'q' ||
+        (click && !canvas_contains(form->inside, event->x, event->y)))
+        dialog->closed = true;
+    else if (event->key == K_ENTER || event->key == ' ' ||
+             (click && grid_click(&form->grid, event->x, event->y)))
+        change(form);
+    else if (setting && (motion == MOTION_LEFT || motion == MOTION_RIGHT))
+        pick(form, setting, motion == MOTION_LEFT ? -1 : 1);
+    else
+        grid_move(&form->grid, motion);
+}
+
+static void fill(void *context, size_t row, size_t column, struct cell_look *cell)
+{
+    const struct form *form = context;
+    const struct setting *setting = form->shown.items[row];
+    const char *value = setting->value.length ? setting->value.data : "–";
+    cell->style = column ? STYLE_BOLD : STYLE_PLAIN;
+    if (column && setting->choices.count)
+        strbuf_addf(&cell->text, "◂ %s ▸", value);
+    else
+        strbuf_addf(&cell->text, "%s%s", column ? "  " : "", column ? value : setting->label);
+}
+
+static void draw(struct dialog *dialog, struct canvas screen)
+{
+    static const struct column columns[] = {{.least = 28}, {0}};
+    struct form *form = (struct form *)dialog;
+    const struct setting *setting = refresh(form);
+    struct canvas inside = form->inside =
+        dialog_frame(screen, FORM_WIDTH, (int)form->shown.count + 1 + HELP_LINES, form->title,
+                     "Enter change · Esc close");
+    struct canvas help = canvas_take_bottom(&inside, HELP_LINES);
+    canvas_take_bottom(&inside, 1);
+    grid_draw(&form->grid, inside,
+              &(struct cells){columns, COUNT_OF(columns), form->shown.count, fill, form}, true);
+    if (form->error.message[0])
+        canvas_paragraph(&help, STYLE_BAD, form->error.message);
+    else if (setting)
+        canvas_paragraph(&help, STYLE_DIM, setting->help);
+}
+
+static void release(struct dialog *dialog)
+{
+    struct form *form = (struct form *)dialog;
+    ARRAY_EACH (setting, form->settings) {
+        free(setting->key);
+        free(setting->label);
+        free(setting->help);
+        strings_free(&setting->choices);
+        strbuf_free(&setting->value);
+    }
+    ARRAY_FREE(form->settings);
+    ARRAY_FREE(form->shown);
+    free(form->title);
+    free(form);
+}
+
+void form_open(struct dialogs *stack, const struct form_spec *spec, void *state)
+{
+    static const struct dialog_type type = {draw, handle, release};
+    struct form *form = xcalloc(1, sizeof *form);
+    dialogs_push(stack, &form->dialog, &type);
+    form->spec = *spec;
+    form->state = state;
+    form->title = xstrdup(spec->title);
+    for (const struct form_field *field = spec->fields; field->label; field++) {
+        struct setting setting = {.key = xstrdup(field->key),
+                                  .label = xstrdup(field->label),
+                                  .help = xstrdup(field->help ? field->help : "")};
+        for (const char *rest = field->choices; rest && *rest; rest += *rest == '|') {
+            ARRAY_PUSH(setting.choices, xstrndup(rest, strcspn(rest, "|")));
+            rest += strcspn(rest, "|");
+        }
+        ARRAY_PUSH(form->settings, setting);
+    }
+}

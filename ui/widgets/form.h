@@ -1,0 +1,23 @@
+/* A list of settings, each changed in place while the panes follow behind it. */
+#pragma once
+
+#include "ui/widgets/dialog.h"
+
+/* The strings are copied. */
+struct form_field {
+    const char *key;   /* what `get` and `set` know it by, such as the name of a row */
+    const char *label; /* NULL ends a list */
+    const char *help;
+    const char *choices; /* "maxent|lp" for one that is picked; NULL for one that is typed */
+};
+
+struct form_spec {
+    const char *title;
+    const struct form_field *fields;
+    /* Adds the present value. Returns false for a field that does not apply just now. */
+    bool (*get)(void *state, const char *key, struct strbuf *out);
+    /* `text` may be empty. A failure is shown, and the user can try again. */
+    bool (*set)(void *state, const char *key, const char *text, struct error *error);
+};
+
+void form_open(struct dialogs *stack, const struct form_spec *spec, void *state);

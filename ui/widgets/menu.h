@@ -1,0 +1,19 @@
+/* A list to choose from, or a question with its answers. Typing narrows the list. */
+#pragma once
+
+#include "ui/widgets/dialog.h"
+
+struct menu;
+
+/* `chosen` gets the number of the entry, in the order of adding, after the menu has closed. It is
+ * not called if the user cancels. The stack owns the menu; all strings are copied. */
+struct menu *menu_open(struct dialogs *stack, const char *title,
+                       void (*chosen)(void *state, size_t index), void *state);
+/* `detail` may be NULL. */
+void menu_add(struct menu *menu, const char *label, const char *detail);
+/* An entry that one key chooses. A menu that has any is not narrowed by typing. */
+void menu_add_keyed(struct menu *menu, int key, const char *label, const char *detail);
+/* A paragraph above the entries. */
+void menu_explain(struct menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Starts the cursor on this entry instead of the first. */
+void menu_select(struct menu *menu, size_t index);
