@@ -1,13 +1,40 @@
 #include "src/cli.h"
+#include "ui/app/workbench.h"
+
+static const struct flag flags[] = {
+    {"new", NULL, "start an empty workspace, to be saved as FILE if that is given"},
+    {"ascii", NULL, "draw with ASCII characters alone"},
+    {"no-mouse", NULL, "leave the mouse to the terminal"},
+    {"version", NULL, "print the version"},
+    {0},
+};
 
 static enum status run(const struct args *args)
 {
-    return cli_usage(args, "this command is not built yet");
+    if (args_has(args, "version")) {
+        struct strbuf text = {0};
+        strbuf_add(&text, "oddsmith " PACKAGE_VERSION "\n");
+        return cli_print(&text);
+    }
+    struct workbench_options options = {
+        .path = args_file(args),
+        .fresh = args_has(args, "new"),
+        .ascii = args_has(args, "ascii"),
+        .no_mouse = args_has(args, "no-mouse"),
+        .import = cli_import_options(args, NULL),
+    };
+    struct error error;
+    return workbench_run(&options, &error) ? STATUS_DONE : cli_fail(NULL, &error);
 }
 
-const struct command panes_command = {.name = "",
-                                      .operands = "",
-                                      .summary = "",
-                                      .example = "",
-                                      .flags = (const struct flag *const[]){NULL},
-                                      .run = run};
+const struct command panes_command = {
+    .name = "",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "Exact odds for loot tables, card decks and Pokémon Speed, in four live panes. With "
+               "no FILE they open your own workspace, which starts as the examples. A file that "
+               "is not a workspace is imported.",
+    .example = "drops.csv",
+    .flags = (const struct flag *const[]){flags, encoding_flags, sheet_flags, NULL},
+    .run = run,
+};

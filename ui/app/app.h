@@ -1,0 +1,77 @@
+/* The state of the workbench around the panes, shared by the files of this folder. */
+#pragma once
+
+#include "core/io/recovery.h"
+#include "core/io/watch.h"
+#include "ui/panes/desk.h"
+
+struct app;
+typedef void app_step(struct app *app);
+
+/* Somewhere to click. It focuses `pane` and shows `view` unless they are NULL, then presses `key`
+ * unless it is 0. */
+struct hotspot {
+    struct canvas area;
+    struct pane *pane;
+    const struct view *view;
+    int key;
+};
+
+/* Owned copies of the import options; NULL to detect. */
+struct import_settings {
+    char *encoding, *columns, *label;
+};
+
+struct saving {
+    struct job_slot slot;
+    bool again;         /* asked for once more while it was at work */
+    app_step *then;     /* what the user was on the way to; or NULL */
+    char *target;       /* the file that a dialog is asking about */
+    struct stamp found; /* and what it holds */
+};
+
+struct disk {
+    struct watch watch;
+    struct job_slot slot;
+    double due;         /* when to look at the file; infinity if there is no reason to */
+    struct stamp noted; /* the last change that the user was told of */
+    bool news;          /* the slot has a result that has not been acted on */
+};
+
+struct backup {
+    struct recovery recovery; /* the job's, while one runs */
+    struct job_slot slot;
+    unsigned revision; /* of the desk, as last copied */
+    double earliest;
+    bool failing;
+    struct orphan *offered, *recovered;
+};
+
+/* The table of global actions gets this as its state. */
+struct app {
+    struct desk desk;
+    struct origin origin;
+    struct saving saving;
+    struct disk disk;
+    struct backup backup;
+    struct job_slot loading, exporting;
+    double deaf_until; /* keys wait a moment for a file that is loading */
+    struct import_settings import;
+    char *sought; /* by `/` */
+    char *export_path;
+    bool export_chart;
+
+    bool zoomed, mouse_refused, quitting;
+    struct canvas frames[PANE_COUNT]; /* this and the next, as last drawn */
+    ARRAY(struct hotspot) hotspots;
+};
+
+static inline struct pane *app_pane(struct app *app)
+{
+    return &app->desk.panes[app->desk.focus];
+}
+
+static inline const struct document *app_document(const struct app *app)
+{
+    return history_current(&app->desk.history);
+}

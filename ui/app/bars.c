@@ -1,0 +1,134 @@
+#include "ui/app/bars.h"
+
+#include "core/base/text.h"
+#include "core/io/file.h"
+#include "ui/app/actions.h"
+#include "ui/app/sections.h"
+
+enum { WIDE_FOOTER = 120 };
+
+static int key_width(int key)
+{
+    struct strbuf name = {0};
+    key_describe(key, &name);
+    int width = canvas_measure(name.data);
+    strbuf_free(&name);
+    return width;
+}
+
+/* Cuts the name of the key, and the text after it, off the left of the line. */
+static void draw_key(struct app *app, struct canvas *line, int key, const char *rest, bool last)
+{
+    struct strbuf name = {0};
+    key_describe(key, &name);
+    int x = canvas_text(*line, 0, 0, STYLE_ACCENT | STYLE_BOLD, name.data);
+    x = canvas_textf(*line, x, 0, last ? STYLE_PLAIN : STYLE_DIM, last ? " %s" : "%s", rest);
+    ARRAY_PUSH(app->hotspots, (struct hotspot){.area = canvas_take_left(line, x), .key = key});
+    strbuf_free(&name);
+}
+
+void bar_hint_at_right(struct app *app, struct canvas *line, int key, const char *word)
+{
+    int width = key_width(key) + canvas_measure(word) + 3;
+    if (width > line->width)
+        return;
+    struct canvas place = canvas_take_right(line, width);
+    canvas_fill(place, STYLE_PLAIN, ' ');
+    canvas_take_left(&place, 1);
+    draw_key(app, &place, key, word, true);
+}
+
+/* Draws the run of actions that share this one's hint, if it fits, and returns the run's last. */
+static const struct action *draw_hint(struct app *app, struct canvas *line,
+                                      const struct action *first)
+{
+    const struct action *last = first;
+    int width = key_width(first->keys[0]) + canvas_measure(first->hint) + 2;
+    while (text_equal(last[1].hint, first->hint) && last[1].keys[0])
+        width += key_width((++last)->keys[0]) + 1;
+    if (width > line->width)
+        return last;
+    canvas_take_left(line, 1);
+    for (const struct action *action = first; action <= last; action++)
+        draw_key(app, line, action->keys[0], action == last ? first->hint : "/", action == last);
+    canvas_take_left(line, 1);
+    return last;
+}
+
+/* `winners` is the table whose keys hide this one's. */
+static void draw_hints(struct app *app, struct canvas *line, const struct action *table,
+                       const struct action *winners)
+{
+    for (const struct action *action = table; action && action->name; action++)
+        if (action->hint && action->keys[0] && !action_for_key(winners, action->keys[0]))
+            action = draw_hint(app, line, action);
+}
+
+static bool deserves_room(const struct app *app, const struct action *action, int width)
+{
+    int key = action->keys[0];
+    return width >= WIDE_FOOTER || key == '?' || key == 'q' ||
+           (key == CONTROL('s') && app->desk.unsaved);
+}
+
+void bar_draw_keys(struct app *app, struct canvas line)
+{
+    const struct action *action = global_actions;
+    while (action->name)
+        action++;
+    for (int width = line.width; action-- > global_actions + 1;)
+        if (action->hint && deserves_room(app, action, width))
+            bar_hint_at_right(app, &line, action->keys[0], action->hint);
+    const struct pane *pane = app_pane(app);
+    if (pane_is_live(pane)) {
+        draw_hints(app, &line, pane_view(pane)->actions, NULL);
+        draw_hints(app, &line, pane->type->actions, pane_view(pane)->actions);
+    } else {
+        draw_hints(app, &line, empty_pane_actions, NULL);
+    }
+}
+
+void bar_draw_panes(struct app *app, struct canvas line)
+{
+    for (int i = 0; i < PANE_COUNT; i++) {
+        struct pane *pane = &app->desk.panes[i];
+        unsigned style = pane->focused ? STYLE_ACCENT | STYLE_INVERSE | STYLE_BOLD : STYLE_PLAIN;
+        int width = canvas_textf(line, 0, 0, style, " %d %s ", i + 1, pane->type->name);
+        ARRAY_PUSH(app->hotspots,
+                   (struct hotspot){.area = canvas_take_left(&line, width), .pane = pane});
+    }
+}
+
+void bar_draw_file(struct app *app, struct canvas *line)
+{
+    const char *name = app->origin.path ? path_base(app->origin.path) : "new workspace";
+    const char *mark = app->desk.unsaved ? " ● unsaved " : " ";
+    struct canvas place = canvas_take_right(line, canvas_measure(mark));
+    canvas_text(place, 0, 0, STYLE_WARNING, mark);
+    ARRAY_PUSH(app->hotspots, (struct hotspot){.area = place, .key = CONTROL('s')});
+    int width = canvas_measure(name);
+    canvas_text(canvas_take_right(line, MIN(width, line->width * 2 / 5)), 0, 0, STYLE_DIM, name);
+}
+
+bool bar_draw_message(struct app *app, struct canvas line)
+{
+    static const struct {
+        unsigned style;
+        const char *mark;
+    } looks[] = {[SEVERITY_NOTE] = {STYLE_PLAIN, ""},
+                 [SEVERITY_WARNING] = {STYLE_WARNING, "! "},
+                 [SEVERITY_ERROR] = {STYLE_BAD, "✗ "}};
+    canvas_take_left(&line, 1);
+    if (job_busy(&app->loading)) {
+        canvas_text(line, 0, 0, STYLE_WARNING, "Loading… Esc stops it");
+        return true;
+    }
+    if (!app->desk.message_shown)
+        return false;
+    const struct problem *message = &ARRAY_LAST(app->desk.messages);
+    if (canvas_measure(message->message) + 3 > line.width)
+        bar_hint_at_right(app, &line, '!', "more");
+    canvas_textf(line, 0, 0, looks[message->severity].style, "%s%s", looks[message->severity].mark,
+                 message->message);
+    return true;
+}

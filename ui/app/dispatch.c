@@ -1,0 +1,88 @@
+#include "ui/app/dispatch.h"
+
+#include "ui/app/actions.h"
+#include "ui/app/importing.h"
+#include "ui/app/sections.h"
+
+enum { WHEEL_STEPS = 3 };
+
+static void move(struct pane *pane, enum motion motion)
+{
+    if (motion && pane_is_live(pane) && pane_view(pane)->move)
+        pane_view(pane)->move(pane_view_state(pane), motion);
+}
+
+static bool try_table(const struct action *table, void *state, int key)
+{
+    const struct action *action = action_for_key(table, key);
+    if (action)
+        action->run(state);
+    return action != NULL;
+}
+
+static bool try_pane(struct app *app, int key)
+{
+    struct pane *pane = app_pane(app);
+    if (!pane_is_live(pane))
+        return try_table(empty_pane_actions, app, key);
+    return try_table(pane_view(pane)->actions, pane_view_state(pane), key) ||
+           try_table(pane->type->actions, pane->state, key);
+}
+
+static void press(struct app *app, int key)
+{
+    if (!try_pane(app, key) && !try_table(global_actions, app, key))
+        move(app_pane(app), key_motion(key, true));
+}
+
+static struct pane *pane_at(struct app *app, int x, int y)
+{
+    for (size_t i = 0; i < PANE_COUNT; i++)
+        if (canvas_contains(app->frames[i], x, y))
+            return &app->desk.panes[i];
+    return NULL;
+}
+
+static void click(struct app *app, int x, int y)
+{
+    ARRAY_EACH (spot, app->hotspots) {
+        if (!canvas_contains(spot->area, x, y))
+            continue;
+        if (spot->pane)
+            desk_focus(&app->desk, spot->pane);
+        if (spot->view)
+            pane_show_view(spot->pane, spot->view);
+        press(app, spot->key);
+        return;
+    }
+    struct pane *pane = pane_at(app, x, y);
+    if (pane)
+        desk_focus(&app->desk, pane);
+    if (pane && pane_is_live(pane) && pane_view(pane)->click)
+        pane_view(pane)->click(pane_view_state(pane), x, y);
+}
+
+static void scroll(struct app *app, const struct event *event)
+{
+    struct pane *pane = pane_at(app, event->x, event->y);
+    for (int i = 0; pane && i < WHEEL_STEPS; i++)
+        move(pane, key_motion(event->key, false));
+}
+
+void dispatch_event(struct app *app, const struct event *event)
+{
+    bool for_the_terminal = event->key == CONTROL('z') || event->key == CONTROL('l');
+    app->desk.message_shown = false;
+    if (for_the_terminal)
+        try_table(global_actions, app, event->key);
+    else if (dialogs_any(&app->desk.dialogs))
+        dialogs_handle(&app->desk.dialogs, event);
+    else if (event->kind == EVENT_PASTE)
+        importing_paste(app, event->text);
+    else if (event->kind == EVENT_CLICK)
+        click(app, event->x, event->y);
+    else if (event->kind == EVENT_WHEEL)
+        scroll(app, event);
+    else
+        press(app, event->key);
+}

@@ -1,0 +1,183 @@
+#include "ui/app/importing.h"
+
+#include "core/base/clock.h"
+#include "core/base/text.h"
+#include "core/io/workspace_file.h"
+#include "ui/app/path_prompt.h"
+#include "ui/widgets/form.h"
+
+static const double DEAF_SECONDS = 0.3;
+
+struct import_settings import_settings_copy(const struct import_settings *settings)
+{
+    struct import_settings copy = {0};
+    replace_string(&copy.encoding, settings->encoding);
+    replace_string(&copy.columns, settings->columns);
+    replace_string(&copy.label, settings->label);
+    return copy;
+}
+
+struct import_options import_settings_options(const struct import_settings *settings,
+                                              const char *kind)
+{
+    return (struct import_options){kind, settings->encoding, settings->columns, settings->label};
+}
+
+void import_settings_free(struct import_settings *settings)
+{
+    free(settings->encoding);
+    free(settings->columns);
+    free(settings->label);
+}
+
+void importing_start_job(struct app *app, const struct job_type *type, void *task)
+{
+    app->deaf_until = clock_now() + DEAF_SECONDS;
+    job_start(app->desk.jobs, &app->loading, type, app, task);
+}
+
+struct import_task {
+    struct app *app;
+    char *path, *text; /* one or the other */
+    const char *kind;
+    struct import_settings settings;
+    bool ok;
+    struct imported imported;
+    struct error error;
+};
+
+static void import_work(void *context, const struct cancel *cancel)
+{
+    (void)cancel;
+    struct import_task *task = context;
+    struct import_options options = import_settings_options(&task->settings, task->kind);
+    if (task->path) {
+        task->ok = import_file(task->path, &options, &task->imported, &task->error);
+    } else {
+        options.encoding = NULL;
+        task->ok = import_bytes(task->text, strlen(task->text), NULL, &options, &task->imported,
+                                &task->error);
+    }
+}
+
+static struct pane *pane_for(struct app *app, const struct document *document)
+{
+    ARRAY_EACH (section, document->sections) {
+        struct pane *pane = pane_of_kind(app_pane(app), (*section)->kind);
+        if (pane)
+            return pane;
+    }
+    return NULL;
+}
+
+static void import_finish(void *context)
+{
+    const struct import_task *task = context;
+    struct app *app = task->app;
+    const struct imported *imported = &task->imported;
+    const char *shown = task->path ? task->path : "pasted text";
+    struct pane *pane = task->ok ? pane_for(app, imported->document) : NULL;
+    if (!pane) {
+        say_error(app, shown,
+                  task->ok ? &(struct error){.message = "there is nothing in it"} : &task->error);
+        return;
+    }
+    dialogs_close(&app->desk.dialogs);
+    desk_focus(&app->desk, pane);
+    say_outcome(app, shown, &imported->problems, "Imported a %s",
+                imported->importer ? imported->importer->name : "workspace");
+    if (!imported->importer || !pane->type->receive ||
+        !pane->type->receive(pane->state, imported->document, !task->path))
+        pane_adopt(pane, imported->document);
+}
+
+static void import_release(void *context)
+{
+    struct import_task *task = context;
+    imported_free(&task->imported);
+    import_settings_free(&task->settings);
+    free(task->path);
+    free(task->text);
+    free(task);
+}
+
+static void start_import(struct app *app, const char *path, const char *text)
+{
+    static const struct job_type type = {import_work, import_finish, import_release, false};
+    struct import_task *task = xcalloc(1, sizeof *task);
+    task->app = app;
+    replace_string(&task->path, path);
+    replace_string(&task->text, text);
+    task->kind = app_pane(app)->type->kind;
+    task->settings = import_settings_copy(&app->import);
+    importing_start_job(app, &type, task);
+}
+
+static bool import_typed(void *state, const char *typed, struct error *error)
+{
+    char *path = path_prompt_check(typed, true, error);
+    if (!path)
+        return false;
+    start_import(state, path, NULL);
+    free(path);
+    return true;
+}
+
+/* Dropping a file on the terminal pastes its absolute path. */
+void importing_paste(struct app *app, const char *text)
+{
+    char *copy = xstrdup(text), *line = text_trim(copy);
+    bool is_path = !strpbrk(line, "\r\n") && line[line[0] == '\'' || line[0] == '"'] == '/';
+    if (!is_path || !import_typed(app, line, NULL))
+        start_import(app, NULL, text);
+    free(copy);
+}
+
+void importing_ask(void *state)
+{
+    path_prompt_open(state, (struct prompt_spec){
+                                .label = "Import",
+                                .hint = "a loot CSV or Minecraft JSON, a decklist, a usage file, a "
+                                        "team, or a workspace",
+                                .accept = import_typed});
+}
+
+void importing_examples(void *state)
+{
+    struct document *examples = workspace_parse((const char *)workspace_examples, NULL);
+    pane_adopt(app_pane(state), examples);
+    document_release(examples);
+}
+
+static char **setting_named(struct app *app, const char *key)
+{
+    return text_equal(key, "encoding")  ? &app->import.encoding
+           : text_equal(key, "columns") ? &app->import.columns
+                                        : &app->import.label;
+}
+
+static bool get_setting(void *state, const char *key, struct strbuf *out)
+{
+    const char *value = *setting_named(state, key);
+    strbuf_add(out, value ? value : "");
+    return true;
+}
+
+static bool set_setting(void *state, const char *key, const char *text, struct error *error)
+{
+    (void)error; /* only a file can show whether it is right */
+    replace_string(setting_named(state, key), *text ? text : NULL);
+    return true;
+}
+
+void importing_options(void *state)
+{
+    static const struct form_field fields[] = {
+        {"encoding", "Encoding", "Such as Shift_JIS or Windows-1252. Empty: detected.", NULL},
+        {"columns", "CSV columns", "Such as item=Drop,weight=Odds. Empty: by their headers.", NULL},
+        {"label", "Name items by", "The CSV column that holds the readable names.", NULL},
+        {0},
+    };
+    form_open(app_pane(state)->dialogs,
+              &(struct form_spec){"For the next imports", fields, get_setting, set_setting}, state);
+}

@@ -1,0 +1,56 @@
+#include "ui/app/layout.h"
+
+#include <math.h>
+
+#include "ui/app/bars.h"
+#include "ui/app/frame.h"
+
+enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, FOUR_PANE_WIDTH = 120, FOUR_PANE_HEIGHT = 36 };
+
+static void place_panes(struct app *app, struct canvas area, bool all)
+{
+    struct canvas rows[2] = {canvas_take_top(&area, area.height / 2), area};
+    area.y = rows[0].y;
+    area.height += rows[0].height;
+    for (size_t i = 0; i < PANE_COUNT; i++) {
+        struct canvas *row = &rows[i / 2];
+        struct canvas quarter = canvas_take_left(row, i % 2 ? row->width : row->width / 2);
+        app->frames[i] = all ? quarter : i == app->desk.focus ? area : (struct canvas){0};
+        app->desk.panes[i].visible = app->frames[i].width > 0;
+    }
+}
+
+static void ask_for_room(struct canvas screen)
+{
+    char *text = xformat("The window is %d×%d, and oddsmith needs at least %d×%d.", screen.width,
+                         screen.height, LEAST_WIDTH, LEAST_HEIGHT);
+    canvas_paragraph(&screen, STYLE_PLAIN, text);
+    free(text);
+}
+
+double layout_draw(struct app *app, struct canvas screen)
+{
+    app->hotspots.count = 0;
+    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
+        place_panes(app, (struct canvas){0}, false);
+        ask_for_room(screen);
+        return INFINITY;
+    }
+    bool roomy = screen.width >= FOUR_PANE_WIDTH && screen.height >= FOUR_PANE_HEIGHT;
+    bool all = roomy && !app->zoomed;
+    struct canvas area = screen, footer = canvas_take_bottom(&area, 1);
+    struct canvas status = roomy ? canvas_take_bottom(&area, 1) : footer;
+    struct canvas top = canvas_take_top(&area, !all);
+    place_panes(app, area, all);
+
+    double wake = INFINITY;
+    for (size_t i = 0; i < PANE_COUNT; i++)
+        if (app->desk.panes[i].visible)
+            wake = fmin(wake, frame_draw(app, &app->desk.panes[i], app->frames[i], roomy));
+    bar_draw_file(app, roomy ? &status : &top);
+    bar_draw_panes(app, top);
+    if (!bar_draw_message(app, status) || roomy)
+        bar_draw_keys(app, footer);
+    dialogs_draw(&app->desk.dialogs, screen);
+    return wake;
+}

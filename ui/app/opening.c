@@ -1,0 +1,189 @@
+#include "ui/app/opening.h"
+
+#include "core/base/text.h"
+#include "core/io/export.h"
+#include "core/io/file.h"
+#include "core/io/places.h"
+#include "core/io/workspace_file.h"
+#include "ui/app/backup.h"
+#include "ui/app/disk.h"
+#include "ui/app/importing.h"
+#include "ui/app/path_prompt.h"
+#include "ui/app/saving.h"
+#include "ui/app/view_memory.h"
+
+enum fallback { OR_FAIL, OR_EMPTY, OR_EXAMPLES };
+
+struct opening {
+    struct app *app;
+    struct origin origin;
+    enum fallback fallback; /* if there is no such file */
+    struct import_settings settings;
+    struct view_memory left, memory;
+    unsigned revision; /* of the desk, when the user agreed to leave it */
+    struct orphan *orphan;
+    bool recovering; /* the user has accepted the orphan already */
+    bool ok;
+    struct imported imported;
+    struct error error;
+};
+
+static struct opening *opening_for(struct app *app, const char *path, enum fallback fallback)
+{
+    struct opening *opening = xcalloc(1, sizeof *opening);
+    opening->app = app;
+    replace_string(&opening->origin.path, path);
+    opening->fallback = fallback;
+    opening->settings = import_settings_copy(&app->import);
+    opening->left = view_memory_note(app);
+    opening->revision = app->desk.revision;
+    return opening;
+}
+
+static void opening_work(void *context, const struct cancel *cancel)
+{
+    (void)cancel;
+    struct opening *opening = context;
+    struct origin *origin = &opening->origin;
+    struct import_options options = import_settings_options(&opening->settings, NULL);
+    view_memory_save(opening->left);
+    opening->left = (struct view_memory){0};
+    if (opening->fallback == OR_FAIL || (origin->path && file_exists(origin->path))) {
+        opening->ok =
+            store_load(origin->path, &options, &opening->imported, &origin->stamp, &opening->error);
+        if (opening->ok && !file_is_ordinary(origin->path))
+            replace_string(&origin->path, NULL);
+    } else {
+        opening->ok = true;
+        opening->imported.document = opening->fallback == OR_EMPTY
+                                         ? document_new()
+                                         : workspace_parse((const char *)workspace_examples, NULL);
+    }
+    origin->is_workspace = opening->ok && origin->path && !opening->imported.importer;
+    if (origin->is_workspace)
+        opening->memory = view_memory_load(origin->path);
+    if (opening->ok && origin->path && !opening->orphan)
+        opening->orphan = orphan_find(origin->path);
+}
+
+static void put_on_desk(struct opening *opening)
+{
+    struct app *app = opening->app;
+    free(app->origin.path);
+    app->origin = opening->ok ? origin_copy(&opening->origin) : (struct origin){0};
+    desk_open(&app->desk,
+              opening->ok ? document_retain(opening->imported.document) : document_new());
+    view_memory_restore(app, &opening->memory);
+    disk_follow(app);
+    const struct importer *importer = opening->imported.importer;
+    if (opening->ok && (importer || opening->imported.problems.count))
+        say_outcome(app, app->origin.path, &opening->imported.problems, "Opened a %s",
+                    importer ? importer->name : "workspace");
+    if (opening->recovering)
+        backup_recover(app, opening->orphan);
+    else
+        backup_offer(app, opening->orphan);
+    opening->orphan = NULL;
+}
+
+void opening_finish(void *context)
+{
+    struct opening *opening = context;
+    struct app *app = opening->app;
+    if (opening->revision != app->desk.revision && app->desk.unsaved)
+        desk_say(&app->desk, SEVERITY_WARNING, "Not opened, since you edited while it loaded");
+    else if (opening->ok || opening->recovering)
+        put_on_desk(opening);
+    else
+        say_error(app, opening->origin.path, &opening->error);
+}
+
+void opening_free(void *context)
+{
+    struct opening *opening = context;
+    if (!opening)
+        return;
+    free(opening->origin.path);
+    import_settings_free(&opening->settings);
+    view_memory_free(&opening->left);
+    view_memory_free(&opening->memory);
+    orphan_free(opening->orphan);
+    imported_free(&opening->imported);
+    free(opening);
+}
+
+static void start(struct opening *opening)
+{
+    static const struct job_type type = {opening_work, opening_finish, opening_free, false};
+    importing_start_job(opening->app, &type, opening);
+}
+
+struct opening *opening_at_start(struct app *app, const char *path, bool fresh, struct error *error)
+{
+    char *own = path || fresh ? NULL : place_of_workspace();
+    struct opening *opening = opening_for(app, own ? own : path,
+                                          own     ? OR_EXAMPLES
+                                          : fresh ? OR_EMPTY
+                                                  : OR_FAIL);
+    if (fresh && path && file_exists(path))
+        error_set(&opening->error, 0, "exists already; leave out --new to open it");
+    else if (fresh && path && !path_is_workspace(path))
+        error_set(&opening->error, 0, "a workspace's name ends in .ini");
+    else
+        opening_work(opening, NULL);
+    if (opening->ok && !path && !opening->orphan)
+        opening->orphan = orphan_find(NULL);
+    if (!opening->ok) {
+        *error = opening->error;
+        if (!error->file[0])
+            error_set_file(error, text_equal(path, "-") ? "<stdin>" : opening->origin.path);
+        opening_free(opening);
+        opening = NULL;
+    }
+    free(own);
+    return opening;
+}
+
+void opening_recover(struct app *app, struct orphan *orphan)
+{
+    const struct origin *origin = &orphan->origin;
+    bool readable = origin->path && (origin->is_workspace || file_is_ordinary(origin->path));
+    struct opening *opening = opening_for(app, readable ? origin->path : NULL, OR_EMPTY);
+    opening->orphan = orphan;
+    opening->recovering = true;
+    start(opening);
+}
+
+static bool open_typed(void *state, const char *typed, struct error *error)
+{
+    char *path = *typed ? path_prompt_check(typed, true, error) : place_of_workspace();
+    if (!path)
+        return false;
+    start(opening_for(state, path, *typed ? OR_FAIL : OR_EXAMPLES));
+    free(path);
+    return true;
+}
+
+static void ask_which(struct app *app)
+{
+    path_prompt_open(app, (struct prompt_spec){
+                              .label = "Open",
+                              .hint = "a workspace or any file that can be imported; nothing for "
+                                      "your own workspace",
+                              .accept = open_typed});
+}
+
+void opening_ask(void *state)
+{
+    saving_before(state, ask_which, "open another file");
+}
+
+static void start_empty(struct app *app)
+{
+    start(opening_for(app, NULL, OR_EMPTY));
+}
+
+void opening_new(void *state)
+{
+    saving_before(state, start_empty, "start a new workspace");
+}

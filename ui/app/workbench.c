@@ -1,0 +1,115 @@
+#include "ui/app/workbench.h"
+
+#include <math.h>
+#include <signal.h>
+
+#include "core/base/clock.h"
+#include "core/base/text.h"
+#include "ui/app/backup.h"
+#include "ui/app/disk.h"
+#include "ui/app/dispatch.h"
+#include "ui/app/importing.h"
+#include "ui/app/layout.h"
+#include "ui/app/opening.h"
+#include "ui/app/view_memory.h"
+#include "ui/term/terminal.h"
+
+/* How long a frame waits for the answer to a key, and how long keys may hold up a frame. */
+static const double SETTLE_SECONDS = 0.008, TYPING_SECONDS = 0.05;
+
+/* Starts the work that the last change calls for, and gives it a moment. Returns when to wake. */
+static double catch_up(struct app *app)
+{
+    jobs_collect(app->desk.jobs);
+    desk_update(&app->desk);
+    jobs_settle(app->desk.jobs, SETTLE_SECONDS);
+    return desk_update(&app->desk);
+}
+
+static bool is_listening(const struct app *app)
+{
+    return !job_busy(&app->loading) || clock_now() >= app->deaf_until;
+}
+
+static bool is_over(const struct app *app)
+{
+    return terminal_ending() || (app->quitting && !job_busy(&app->exporting));
+}
+
+/* Returns whether there may be more to take. */
+static bool take_input(struct app *app)
+{
+    struct event event;
+    for (double end = clock_now() + TYPING_SECONDS; !app->quitting && is_listening(app);) {
+        if (clock_now() > end)
+            return true;
+        if (!input_next(&event))
+            break;
+        dispatch_event(app, &event);
+        /* Drawn, though not sent, so that keys typed ahead act as they would one at a time. */
+        catch_up(app);
+        layout_draw(app, terminal_begin_frame());
+    }
+    return false;
+}
+
+static void run_loop(struct app *app)
+{
+    while (!is_over(app)) {
+        bool more = take_input(app), listening = is_listening(app);
+        double wake = disk_update(app);
+        wake = fmin(wake, catch_up(app));
+        wake = fmin(wake, backup_update(app));
+        if (is_over(app))
+            break;
+        wake = fmin(wake, layout_draw(app, terminal_begin_frame()));
+        terminal_end_frame();
+        if (more || listening != is_listening(app) || disk_has_news(app))
+            wake = 0;
+        int others[] = {jobs_descriptor(app->desk.jobs), app->disk.watch.descriptor};
+        terminal_wait(listening && !app->quitting, others, 1 + app->disk.watch.active,
+                      fmin(wake, listening ? INFINITY : app->deaf_until) - clock_now());
+    }
+}
+
+static void app_end(struct app *app)
+{
+    struct job_slot *slots[] = {&app->saving.slot, &app->disk.slot, &app->backup.slot,
+                                &app->loading, &app->exporting};
+    char *strings[] = {app->origin.path, app->saving.target, app->sought, app->export_path};
+    desk_end(&app->desk);
+    for (size_t i = 0; i < COUNT_OF(slots); i++)
+        job_clear(slots[i]);
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        free(strings[i]);
+    import_settings_free(&app->import);
+    orphan_free(app->backup.offered);
+    watch_file(&app->disk.watch, NULL);
+    ARRAY_FREE(app->hotspots);
+}
+
+bool workbench_run(const struct workbench_options *options, struct error *error)
+{
+    struct app app = {.disk.due = INFINITY};
+    replace_string(&app.import.encoding, options->import.encoding);
+    replace_string(&app.import.columns, options->import.columns);
+    replace_string(&app.import.label, options->import.label);
+    desk_start(&app.desk);
+    struct opening *opening = opening_at_start(&app, options->path, options->fresh, error);
+    bool ok = opening && terminal_start(options->ascii, text_equal(options->path, "-"), error);
+    if (ok) {
+        opening_finish(opening);
+        terminal_use_mouse(!app.mouse_refused && !options->no_mouse);
+        run_loop(&app);
+        backup_end(&app, !app.quitting);
+        view_memory_save(view_memory_note(&app));
+        terminal_end();
+    }
+    opening_free(opening);
+    app_end(&app);
+    if (terminal_ending()) {
+        signal(terminal_ending(), SIG_DFL);
+        raise(terminal_ending());
+    }
+    return ok;
+}
