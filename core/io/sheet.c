@@ -223,15 +223,19 @@ int sheet_find_column(const struct sheet *sheet, size_t row, const char *const *
 
 bool sheet_row_is_types(const struct sheet *sheet, size_t row)
 {
-    static const char *const types[] = {
-        "",        "int",    "integer", "uint", "long", "short",  "byte",  "int32", "int64",
-        "float",   "double", "number",  "real", "str",  "string", "text",  "bool",  "boolean",
-        "decimal", "enum",   "varchar", "char", "整数", "数値",   "文字列"};
-    int index;
-    for (int column = 0; column < (int)sheet->rows.items[row].width; column++)
-        if (!parse_choice(sheet_cell(sheet, row, column), types, COUNT_OF(types), &index, NULL))
+    static const char *const types[] = {"int",   "integer", "uint",  "long",   "short",   "byte",
+                                        "int32", "int64",   "float", "double", "number",  "real",
+                                        "str",   "string",  "text",  "bool",   "boolean", "decimal",
+                                        "enum",  "varchar", "char",  "整数",   "数値",    "文字列"};
+    int index, lead = 0;
+    for (int column = 0; column < (int)sheet->rows.items[row].width; column++) {
+        const char *cell = sheet_cell(sheet, row, column);
+        if (looks_numeric(cell))
             return false;
-    return true;
+        if (*cell)
+            lead += parse_choice(cell, types, COUNT_OF(types), &index, NULL) ? 1 : -1;
+    }
+    return lead > 0;
 }
 
 /* Whether a number has one mark, placed so that it could as well be separating thousands. */

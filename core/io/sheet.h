@@ -39,7 +39,7 @@ bool sheet_same_heading(const char *a, const char *b);
  * over title rows, try each of the first SHEET_PEEK_ROWS rows until the needed columns are found.
  */
 int sheet_find_column(const struct sheet *sheet, size_t row, const char *const *headings);
-/* Whether the row holds only names of types, such as "int,str", as some put under the header. */
+/* Whether the row has no number and mostly names of types, such as "int,str". */
 bool sheet_row_is_types(const struct sheet *sheet, size_t row);
 
 /* The decimal mark that the column's numbers show from `first_row` on; failing that, the one that

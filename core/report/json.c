@@ -62,42 +62,42 @@ static void write_string(const char *text, struct strbuf *out)
     strbuf_add_char(out, '"');
 }
 
-static void write_value(json_t *value, int depth, struct strbuf *out);
+static void write_value(json_t *value, int depth, int levels, struct strbuf *out);
 
 /* The outer levels get a line for each member; deeper ones stay on the line, for grep. */
-static void start_member(size_t index, int depth, struct strbuf *out)
+static void start_member(size_t index, int depth, int levels, struct strbuf *out)
 {
     if (index)
-        strbuf_add(out, depth < DEEPEST_INDENT ? "," : ", ");
-    if (depth < DEEPEST_INDENT)
+        strbuf_add(out, depth < levels ? "," : ", ");
+    if (depth < levels)
         strbuf_addf(out, "\n%*s", 2 * depth + 2, "");
 }
 
-static void write_members(json_t *container, int depth, struct strbuf *out)
+static void write_members(json_t *container, int depth, int levels, struct strbuf *out)
 {
     size_t index = 0;
     const char *key;
     json_t *member;
     strbuf_add_char(out, json_is_array(container) ? '[' : '{');
     json_array_foreach (container, index, member) {
-        start_member(index, depth, out);
-        write_value(member, depth + 1, out);
+        start_member(index, depth, levels, out);
+        write_value(member, depth + 1, levels, out);
     }
     json_object_foreach (container, key, member) {
-        start_member(index++, depth, out);
+        start_member(index++, depth, levels, out);
         write_string(key, out);
         strbuf_add(out, ": ");
-        write_value(member, depth + 1, out);
+        write_value(member, depth + 1, levels, out);
     }
-    if (index && depth < DEEPEST_INDENT)
+    if (index && depth < levels)
         strbuf_addf(out, "\n%*s", 2 * depth, "");
     strbuf_add_char(out, json_is_array(container) ? ']' : '}');
 }
 
-static void write_value(json_t *value, int depth, struct strbuf *out)
+static void write_value(json_t *value, int depth, int levels, struct strbuf *out)
 {
     if (json_is_array(value) || json_is_object(value))
-        write_members(value, depth, out);
+        write_members(value, depth, levels, out);
     else if (json_is_string(value))
         write_string(json_string_value(value), out);
     else if (json_is_integer(value))
@@ -108,8 +108,13 @@ static void write_value(json_t *value, int depth, struct strbuf *out)
         strbuf_add(out, json_is_true(value) ? "true" : json_is_false(value) ? "false" : "null");
 }
 
+void json_write_indented(const json_t *value, int levels, struct strbuf *out)
+{
+    write_value((json_t *)value, 0, levels, out); /* jansson's iterators take no const */
+    strbuf_add_char(out, '\n');
+}
+
 void json_write(const json_t *value, struct strbuf *out)
 {
-    write_value((json_t *)value, 0, out); /* jansson's iterators take no const */
-    strbuf_add_char(out, '\n');
+    json_write_indented(value, DEEPEST_INDENT, out);
 }

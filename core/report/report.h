@@ -32,6 +32,8 @@ json_t *json_of_text(const char *text); /* malformed bytes become U+FFFD */
 json_t *json_of_strings(const struct strings *list);
 /* Adds indented JSON with the shortest exact digits for each real, and no raw control character. */
 void json_write(const json_t *value, struct strbuf *out);
+/* The same, with a line for each member of that many outer levels. */
+void json_write_indented(const json_t *value, int levels, struct strbuf *out);
 
 /* Adds the table with a header line. Numbers are bare and at full precision. */
 void csv_write_table(const struct table *table, struct strbuf *out);

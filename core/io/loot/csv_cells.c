@@ -88,18 +88,20 @@ static bool add_whole(const struct cell_reader *reader, size_t row, enum role ro
     return ok || blame(reader, row, role, error);
 }
 
-static bool is_open_end(const char *cell)
+static bool is_open_end(const struct cell_reader *reader, size_t row, enum role role)
 {
-    static const char *const words[] = {"", "-", "-1", "*", "∞", "inf", "none", "n/a", "null"};
+    static const char *const words[] = {"", "-", "-1", "*", "none", "∞", "inf"};
+    const char *cell = cell_of(reader, row, role);
+    size_t count = COUNT_OF(words) - (role == ROLE_END ? 0 : 2); /* nothing starts at infinity */
     int index;
-    return (*cell < '0' || *cell > '9') && parse_choice(cell, words, COUNT_OF(words), &index, NULL);
+    return (*cell < '0' || *cell > '9') && parse_choice(cell, words, count, &index, NULL);
 }
 
 static bool add_bound(const struct cell_reader *reader, size_t row, enum role role,
                       struct strbuf *out, struct error *error)
 {
     size_t start = out->length;
-    if (is_open_end(cell_of(reader, row, role)))
+    if (is_open_end(reader, row, role))
         return true;
     if (!add_whole(reader, row, role, out, error))
         return false;
@@ -121,7 +123,7 @@ static void add_number_or_text(const struct cell_reader *reader, size_t row, enu
 bool cell_stages(const struct cell_reader *reader, size_t row, struct strbuf *out,
                  struct error *error)
 {
-    if (!is_open_end(cell_of(reader, row, ROLE_STAGES))) {
+    if (!is_open_end(reader, row, ROLE_STAGES)) {
         add_number_or_text(reader, row, ROLE_STAGES, out);
         return true;
     }

@@ -17,7 +17,8 @@ struct reader {
     struct strings field_names; /* for each column; "" if its role takes its cells */
     struct row *headings, *types;
     struct name_index tables; /* to their places in the draft */
-    struct section *table;    /* of the row before */
+    struct strings table_keys;
+    struct section *table; /* of the row before */
     mpq_t total;
     bool weight_styles[2]; /* whether a plain weight was seen, and a percentage */
     struct strbuf weight, stages, quantity;
@@ -130,15 +131,20 @@ static void read_header(struct reader *reader)
     reader->types = row_of_fields(reader, TYPES_KEY, reader->source->name, 0);
 }
 
-/* An empty cell continues the table above, as merged cells do. */
+/* An empty cell continues the table above, as merged cells do. Letter case tells tables apart only
+ * in a sheet that says what each row is. */
 static void enter_table(struct reader *reader, const char *name, int line)
 {
-    if (!*name && reader->table)
+    if (reader->table && (!*name || text_equal(name, section_name(reader->table))))
         return;
     name = *name ? name : reader->source->name;
     size_t count = reader->draft->sections.count;
-    size_t index = (size_t)name_index_add(&reader->tables, name, (int)count);
-    if (index == count) {
+    char *key = reader->layout.columns[ROLE_KIND] < 0 ? text_fold(name) : xstrdup(name);
+    size_t index = (size_t)name_index_add(&reader->tables, key, (int)count);
+    if (index < count) {
+        free(key);
+    } else {
+        ARRAY_PUSH(reader->table_keys, key);
         struct section *table = section_new(KIND_TABLE, name);
         table->line = line;
         if (reader->headings)
@@ -241,13 +247,14 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
                        "comma, or give the column a heading");
     strbuf_truncate(&reader->stages, 0);
     strbuf_truncate(&reader->quantity, 0);
-    if (!read_weight(reader, row, !*kind, error))
-        return false;
+    bool weighed = read_weight(reader, row, !*kind, error);
     if (!*kind && is_sum(reader, row)) {
         problems_add(reader->problems, SEVERITY_NOTE, line,
                      "left out, as the sum of the rows above");
         return true;
     }
+    if (!weighed)
+        return false;
     if (!*kind && !*name)
         return FAIL_AT(error, line, "the item has no name");
     if (!cell_stages(&reader->cells, row, &reader->stages, error) ||
@@ -264,9 +271,12 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
 static void link_tables(struct reader *reader)
 {
     bool noted = false;
+    struct name_index names = {0};
+    for (size_t i = 0; i < reader->draft->sections.count; i++)
+        name_index_add(&names, section_name(reader->draft->sections.items[i]), (int)i);
     ARRAY_EACH (table, reader->draft->sections) {
         ARRAY_EACH (row, (*table)->rows) {
-            int opened = row_is(*row, "item") ? name_index_get(&reader->tables, (*row)->value) : -1;
+            int opened = row_is(*row, "item") ? name_index_get(&names, (*row)->value) : -1;
             if (opened < 0 || reader->draft->sections.items[opened] == *table)
                 continue;
             *row = row_with_key(*row, "open");
@@ -277,6 +287,7 @@ static void link_tables(struct reader *reader)
             noted = true;
         }
     }
+    name_index_free(&names);
 }
 
 static bool read_rows(struct reader *reader, struct error *error)
@@ -317,6 +328,7 @@ static bool read_csv(const struct source *source, struct document *draft, struct
     row_release(reader.types);
     strings_free(&reader.field_names);
     name_index_free(&reader.tables);
+    strings_free(&reader.table_keys);
     strbuf_free(&reader.weight);
     strbuf_free(&reader.stages);
     strbuf_free(&reader.quantity);

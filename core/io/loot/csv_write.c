@@ -222,6 +222,21 @@ static void list_lines(const struct section *table, const struct name_index *nam
     }
 }
 
+static bool names_fold_alike(const struct table_list *tables)
+{
+    struct strings folded = {0};
+    struct name_index distinct = {0};
+    ARRAY_EACH (table, *tables) {
+        char *name = text_fold(section_name(*table));
+        ARRAY_PUSH(folded, name);
+        name_index_add(&distinct, name, 0);
+    }
+    bool alike = distinct.count < folded.count;
+    name_index_free(&distinct);
+    strings_free(&folded);
+    return alike;
+}
+
 static void writer_free(struct writer *writer)
 {
     ARRAY_EACH (column, writer->columns) {
@@ -248,7 +263,7 @@ static bool write_sheet(const struct document *document, size_t index, char sepa
     recall_columns(&writer, tables.items[0]);
     if (tables.count > 1)
         role_column(&writer, ROLE_TABLE);
-    if (lines.need_kinds)
+    if (lines.need_kinds || names_fold_alike(&tables))
         role_column(&writer, ROLE_KIND);
     role_column(&writer, ROLE_ITEM);
     role_column(&writer, ROLE_WEIGHT);

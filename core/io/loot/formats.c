@@ -2,8 +2,10 @@
 
 #include "core/workspace/loot/pity_rows.h"
 
-static const struct importer *const importers[] = {&loot_csv_importer, NULL};
-static const struct exporter *const exporters[] = {&loot_csv_exporter, &loot_tsv_exporter, NULL};
+static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
+                                                   &minecraft_importer, NULL};
+static const struct exporter *const exporters[] = {
+    &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
 
 static void check(const struct document *document, struct problems *problems)
 {

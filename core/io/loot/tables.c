@@ -1,5 +1,7 @@
 #include "core/io/loot/tables.h"
 
+#include <strings.h>
+
 #include "core/base/name_index.h"
 #include "core/base/parse.h"
 #include "core/base/text.h"
@@ -75,5 +77,14 @@ bool table_row_is_exported(const struct row *row, struct problems *problems)
             return true;
     problems_add(problems, SEVERITY_WARNING, row->line, "the unknown row \"%s\" is not written",
                  row->key);
+    return false;
+}
+
+bool json_key_is_reserved(const char *key)
+{
+    static const char *const reserved[] = {"kind", "name", "mode", "entries", "columns", "percent"};
+    for (size_t i = 0; i < COUNT_OF(reserved); i++)
+        if (strcasecmp(key, reserved[i]) == 0)
+            return true;
     return false;
 }

@@ -8,6 +8,9 @@
 #define HEADINGS_KEY "headings"
 #define TYPES_KEY "types"
 
+#define LOOT_JSON_FORMAT "oddsmith loot"
+enum { LOOT_JSON_VERSION = 1 };
+
 struct table_list {
     const struct section **items;
     size_t count, capacity;
@@ -21,3 +24,5 @@ struct table_list tables_to_export(const struct document *document, size_t index
 bool table_key_parse(const char *text, const char **key, struct error *error);
 /* Whether a format should hold this row. One that it cannot hold is added to `problems`. */
 bool table_row_is_exported(const struct row *row, struct problems *problems);
+/* Whether the JSON format uses this key of a row's object for something other than a field. */
+bool json_key_is_reserved(const char *key);

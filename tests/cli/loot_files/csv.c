@@ -20,7 +20,7 @@ TEST(an_ordinary_spreadsheet_gives_the_clean_rows)
         "item,weight,start,end,quantity\nAxe,1.5,2,4,1-3\n",
         "Drops, second draft\n\nMIN_STAGE;Max Stage;Ratio;Name;Qty\n;;;;\n2;4;1,5;Axe;1-3\n",
         "sep=\t\nitemid\tchance\tstages\tmin count\tmax count\nAxe \t 1.5\t2-4\t1\t3\n",
-        "アイテム,重み,開始,終了,個数\nstr,float,int,int,str\nAxe,１．５,２,4.0,1-3\n",
+        "アイテム,重み,開始,終了,個数\nstr,float,int,int,Range<int>\nAxe,１．５,２,4.0,1-3\n",
         "item,weight,start,end,count\n# early game\nAxe,1.5,2,4,1-3\nTotal,1.5\n",
         "item,weight,start,end,count\nAxe,1.5,2,4,1-3\nitem,weight,start,end,count\n\nDraft only\n",
     };
@@ -64,9 +64,10 @@ TEST(a_spreadsheet_comes_back_as_it_was)
 
 TEST(an_item_named_like_another_table_opens_it)
 {
-    const char *rows = rows_of("table,item,weight\nChest,Rare,1\n,Chest,2\nRare,Gem,3\n");
+    const char *rows =
+        rows_of("table,item,weight\nChest,Rare,1\n,Chest,2\nRare,Gem,3\nRARE,Ore,1\nTotal\n");
     assert_contains(rows, "open = Rare | weight 1\nitem = Chest | weight 2\n");
-    assert_contains(rows, "name = Rare\n");
+    assert_contains(rows, "item = Gem | weight 3\nitem = Ore | weight 1\n");
 }
 
 TEST(columns_and_label_choose_what_is_what)
@@ -111,7 +112,7 @@ TEST(every_kind_of_row_survives_each_format)
         "item = Total | weight 2.5% | quantity binomial(3, 0.5)\n\n"
         "[table]\nname = Rare\nopen = Bare | weight 9223372036854775807\n\n[table]\nname = Bare\n";
     write_file("w.ini", sandbox_keep(xformat("[table]\n%s", rows)));
-    static const char *const files[] = {"t.csv", "t.tsv"};
+    static const char *const files[] = {"t.csv", "t.tsv", "t.json"};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         struct outcome back =
             shell("oddsmith convert w.ini %s && oddsmith convert --force %s b.ini "
