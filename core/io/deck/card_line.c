@@ -34,6 +34,8 @@ char *card_line_tidy(const char *line, size_t length)
             strbuf_add_codepoint(&out, codepoint);
     }
     free(copy);
+    while (out.length && strchr(",;" BLANKS, out.data[out.length - 1]))
+        strbuf_truncate(&out, out.length - 1);
     char *tidied = strbuf_take(&out);
     replace_string(&tidied, text_trim(tidied));
     return tidied;
@@ -123,19 +125,28 @@ static bool take_annotation(char *text, struct listing *card)
     return true;
 }
 
+/* For `4,Name` from a spreadsheet. With more cells than two it is some other table. */
+static bool skip_cell_separator(char *text)
+{
+    bool last = *text && (text[1] == '"' || !strchr(text + 1, *text));
+    return last && (skip(text, ",") || skip(text, ";"));
+}
+
 /* `4 Name`, `4x Name`, `4 x Name`, `x4 Name`, `4xOP01-016`. The X of `2 X Speed` is the name's. */
 static char *take_count_before(char *text)
 {
     char *digits = text + (text_starts_with(text, "×") ? strlen("×") : (*text | 0x20) == 'x');
     char *rest = digits;
     size_t length = is_digit(*rest) ? strspn(rest, DIGITS ",") : 0;
-    rest += length;
-    if (!length || digits[length - 1] == ',')
+    if (!length)
         return NULL;
+    while (rest[length - 1] == ',')
+        length--;
+    rest += length;
     if (!skip(rest, "x") && !skip(rest, "×") && !skip(rest, "枚")) {
-        if (!skip(rest, " ") && !skip(rest, "\t"))
+        if (!skip(rest, " ") && !skip(rest, "\t") && !skip_cell_separator(rest))
             return NULL;
-        if (*rest != 'X' && !skip(rest, "x "))
+        if (*rest != 'X' && !skip(rest, "x ") && !skip(rest, "- "))
             skip(rest, "×");
     }
     char *count = xstrndup(digits, length);

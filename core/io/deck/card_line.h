@@ -3,7 +3,8 @@
 
 #include "core/io/deck/decklist.h"
 
-/* A trimmed copy of the line, with full-width ASCII made narrow. The caller frees it. */
+/* A copy of the line with full-width ASCII made narrow, and without blanks at its ends or the empty
+ * cells that a spreadsheet adds. The caller frees it. */
 char *card_line_tidy(const char *line, size_t length);
 
 /* Fills in what a tidied line says in any game; printing_settle() does the rest. On failure there

@@ -13,7 +13,7 @@ static const struct heading headings[] = {
     {"|companion|compagnon|gefahrte|相棒|", PILE_EXTRA, NULL, "magic"},
     {"|leader|リーダー|", PILE_COMMANDER, NULL, "onepiece"},
     {"|don|", PILE_EXTRA, NULL, "onepiece"},
-    {"|extra deck|エクストラデッキ|", PILE_EXTRA, NULL, "yugioh"},
+    {"|extra deck|extra|エクストラデッキ|", PILE_EXTRA, NULL, "yugioh"},
 
     {"|pokemon|pokemons|ポケモン|", PILE_LIBRARY, "pokemon", "pokemon"},
     {"|trainer|trainers|dresseur|dresseurs|trainerkarten|entrenador|allenatore|treinador|"

@@ -38,7 +38,7 @@ struct reader {
 static bool is_comment(const char *text)
 {
     return *text == '#' || text_starts_with(text, "//") || text_starts_with(text, "***") ||
-           !text[strspn(text, "-=_*~,;` \t")] || strcasecmp(text, "About") == 0;
+           !text[strspn(text, "-=_*~` \t")] || strcasecmp(text, "About") == 0;
 }
 
 static bool read_setting(struct line *line)
@@ -213,11 +213,12 @@ static enum likeness recognise(const struct source *source)
     const char *text = source->json ? "" : source->text;
     for (struct line line; seen++ < SAMPLE && next_line(&text, &line); line_free(&line)) {
         cards += line.kind == LINE_CARD;
-        tabbed += line.kind == LINE_CARD && strchr(line.text, '\t');
+        tabbed +=
+            line.kind == LINE_CARD && strchr(line.text + strspn(line.text, "0123456789\t"), '\t');
         headings += line.kind == LINE_HEADING;
         unreadable += line.kind == LINE_UNREADABLE;
     }
-    /* Names and numbers between tabs are more often a loot table. */
+    /* Names followed by tabs are more often a loot table. */
     if (cards - tabbed > unreadable)
         return headings ? LIKENESS_CERTAIN : LIKENESS_LIKELY;
     return cards && cards * 3 >= unreadable ? LIKENESS_POSSIBLE : LIKENESS_NONE;

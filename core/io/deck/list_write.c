@@ -247,8 +247,6 @@ static bool gather(const struct section *deck, struct decklist *list, struct err
     ARRAY_EACH (row, deck->rows)
         if ((row_is(*row, "card") || row_is(*row, "aside")) && !add_row(list, *row, error))
             return false;
-    if (list->cards.count > DECKLIST_MOST_LINES)
-        return FAIL(error, "more cards than a decklist's limit of %d lines", DECKLIST_MOST_LINES);
     return decklist_size(list, PILE_LIBRARY) || FAIL_AT(error, deck->line, "the deck has no cards");
 }
 
@@ -262,6 +260,10 @@ static bool write_list(const struct document *document, size_t index, struct str
     if (ok) {
         keep_needed_tags(&list);
         write_parts(&list, &text, problems);
+        ok = decklist_check_size(text.data, NULL) ||
+             FAIL(error, "the deck is too large for a decklist");
+    }
+    if (ok) {
         if (!shows_its_game(&list, text.data))
             strbuf_addf(out, "// Game: %s\n", list.game);
         strbuf_add(out, text.data);

@@ -23,8 +23,21 @@ static void record(struct listing *card, const char *tag, enum verdict verdict)
         card->inferred = tag;
 }
 
+/* `8 Other Basics`, in a list that only sketches a deck. */
+static bool stands_for_basics(const char *name)
+{
+    char *folded = text_fold(name);
+    bool basics = text_ends_with(folded, "basic") || text_ends_with(folded, "basics") ||
+                  text_ends_with(folded, "basic pokemon");
+    free(folded);
+    return basics;
+}
+
 static void tag_pokemon_card(struct listing *card)
 {
+    if (stands_for_basics(card->name) && !card->printing && !is_stated(card, TAG_BASIC) &&
+        (!card->group || listing_has_tag(card, "pokemon")))
+        record(card, TAG_BASIC, VERDICT_YES);
     enum verdict pokemon = listing_has_tag(card, "pokemon") ? VERDICT_YES : VERDICT_NO;
     if (!card->group && !pokemon && !listing_has_tag(card, "trainer")) {
         pokemon = listing_has_tag(card, TAG_BASIC) ? VERDICT_YES : card_is_pokemon(card->name);

@@ -198,6 +198,21 @@ TEST(a_plain_list_may_put_its_count_on_either_side)
         "card = Blank | copies 1000\n");
 }
 
+TEST(a_list_may_have_been_through_a_spreadsheet)
+{
+    static const char *const lists[] = {"4 Ace,,\n,,\n\"9 King, red\",,\n",
+                                        "4\tAce\t\n9\tKing, red\n", "4,Ace\n9,\"King, red\"\n",
+                                        "4;Ace\n9;King, red\n"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        expect_rows(lists[i], "game = none\ncard = Ace | copies 4\ncard = King, red | copies 9\n");
+}
+
+TEST(a_sketch_of_a_deck_may_name_its_other_basics_together)
+{
+    const struct imported *imported = deck_from_text("4 Comfey\n8 Other Basics\n48 Other\n");
+    assert_int_equal(imported_copies(imported, "card", "basic"), 12);
+}
+
 TEST(one_piece_lorcana_and_yugioh_are_known_by_their_style)
 {
     expect_rows("1xOP01-001\n46xOP01-016\n4 Nami (ST01-007)\n",

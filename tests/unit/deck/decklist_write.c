@@ -37,12 +37,11 @@ TEST(a_list_that_was_not_edited_is_written_as_its_client_wrote_it)
 
 TEST(only_tags_that_reading_would_miss_are_written)
 {
-    const char *list =
-        "Pokémon: 9\n4 Comfey [starter]\n2 Ditto [not basic]\n3 Other Basics [basic]\n"
-        "\nTrainer: 4\n4 Nest Ball\n";
+    const char *list = "Pokémon: 9\n4 Comfey [starter]\n2 Ditto [not basic]\n3 Newcomer [basic]\n"
+                       "\nTrainer: 4\n4 Nest Ball\n";
     expect_text("[deck]\ngame = pokemon\ncard = Comfey | copies 4 | tag basic | tag starter\n"
                 "card = Nest Ball | copies 4\ncard = Ditto | copies 2\ncard = Cut | copies 0\n"
-                "card = Other Basics | copies 3 | tag basic\n",
+                "card = Newcomer | copies 3 | tag basic\n",
                 list);
     const struct imported *again = deck_from_text(list);
     assert_int_equal(imported_copies(again, "card", "basic"), 7);
