@@ -38,15 +38,14 @@ static void add_escaped(struct strbuf *out, const char *text, bool is_name)
     }
 }
 
-/* Lines are trimmed and then joined, so a break must not touch a space, nor fall inside a character,
- * nor leave a semicolon or a hash where it would start a comment. */
+/* Lines are trimmed and then joined, so a break must not touch a space, nor fall inside a
+ * character, nor leave a semicolon or a hash where it would start a comment. */
 static size_t break_point(const char *value)
 {
     if (strnlen(value, LONGEST_VALUE + 1) <= LONGEST_VALUE)
         return strlen(value);
     for (size_t at = LONGEST_VALUE; at > 0; at--)
-        if (!strchr(" ;#", value[at]) && !strchr(" #", value[at - 1]) &&
-            (value[at] & 0xC0) != 0x80)
+        if (!strchr(" ;#", value[at]) && !strchr(" #", value[at - 1]) && (value[at] & 0xC0) != 0x80)
             return at;
     return strlen(value);
 }
