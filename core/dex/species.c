@@ -104,9 +104,24 @@ static void add_key_character(struct strbuf *key, int character)
         strbuf_add_codepoint(key, character);
 }
 
+/* A search makes the keys of a dozen names, and most need no Unicode tables. */
+static char *ascii_key(const char *name)
+{
+    char *key = xstrdup(name), *end = key;
+    for (; *name; name++) {
+        char lower = (char)(*name | 0x20);
+        if ((lower >= 'a' && lower <= 'z') || (*name >= '0' && *name <= '9'))
+            *end++ = lower;
+    }
+    *end = '\0';
+    return key;
+}
+
 /* Only the letters and digits of a name. Must agree with `key` in scripts/species.jq. */
 static char *name_key(const char *name)
 {
+    if (text_is_ascii(name))
+        return ascii_key(name);
     char *folded = text_fold(name);
     struct strbuf key = {0};
     for (const char *cursor = folded; *cursor;)
@@ -203,6 +218,8 @@ static const struct species *find_described(const char *before, const char *key)
 {
     const struct species *found = NULL;
     for (size_t length = MIN(strlen(key), sizeof table->names[0]); length > 0 && !found; length--) {
+        if ((key[length] & 0xC0) == 0x80) /* inside a character */
+            continue;
         char *start = xstrndup(key, length);
         const struct species *species = with_key(start);
         if (species)
@@ -219,6 +236,8 @@ const struct species *species_find(const char *name)
     char *key = name_key(name);
     const struct species *found = with_key(key);
     for (size_t i = 0; i < COUNT_OF(forme_words) && !found; i++) {
+        if (text_is_ascii(key) && !text_is_ascii(forme_words[i].word))
+            continue;
         char *word = name_key(forme_words[i].word);
         if (text_starts_with(key, word))
             found = find_described(forme_words[i].forme, key + strlen(word));

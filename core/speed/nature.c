@@ -17,9 +17,12 @@ static const char japanese[NATURES][20] = {
 
 int nature_find(const char *name)
 {
-    for (int nature = 0; nature < NATURES; nature++)
-        if (strcasecmp(name, english[nature]) == 0 || strcasecmp(name, japanese[nature]) == 0)
+    /* The first letters are compared apart, since a chaos file asks half a million times. */
+    for (int nature = 0; nature < NATURES; nature++) {
+        const char *own = *name & 0x80 ? japanese[nature] : english[nature];
+        if ((*own | 0x20) == (*name | 0x20) && strcasecmp(name, own) == 0)
             return nature;
+    }
     return -1;
 }
 

@@ -125,6 +125,8 @@ struct team_choices team_stay_under(const struct team_runner *runner, int speed,
     bool keeps = nearest_rung(runner, runner->member->spread.nature, speed, -1, &own);
     bool found = nearest_rung(runner, NATURE_NEUTRAL, speed, -1, &best) ||
                  nearest_rung(runner, NATURE_MINUS, speed, -1, &best);
+    if (!found)
+        return (struct team_choices){0};
     if (nearest_rung(runner, NATURE_PLUS, speed, -1, &plus) &&
         (plus.speed > best.speed ||
          (plus.speed == best.speed && is_cheaper(runner, plus, best, nature_cost))))
@@ -132,5 +134,5 @@ struct team_choices team_stay_under(const struct team_runner *runner, int speed,
     if (keeps && own.speed == best.speed && !is_cheaper(runner, best, own, nature_cost))
         best = own;
     return (struct team_choices){{best, own},
-                                 found + (keeps && best.spread.nature != own.spread.nature)};
+                                 1 + (keeps && best.spread.nature != own.spread.nature)};
 }

@@ -126,6 +126,13 @@ TEST(a_mistake_is_blamed_on_its_file_or_flag)
     assert_refused(CHOMP, "--rules simple", "champions or standard");
 }
 
+TEST(a_line_that_is_not_understood_gets_a_warning)
+{
+    write_file("team.txt", "Mew\nAbility: Synchronize\nTera Type: Fire\nEV: 252 Spe\n");
+    assert_string_equal(shell("oddsmith convert team.txt w.ini").err,
+                        "team.txt:4: warning: \"EV: 252 Spe\" is kept, but not understood\n");
+}
+
 TEST(an_exported_population_gives_the_same_answer)
 {
     const char *moveset = source_path("share/examples/moveset.txt");

@@ -1,13 +1,15 @@
 /* A team as Pokémon Showdown exports it, or a backup of several under === headings. */
 #include <strings.h>
 
+#include "core/base/name_index.h"
+#include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/io/speed/formats.h"
 #include "core/io/speed/usage.h"
 #include "core/workspace/speed/team.h"
 #include "core/workspace/speed/team_words.h"
 
-enum { PEEKED_BYTES = 2048, MOST_SETS = 3000, MOST_SET_LINES = 50, MOST_STRAY_LINES = 100 };
+enum { PEEKED_BYTES = 2048, MOST_SETS = 3000, MOST_SET_LINES = 50 };
 
 static const struct {
     const char *label, *field;
@@ -24,7 +26,8 @@ struct paste_reader {
     struct section *section; /* NULL until a team begins */
     struct row *member;      /* the set that is being read */
     char *stray;             /* a line that names an unknown species if a set's lines follow it */
-    int stray_line, sets, strays;
+    int stray_line, sets;
+    struct name_index names; /* of the teams so far */
 };
 
 /* The field that a line of a set fills, or NULL. Cuts *value out of the line. */
@@ -155,6 +158,17 @@ static void set_level(struct section *section)
     free(level);
 }
 
+/* A backup may have hundreds of teams of one name, too many for document_unused_name(). */
+static void name_apart(struct paste_reader *reader, struct section *section)
+{
+    int position = (int)reader->names.count;
+    while (name_index_add(&reader->names, section_name(section), position) != position) {
+        char *name = xformat("%s %d", section_name(section), position + 1);
+        section_set(section, "name", name);
+        free(name);
+    }
+}
+
 static void close_team(struct paste_reader *reader)
 {
     close_member(reader);
@@ -173,6 +187,7 @@ static void close_team(struct paste_reader *reader)
     if (has_amounts)
         section_set(section, "rules", in_evs ? "standard" : "champions");
     section_set(section, "population", "fully-evolved");
+    name_apart(reader, section);
     document_append(reader->draft, section);
 }
 
@@ -180,11 +195,8 @@ static void close_team(struct paste_reader *reader)
 static void open_team(struct paste_reader *reader, const char *title)
 {
     close_team(reader);
-    char *name =
-        document_unused_name(reader->draft, KIND_SPEED, title ? title : reader->source->name);
-    reader->section = section_new(KIND_SPEED, name);
+    reader->section = section_new(KIND_SPEED, title ? title : reader->source->name);
     section_set(reader->section, TEAM_NAME, title);
-    free(name);
 }
 
 /* Consumes `member`. */
@@ -200,14 +212,9 @@ static bool open_member(struct paste_reader *reader, struct row *member, struct 
 
 static bool pass_over_stray(struct paste_reader *reader, struct error *error)
 {
-    if (!reader->stray)
-        return true;
-    problems_add(reader->problems, SEVERITY_WARNING, reader->stray_line, "passed over \"%s\"",
-                 reader->stray);
+    const char *stray = reader->stray;
     reader->stray = NULL;
-    return ++reader->strays <= MOST_STRAY_LINES ||
-           FAIL_AT(error, reader->stray_line, "more than %d lines are no part of a set",
-                   MOST_STRAY_LINES);
+    return !stray || usage_pass_over(stray, reader->stray_line, reader->problems, error);
 }
 
 static bool add_field(struct paste_reader *reader, const char *field, const char *value, int line,
@@ -231,6 +238,20 @@ static bool add_field(struct paste_reader *reader, const char *field, const char
     return true;
 }
 
+/* A line with a label that has no bearing on Speed, unless it is a slip such as "EV:". */
+static bool keep_line(struct paste_reader *reader, const char *text, int line, struct error *error)
+{
+    static const char *const harmless[] = {"Shiny",         "Happiness",  "Tera Type",
+                                           "Dynamax Level", "Gigantamax", "Pokeball",
+                                           "Hidden Power"};
+    char *label = xstrndup(text, strcspn(text, ":"));
+    if (!parse_choice(label, harmless, COUNT_OF(harmless), &(int){0}, NULL))
+        problems_add(reader->problems, SEVERITY_WARNING, line, "\"%s\" is kept, but not understood",
+                     text);
+    free(label);
+    return add_field(reader, "also", text, line, error);
+}
+
 static bool read_line(struct paste_reader *reader, char *text, int line, bool after_gap,
                       struct error *error)
 {
@@ -247,7 +268,7 @@ static bool read_line(struct paste_reader *reader, char *text, int line, bool af
     }
     bool labelled = strchr(text, ':') && !strpbrk(text, "@(") && !species_named(text);
     if (labelled && (reader->member || reader->stray) && !strstr(text, "://"))
-        return add_field(reader, "also", text, line, error);
+        return keep_line(reader, text, line, error);
     if (!pass_over_stray(reader, error))
         return false;
     struct row *member = member_of(text, line);
@@ -274,6 +295,7 @@ static bool read_paste(const struct source *source, struct document *draft,
     }
     ok = ok && pass_over_stray(&reader, error);
     close_team(&reader);
+    name_index_free(&reader.names);
     free(copy);
     return ok && (draft->sections.count > before || FAIL_AT(error, 1, "there is no set in it"));
 }

@@ -148,12 +148,13 @@ static bool add_row(const struct sheet *sheet, size_t index, const struct layout
     return ok;
 }
 
-/* A spreadsheet's own sum, a comment, or the header again. */
+/* A spreadsheet's own sum, a comment, a Markdown fence, or the header again. */
 static bool is_aside(const struct sheet *sheet, size_t row, const char *option)
 {
     static const char *const totals[] = {"total", "sum", "合計", NULL};
     int columns[ROLES];
-    return sheet_find_column(sheet, row, totals) >= 0 || *sheet_cell(sheet, row, 0) == '#' ||
+    return sheet_find_column(sheet, row, totals) >= 0 ||
+           strspn(sheet_cell(sheet, row, 0), "#`") > 0 ||
            (sheet_find_column(sheet, row, headings[WEIGHT]) >= 0 &&
             is_header(sheet, row, option, columns));
 }

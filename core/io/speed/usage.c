@@ -7,7 +7,7 @@
 #include "core/speed/nature.h"
 #include "core/speed/population.h"
 
-enum { STATS = 6, MOST_STORED_EVS = 255 };
+enum { STATS = 6, MOST_STORED_EVS = 255, MOST_WARNINGS = 100 };
 
 /* Smaller shares are of teams so lowly rated that their weight is all but nothing. */
 static const double LEAST_SHARE = 1e-12;
@@ -35,6 +35,13 @@ bool usage_within_limit(size_t count, int line, struct error *error)
            FAIL_AT(error, line, "more species than the limit of %d", SPEED_MOST_ENTRIES);
 }
 
+bool usage_pass_over(const char *text, int line, struct problems *problems, struct error *error)
+{
+    problems_add(problems, SEVERITY_WARNING, line, "passed over \"%s\"", text);
+    return problems->count <= MOST_WARNINGS ||
+           FAIL_AT(error, line, "more than %d lines are not understood", MOST_WARNINGS);
+}
+
 /* A chaos file has hundreds of thousands of these, all written by one program. */
 static bool split_spread(const char *spread, int *nature, int amounts[STATS])
 {
@@ -48,12 +55,12 @@ static bool split_spread(const char *spread, int *nature, int amounts[STATS])
     for (int i = 0; i < STATS; i++) {
         if (*cursor != (i ? '/' : ':') || !isdigit((unsigned char)cursor[1]))
             return false;
-        char *end;
-        long amount = strtol(cursor + 1, &end, 10);
+        int amount = 0;
+        for (cursor++; *cursor >= '0' && *cursor <= '9' && amount <= MOST_STORED_EVS; cursor++)
+            amount = 10 * amount + *cursor - '0';
         if (amount > MOST_STORED_EVS)
             return false;
-        amounts[i] = MIN((int)amount, SPEED_MOST_EVS);
-        cursor = end;
+        amounts[i] = MIN(amount, SPEED_MOST_EVS);
     }
     return *nature >= 0 && !*cursor;
 }

@@ -26,6 +26,9 @@ struct row *usage_row(const char *key, const char *value, int line);
 /* Fails when `count` species are more than a population may have. */
 bool usage_within_limit(size_t count, int line, struct error *error);
 
+/* Warns of a line that means nothing. Fails once there are so many that the file is not what it
+ * seemed. */
+bool usage_pass_over(const char *text, int line, struct problems *problems, struct error *error);
 /* The level that a name such as gen9vgc2024regh implies, or 0 if it is not a format's name. */
 int usage_level_of_title(const char *title);
 

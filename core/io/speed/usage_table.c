@@ -89,12 +89,10 @@ static bool read_lines(char *rest, struct section *section, struct problems *pro
         struct table_line line = split_line(text);
         if (read_header(&line, &header) || !begun)
             continue;
-        if (!is_row)
-            problems_add(problems, SEVERITY_WARNING, number, "passed over \"%s\"", text);
-        else if (add_species(section, &line, &header, number, error))
-            open_line = number;
-        else
+        if (!(is_row ? add_species(section, &line, &header, number, error)
+                     : usage_pass_over(text, number, problems, error)))
             return false;
+        open_line = is_row ? number : open_line;
     }
     if (ruled && open_line)
         problems_add(problems, SEVERITY_WARNING, open_line,
