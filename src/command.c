@@ -22,6 +22,13 @@ const char *args_value(const struct args *args, const char *flag)
     return value;
 }
 
+void args_values(const struct args *args, const char *flag, struct strings *values)
+{
+    ARRAY_EACH (given, args->flags)
+        if (strcmp(given->name, flag) == 0)
+            strings_add(values, given->value);
+}
+
 bool args_has(const struct args *args, const char *flag)
 {
     return args_value(args, flag) != NULL;

@@ -38,6 +38,8 @@ struct args {
 
 /* The last value given for the flag, or NULL. */
 const char *args_value(const struct args *args, const char *flag);
+/* Adds every value given for a flag that may repeat. */
+void args_values(const struct args *args, const char *flag, struct strings *values);
 bool args_has(const struct args *args, const char *flag);
 /* The first operand, or NULL. */
 const char *args_file(const struct args *args);

@@ -66,20 +66,34 @@ static bool check_overrides(const char *mode, const char *rolls, struct error *e
     return true;
 }
 
-static void collect_flag(const struct args *args, const char *name, struct strings *values)
-{
-    ARRAY_EACH (flag, args->flags)
-        if (text_equal(flag->name, name))
-            strings_add(values, flag->value);
-}
-
 static void read_context(const struct args *args, struct loot_context *context)
 {
     replace_string(&context->luck, args_value(args, "luck"));
-    collect_flag(args, "level", &context->levels);
-    collect_flag(args, "assume", &context->assumed);
-    collect_flag(args, "deny", &context->denied);
-    collect_flag(args, "where", &context->where);
+    args_values(args, "level", &context->levels);
+    args_values(args, "assume", &context->assumed);
+    args_values(args, "deny", &context->denied);
+    args_values(args, "where", &context->where);
+}
+
+static bool lock_rows(struct loot_input *input, const char *name, struct error *error)
+{
+    struct document *draft = document_draft(input->document);
+    bool found = false;
+    for (size_t index = 0; index < draft->sections.count; index++) {
+        if (!section_is(draft->sections.items[index], KIND_TABLE))
+            continue;
+        struct section *section = document_edit(draft, index);
+        for (size_t i = 0; i < section->rows.count; i++) {
+            const struct row *row = section->rows.items[i];
+            if (loot_row_is_candidate(row) && text_same_name(row->value, name)) {
+                section_replace(section, i, row_with(row_retain(row), "locked", ""));
+                found = true;
+            }
+        }
+    }
+    document_release(input->document);
+    input->document = draft;
+    return found || FAIL(error, "--lock: no row is named \"%s\"", name);
 }
 
 static enum status check_source(const struct args *args)
@@ -113,6 +127,9 @@ enum status loot_input_open(const struct args *args, struct loot_input *input)
         return STATUS_BAD_INPUT;
     if (mode || rolls)
         override_pools(input, mode, rolls);
+    ARRAY_EACH (flag, args->flags)
+        if (text_equal(flag->name, "lock") && !lock_rows(input, flag->value, &error))
+            return cli_fail(input->path, &error);
     read_context(args, &input->context);
     input->model = loot_read(input->document, input->index, &input->context, &error);
     if (!input->model)

@@ -158,3 +158,9 @@ static inline bool loot_is_candidate(const struct loot_entry *entry)
 {
     return entry->kind <= LOOT_OPEN;
 }
+
+/* Whether a candidate has weight, or might have with other luck. */
+static inline bool loot_could_be_picked(const struct loot_entry *entry)
+{
+    return entry->situational || mpq_sgn(entry->weight) > 0;
+}

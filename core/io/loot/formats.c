@@ -1,5 +1,6 @@
 #include "core/io/loot/formats.h"
 
+#include "core/workspace/loot/check.h"
 #include "core/workspace/loot/pity_rows.h"
 
 static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
@@ -9,6 +10,7 @@ static const struct exporter *const exporters[] = {
 
 static void check(const struct document *document, struct problems *problems)
 {
+    loot_check(document, problems);
     pity_rows_check(document, problems);
 }
 

@@ -42,3 +42,37 @@ const char *tables_mistake(const char *rows)
     REQUIRE(!loot_read(tables_document(rows), 0, NULL, &error));
     return sandbox_keep(xformat("line %d: %s", error.line - 2, error.message));
 }
+
+static void free_odds(void *odds)
+{
+    loot_odds_free(odds);
+    free(odds);
+}
+
+const struct loot_odds *tables_odds(const struct loot_model *model, int64_t stage, bool fractions)
+{
+    struct error error;
+    struct loot_odds *odds = xcalloc(1, sizeof *odds);
+    sandbox_defer(free_odds, odds);
+    assert_ok(loot_odds(model, stage, fractions, NULL, odds, &error), error);
+    return odds;
+}
+
+const struct loot_item_odds *tables_item(const char *rows, const char *name)
+{
+    const struct loot_model *model = tables_model(rows);
+    const struct loot_odds *odds = tables_odds(model, 1, true);
+    ARRAY_EACH (item, *odds)
+        if (item->item == loot_model_find_item(model, name))
+            return item;
+    FAIL_TEST("%s has no odds", name);
+}
+
+const char *tables_many(const char *before, int count, int kinds)
+{
+    struct strbuf rows = {0};
+    strbuf_addf(&rows, "%s\n", before);
+    for (int i = 0; i < count; i++)
+        strbuf_addf(&rows, "item = %d | weight %d\n", i + 1, i % kinds + 1);
+    return sandbox_keep(strbuf_take(&rows));
+}

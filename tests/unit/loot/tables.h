@@ -1,6 +1,7 @@
 /* Loot tables for tests, written as workspace text. All of it lasts until the test ends. */
 #pragma once
 
+#include "core/solve/loot/odds.h"
 #include "core/workspace/loot/read.h"
 #include "tests/support/test.h"
 
@@ -11,3 +12,9 @@ struct loot_model *tables_model(const char *rows);
 struct loot_model *tables_read(const struct document *document, const struct loot_context *context);
 /* Why the rows cannot be read, as "line N: message", counting from the first of them. */
 const char *tables_mistake(const char *rows);
+
+const struct loot_odds *tables_odds(const struct loot_model *model, int64_t stage, bool fractions);
+/* The odds of one item on stage 1, with fractions. */
+const struct loot_item_odds *tables_item(const char *rows, const char *name);
+/* `count` rows named 1, 2, ... whose weights go round from 1 to `kinds`. */
+const char *tables_many(const char *before, int count, int kinds);
