@@ -9,11 +9,14 @@ const struct fuzz_target fuzz_targets[] = {
     {"workspace", fuzz_workspace, {NULL}},
     {"number", fuzz_number, {NULL}},
     {"question", fuzz_question, {NULL}},
+    {"effect", fuzz_effect, {NULL}},
     {"decklist", NULL, {&decklist_importer, &dek_importer, &ydk_importer}},
     {"loot-csv", NULL, {&loot_csv_importer}},
+    {"loot-json", NULL, {&minecraft_importer, &loot_json_importer}},
     {"usage",
      NULL,
      {&usage_table_importer, &moveset_importer, &chaos_importer, &population_csv_importer}},
+    {"team", NULL, {&paste_importer}},
     {0},
 };
 

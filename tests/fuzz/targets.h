@@ -27,3 +27,4 @@ bool fuzz_importer(const struct importer *importer, const char *bytes, size_t le
 /* In typed.c. */
 bool fuzz_number(const char *bytes, size_t length, struct error *broken);
 bool fuzz_question(const char *bytes, size_t length, struct error *broken);
+bool fuzz_effect(const char *bytes, size_t length, struct error *broken);

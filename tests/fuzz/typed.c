@@ -5,6 +5,7 @@
 #include "core/base/number.h"
 #include "core/base/parse.h"
 #include "core/base/text.h"
+#include "core/deck/effect.h"
 #include "core/deck/query.h"
 #include "tests/fuzz/targets.h"
 
@@ -85,5 +86,44 @@ bool fuzz_question(const char *bytes, size_t length, struct error *broken)
     deck_plan_free(&plan);
     deck_free(&deck);
     free(copy);
+    return ok;
+}
+
+static bool effect_reads_back(const struct effect *effect, struct error *broken)
+{
+    struct strbuf text = {0};
+    struct effect again;
+    effect_format(effect, &text);
+    bool ok = effect_parse(effect->card, text.data, &again, NULL);
+    if (ok) {
+        ok = again.action == effect->action && again.cards == effect->cards &&
+             again.take == effect->take && again.once == effect->once &&
+             text_equal(again.term, effect->term);
+        effect_free(&again);
+    }
+    ok = ok || FAIL(broken, "\"%s\" does not read back", text.data);
+    strbuf_free(&text);
+    return ok;
+}
+
+bool fuzz_effect(const char *bytes, size_t length, struct error *broken)
+{
+    (void)length;
+    const char *text;
+    struct error error;
+    struct effect effect;
+    char *name = effect_split_card(bytes, &text, &error);
+    bool ok = true;
+    if (name && effect_parse(name, text, &effect, &error)) {
+        struct deck deck = sample_deck(&deck_games[0]);
+        bool *set = deck_new_set(&deck);
+        int card;
+        ok = !effect_resolve(&effect, &deck, &card, set, &error) ||
+             effect_reads_back(&effect, broken);
+        free(set);
+        deck_free(&deck);
+        effect_free(&effect);
+    }
+    free(name);
     return ok;
 }
