@@ -7,6 +7,11 @@
 const char *const pity_field_names[PITY_FIELDS] = {
     "rate", "soft", "step", "hard", "featured", "guarantee", "copies", "from", "lost", "pulls"};
 
+const enum pity_field pity_needs[PITY_NEEDS][2] = {{PITY_SOFT, PITY_STEP},
+                                                   {PITY_STEP, PITY_SOFT},
+                                                   {PITY_GUARANTEE, PITY_FEATURED},
+                                                   {PITY_LOST, PITY_GUARANTEE}};
+
 static bool read_switch(const char *text, bool *out, struct error *error)
 {
     *out = true;
@@ -52,14 +57,11 @@ bool pity_field_check(enum pity_field field, const char *text, struct error *err
 
 bool pity_row_is_complete(const struct row *row, const char *prefix, struct error *error)
 {
-    static const enum pity_field needs[][2] = {{PITY_SOFT, PITY_STEP},
-                                               {PITY_STEP, PITY_SOFT},
-                                               {PITY_GUARANTEE, PITY_FEATURED},
-                                               {PITY_LOST, PITY_GUARANTEE}};
     if (!row_field(row, pity_field_names[PITY_RATE]))
         return FAIL_AT(error, row->line, "a pity needs %srate, such as 0.6%%", prefix);
-    for (size_t i = 0; i < COUNT_OF(needs); i++) {
-        const char *given = pity_field_names[needs[i][0]], *needed = pity_field_names[needs[i][1]];
+    for (size_t i = 0; i < PITY_NEEDS; i++) {
+        const char *given = pity_field_names[pity_needs[i][0]],
+                   *needed = pity_field_names[pity_needs[i][1]];
         if (row_field(row, given) && !row_field(row, needed))
             return FAIL_AT(error, row->line, "%s%s needs %s%s as well", prefix, given, prefix,
                            needed);

@@ -29,6 +29,10 @@ enum pity_field {
 /* As they are written in a row, and as flags. */
 extern const char *const pity_field_names[PITY_FIELDS];
 
+/* Pairs of fields, of which the first is meaningless without the second. */
+enum { PITY_NEEDS = 4 };
+extern const enum pity_field pity_needs[PITY_NEEDS][2];
+
 /* Whether `text` is a value for that field, whatever the others hold. */
 bool pity_field_check(enum pity_field field, const char *text, struct error *error);
 /* Fails if the row lacks its rate, or has a field without another that it needs. `prefix` goes

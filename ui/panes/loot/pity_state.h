@@ -1,0 +1,31 @@
+/* What the pity view's drawing and its actions share. */
+#pragma once
+
+#include "core/workspace/loot/pity_edit.h"
+#include "ui/panes/pane.h"
+#include "ui/widgets/grid.h"
+
+struct pity_state {
+    struct pane *pane;
+    ARRAY(size_t) rows; /* where the table's pities are in its section */
+    unsigned revision;  /* that `rows` was listed at */
+    bool listed;
+    size_t chosen;    /* in `rows` */
+    struct grid grid; /* a row for each field */
+    bool cumulative;
+    struct job_slot slot;
+    struct canvas strip; /* of names, as last drawn */
+    ARRAY(int) name_ends;
+};
+
+struct pity_setting {
+    const char *label, *unset, *help;
+};
+
+extern const struct pity_setting pity_settings[PITY_FIELDS];
+extern const struct action pity_actions[];
+
+/* The chosen pity in the document as it is now; NULL if the table has none. */
+const struct row *pity_chosen(struct pity_state *state);
+/* Any of the pities that pity_chosen() last listed. */
+const struct row *pity_at(const struct pity_state *state, size_t index);
