@@ -23,7 +23,5 @@ void deck_request_free(struct deck_request *request);
 
 /* Prints a failure to plan or solve the request's question, pointing at the column of a mistake. */
 enum status deck_request_fail(const struct deck_request *request, const struct error *error);
-/* Prints an expression on standard error, with a mark under that column. */
-void deck_point_at(const char *text, int column);
-/* Cuts "NAME=COUNT" at its last "=", and returns the count; NULL if there is none. */
-char *deck_split_count(char *text);
+/* The same for a mistake in some other expression. `path` and `expression` may be NULL. */
+enum status deck_fail_in(const char *path, const char *expression, const struct error *error);

@@ -39,7 +39,8 @@ static enum status check_pairs(const struct args *args)
         return cli_usage(args, "choose one of --query and --question");
     if (args_has(args, "second") && !args_has(args, "turn"))
         return cli_usage(args, "--second needs --turn");
-    if (args_has(args, "given") && !args_has(args, "query") && !args_has(args, "question"))
+    if (args_has(args, "given") && !args_has(args, "query") && !args_has(args, "question") &&
+        !args_has(args, "distribution"))
         return cli_usage(args, "--given needs --query");
     return STATUS_DONE;
 }
@@ -61,7 +62,8 @@ static enum status check_against_game(const struct args *args, const struct deck
     return STATUS_DONE;
 }
 
-char *deck_split_count(char *text)
+/* Cuts "NAME=COUNT" at its last "=", and returns the count; NULL if there is none. */
+static char *split_count(char *text)
 {
     char *sign = strrchr(text, '=');
     if (sign)
@@ -71,7 +73,7 @@ char *deck_split_count(char *text)
 
 static bool apply_card(struct section *draft, const char *value, struct error *error)
 {
-    char *text = text_tidy(value), *count = deck_split_count(text), *name = text_trim(text);
+    char *text = text_tidy(value), *count = split_count(text), *name = text_trim(text);
     char *tag_list = count ? strchr(count, ':') : NULL;
     if (tag_list)
         *tag_list++ = '\0';
@@ -89,6 +91,18 @@ static bool apply_card(struct section *draft, const char *value, struct error *e
     }
     free(text);
     return ok || FAIL_WITHIN(error, 0, "--card \"%s\"", value);
+}
+
+/* `deck`'s --seen. It is applied after every --card, whatever their order. */
+static bool apply_seen(struct section *draft, const char *value, struct error *error)
+{
+    char *text = text_tidy(value), *count = split_count(text);
+    int copies = 1;
+    bool ok = !count || parse_int(count, 0, DECK_MOST_CARDS, &copies, error);
+    if (ok)
+        deck_edit_seen(draft, text_trim(text), copies);
+    free(text);
+    return ok || FAIL_WITHIN(error, 0, "--seen \"%s\"", value);
 }
 
 static bool apply_flags(const struct args *args, struct section *draft, struct error *error)
@@ -116,6 +130,9 @@ static bool apply_flags(const struct args *args, struct section *draft, struct e
             section_set(draft, flag->name, flag->value);
         }
     }
+    ARRAY_EACH (flag, args->flags)
+        if (text_equal(flag->name, "seen") && !apply_seen(draft, flag->value, error))
+            return false;
     return true;
 }
 
@@ -192,31 +209,31 @@ void deck_request_free(struct deck_request *request)
     saved_deck_free(&request->saved);
 }
 
-void deck_point_at(const char *text, int column)
+enum status deck_fail_in(const char *path, const char *expression, const struct error *error)
 {
-    struct strbuf lines = {0};
+    struct error placed = *error;
+    deck_name_column(&placed);
+    enum status status = cli_fail(path, &placed);
+    if (!expression || !error->column)
+        return status;
     int width = 0;
-    const char *at = text;
-    for (int i = 1; i < column && *at; i++)
+    const char *at = expression;
+    for (int i = 1; i < error->column && *at; i++)
         width += text_codepoint_width(text_next(&at));
-    strbuf_add(&lines, "  ");
-    text_add_visible(&lines, text);
-    fprintf(stderr, "%s\n  %*s^\n", strbuf_text(&lines), width, "");
-    strbuf_free(&lines);
+    struct strbuf visible = {0};
+    text_add_visible(&visible, expression);
+    fprintf(stderr, "  %s\n  %*s^\n", strbuf_text(&visible), width, "");
+    strbuf_free(&visible);
+    return status;
 }
 
 enum status deck_request_fail(const struct deck_request *request, const struct error *error)
 {
     struct error placed = *error;
-    const char *text = NULL;
-    if (error->column) {
-        struct deck_mistake mistake = deck_find_mistake(&request->saved, &request->question);
-        text = mistake.text;
-        if (mistake.row)
-            placed.line = mistake.row->line;
-    }
-    enum status status = cli_fail(placed.line ? request->path : NULL, &placed);
-    if (text)
-        deck_point_at(text, error->column);
-    return status;
+    struct deck_mistake mistake = {0};
+    if (error->column)
+        mistake = deck_find_mistake(&request->saved, &request->question);
+    if (mistake.row)
+        placed.line = mistake.row->line;
+    return deck_fail_in(placed.line ? request->path : NULL, mistake.text, &placed);
 }

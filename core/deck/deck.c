@@ -1,8 +1,15 @@
 #include "core/deck/deck.h"
 
+#include <strings.h>
+
 #include "core/base/text.h"
 
 const char *const deck_method_names[BASIC_METHODS] = {"redeal", "basic-first", "swap"};
+
+bool deck_rule_is_karsten(const char *rule)
+{
+    return rule && strcasecmp(rule, DECK_KARSTEN) == 0;
+}
 
 struct deck deck_new(const struct deck_game *game)
 {
@@ -92,6 +99,14 @@ void deck_list_tags(const struct deck *deck, struct strings *tags)
 bool *deck_new_set(const struct deck *deck)
 {
     return xcalloc(deck->cards.count, sizeof(bool));
+}
+
+bool *deck_tagged_set(const struct deck *deck, const char *folded_tag)
+{
+    bool *set = deck_new_set(deck);
+    for (size_t i = 0; i < deck->cards.count; i++)
+        set[i] = deck_card_has_tag(&deck->cards.items[i], folded_tag);
+    return set;
 }
 
 static bool fail_unknown(const struct deck *deck, const char *name, struct error *error)

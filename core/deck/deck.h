@@ -12,6 +12,7 @@ enum {
 
 /* The word that stands for Frank Karsten's policy, as a keep rule or a bottoming rule. */
 #define DECK_KARSTEN "karsten"
+bool deck_rule_is_karsten(const char *rule); /* accepts NULL */
 
 struct deck_card {
     char *name, *key; /* as first typed, and folded */
@@ -77,6 +78,7 @@ void deck_list_tags(const struct deck *deck, struct strings *tags);
 
 /* A set of cards is one bool for each of deck->cards. This one is empty; the caller frees it. */
 bool *deck_new_set(const struct deck *deck);
+bool *deck_tagged_set(const struct deck *deck, const char *folded_tag);
 /* Adds the cards of that name or tag to the set. If there are none, the error suggests a name. */
 bool deck_select(const struct deck *deck, const char *name, bool *set, struct error *error);
 

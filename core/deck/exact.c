@@ -134,11 +134,3 @@ bool deck_exact(const struct deck_plan *plan, struct deck_budget *budget, mpq_pt
     mpq_clears(tally.hits, tally.misses, NULL);
     return ok;
 }
-
-bool deck_exact_mulligan(const struct deck_plan *plan, struct deck_budget *budget, mpq_ptr chance,
-                         struct error *error)
-{
-    mpq_set_ui(chance, 0, 1);
-    return plan->mulligan == MULLIGAN_NONE || plan->method == BASIC_FIRST ||
-           count_mulligan(plan, budget, chance) || deck_budget_fail(budget, error);
-}

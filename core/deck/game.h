@@ -20,6 +20,7 @@ struct deck_game {
     const char *title; /* as shown: "Pokémon" */
     int least_cards;   /* in a legal deck; 0 for no bound */
     int most_cards;
+    int most_copies; /* of an ordinary card; 0 for no bound */
     int hand;
     int prizes;             /* cards set aside after the hand is kept */
     const char *prize_name; /* "prizes", "Life" */

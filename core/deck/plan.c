@@ -1,7 +1,5 @@
 #include "core/deck/plan.h"
 
-#include <strings.h>
-
 #include "core/base/text.h"
 #include "core/deck/query.h"
 
@@ -66,18 +64,11 @@ deck_groups deck_plan_groups(const struct deck_plan *plan, const bool *set)
 static bool split_by_tag(struct deck_plan *plan, const struct deck *deck, const char *tag,
                          deck_groups *groups, struct error *error)
 {
-    bool *set = deck_new_set(deck);
-    for (size_t i = 0; i < deck->cards.count; i++)
-        set[i] = deck_card_has_tag(&deck->cards.items[i], tag);
+    bool *set = deck_tagged_set(deck, tag);
     bool ok = deck_plan_split(plan, deck, set, error);
     *groups = deck_plan_groups(plan, set);
     free(set);
     return ok;
-}
-
-static bool is_karsten(const char *rule)
-{
-    return rule && strcasecmp(rule, DECK_KARSTEN) == 0;
 }
 
 static bool plan_karsten(struct deck_plan *plan, const struct deck *deck, struct error *error)
@@ -107,8 +98,8 @@ static bool plan_keep_rule(struct deck_plan *plan, const struct deck *deck, stru
     const char *bottom = london ? setup->bottom : NULL;
     int most = london ? MIN(plan->hand, MOST_BOTTOMED) + plan->game->free_mulligans : 1;
     plan->mulligans = setup->mulligans;
-    plan->karsten_keeps = is_karsten(setup->keep);
-    plan->karsten_bottoms = bottom ? is_karsten(bottom) : plan->karsten_keeps;
+    plan->karsten_keeps = deck_rule_is_karsten(setup->keep);
+    plan->karsten_bottoms = bottom ? deck_rule_is_karsten(bottom) : plan->karsten_keeps;
     if (plan->mulligans > most)
         return FAIL(error, "%s allows at most %d mulligan%s", plan->game->title, most,
                     text_plural(most));

@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/deck/names.h"
 #include "core/deck/query.h"
+#include "core/workspace/deck/effect_rows.h"
 
 enum { NAMES_LISTED = 3 };
 
@@ -69,6 +70,12 @@ struct deck_mistake deck_find_mistake(const struct saved_deck *saved,
     return mistake;
 }
 
+void deck_name_column(struct error *error)
+{
+    if (error->column)
+        error_wrap(error, 0, "column %d", error->column);
+}
+
 static bool check_plan(const struct saved_deck *saved, const struct saved_question *asked,
                        struct problems *problems)
 {
@@ -81,22 +88,21 @@ static bool check_plan(const struct saved_deck *saved, const struct saved_questi
         return true;
     const struct row *row =
         asked ? saved->section->rows.items[asked->row] : deck_find_mistake(saved, question).row;
+    deck_name_column(&error);
     if (asked)
         error_wrap(&error, 0, "%s", asked->name);
-    struct strbuf message = {0};
-    error_describe(&error, NULL, &message);
     problems_add(problems, SEVERITY_ERROR, row ? row->line : saved->section->line, "%s",
-                 strbuf_text(&message))
+                 error.message)
         ->row = asked ? (int)asked->row : -1;
-    strbuf_free(&message);
     return false;
 }
 
-static void check_deck(const struct section *section, struct problems *problems)
+static void check_deck(const struct section *section, int index, struct problems *problems)
 {
     struct saved_deck saved;
     deck_read_leniently(section, &saved, problems);
     deck_check_list(&saved, problems);
+    effect_rows_check(section, index, &saved.deck, problems);
     if (deck_size(&saved.deck) > 0 && check_plan(&saved, NULL, problems))
         ARRAY_EACH (question, saved.questions)
             check_plan(&saved, question, problems);
@@ -114,7 +120,7 @@ void deck_check_document(const struct document *document, struct problems *probl
     for (size_t i = 0; i < document->sections.count; i++) {
         size_t first = problems->count;
         if (section_is(document->sections.items[i], KIND_DECK))
-            check_deck(document->sections.items[i], problems);
+            check_deck(document->sections.items[i], (int)i, problems);
         for (; first < problems->count; first++)
             problems->items[first].section = (int)i;
     }

@@ -18,6 +18,9 @@ struct deck_mistake {
 struct deck_mistake deck_find_mistake(const struct saved_deck *saved,
                                       const struct deck_question *question);
 
+/* Puts the error's column, if it has one, into its message. */
+void deck_name_column(struct error *error);
+
 /* Adds a caution for each tag that the question or the set-up relies on, and that the user has yet
  * to confirm. `question` may be NULL. */
 void deck_cautions(const struct saved_deck *saved, const struct deck_question *question,

@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/deck/names.h"
 #include "core/dex/cards.h"
+#include "core/workspace/deck/effect_rows.h"
 #include "core/workspace/deck/read.h"
 
 static bool is_row_of(const struct row *row, const char *key, const char *card)
@@ -44,10 +45,13 @@ size_t deck_place_for(const struct section *section, const char *key)
     size_t place = section->rows.count;
     while (place > 0 && !row_is(section->rows.items[place - 1], key))
         place--;
-    int question = section_find(section, "question", NULL);
-    if (place == 0 && strcmp(key, "card") == 0 && question >= 0)
-        return (size_t)question;
-    return place ? place : section->rows.count;
+    if (place > 0)
+        return place;
+    while (place < section->rows.count &&
+           !(strcmp(key, "card") == 0 && (row_is(section->rows.items[place], "question") ||
+                                          row_is(section->rows.items[place], EFFECT_KEY))))
+        place++;
+    return place;
 }
 
 static void remove_rows(struct section *draft, const char *key, const char *card)
@@ -89,7 +93,7 @@ void deck_edit_remove(struct section *draft, const char *card)
 {
     remove_rows(draft, "card", card);
     remove_rows(draft, "seen", card);
-    remove_rows(draft, "effect", card);
+    effect_rows_follow(draft, card, NULL);
 }
 
 static struct row *with_mention_renamed(struct row *row, const char *field, const char *card,
@@ -107,8 +111,7 @@ void deck_edit_rename(struct section *draft, const char *card, const char *name)
 {
     for (size_t i = 0; i < draft->rows.count; i++) {
         struct row *row = take(draft, i);
-        if (is_row_of(row, "card", card) || is_row_of(row, "seen", card) ||
-            is_row_of(row, "effect", card))
+        if (is_row_of(row, "card", card) || is_row_of(row, "seen", card))
             row = row_with_value(row, name);
         if (row_is(row, "keep") || row_is(row, "bottom") ||
             (row_is(row, "question") && !row_field(row, "ask")))
@@ -118,6 +121,7 @@ void deck_edit_rename(struct section *draft, const char *card, const char *name)
                                        name);
         section_replace(draft, i, row);
     }
+    effect_rows_follow(draft, card, name);
 }
 
 static const struct field *find_field(const struct row *row, const char *name, const char *tag)

@@ -254,8 +254,10 @@ void deck_read_leniently(const struct section *section, struct saved_deck *saved
 {
     *saved = (struct saved_deck){.section = section_retain(section), .deck = deck_new(deck_games)};
     struct reader reader = {.saved = saved};
+    struct problems unwanted = {0};
     for (int pass = 0; pass < PASSES; pass++)
-        read_pass(&reader, pass, problems);
+        read_pass(&reader, pass, problems ? problems : &unwanted);
+    problems_free(&unwanted);
     saved->deck.blanks = CLAMP(reader.size - reader.copies, 0, DECK_MOST_CARDS - reader.copies);
 }
 

@@ -27,7 +27,7 @@ struct saved_deck {
 /* Fails at the first row with a mistake. Expressions are not parsed until they are planned. */
 bool deck_read(const struct section *section, struct saved_deck *saved, struct error *error);
 /* The same, but never fails: a row with a mistake is left out, and added to `problems` with its
- * index, as are warnings about the rows. */
+ * index, as are warnings about the rows. `problems` may be NULL. */
 void deck_read_leniently(const struct section *section, struct saved_deck *saved,
                          struct problems *problems);
 void saved_deck_free(struct saved_deck *saved);

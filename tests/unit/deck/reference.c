@@ -1,5 +1,5 @@
 /* Values that were worked out apart from the program. */
-#include "core/deck/exact.h"
+#include "core/solve/deck/solve.h"
 #include "tests/unit/deck/support.h"
 
 #define assert_percent(chance, percent, tolerance) \
@@ -15,12 +15,9 @@ static const struct section *pokemon_deck(void)
 
 static struct number mulligan_chance(const struct section *section)
 {
-    struct deck_budget budget = {DECK_BUDGET, NULL};
-    mpq_t chance;
-    mpq_init(chance);
-    REQUIRE(deck_exact_mulligan(plan_of(section, ASK(NULL)), &budget, chance, NULL));
-    struct number number = number_exact(chance);
-    mpq_clear(chance);
+    struct number number;
+    REQUIRE(deck_solve_mulligan(&(struct deck_solver){.deck = &saved_deck_of(section)->deck},
+                                &number, NULL));
     return number;
 }
 

@@ -1,0 +1,154 @@
+#include "core/io/import.h"
+#include "core/workspace/deck/check.h"
+#include "core/workspace/deck/edit.h"
+#include "core/workspace/deck/merge.h"
+#include "tests/unit/deck/support.h"
+
+static void release_section(void *section)
+{
+    section_release(section);
+}
+
+static struct section *draft_of(const char *rows)
+{
+    struct section *draft = section_draft(section_of("%s", rows));
+    sandbox_defer(release_section, draft);
+    return draft;
+}
+
+static const char *problems_of(const char *rows)
+{
+    struct document *document = document_new();
+    struct problems problems = {0};
+    struct strbuf text = {0};
+    document_append(document, section_retain(section_of("%s", rows)));
+    check_document(document, &problems);
+    ARRAY_EACH (problem, problems) {
+        problem_describe(problem, "f", &text);
+        strbuf_add_char(&text, '\n');
+    }
+    problems_free(&problems);
+    document_release(document);
+    return sandbox_keep(strbuf_take(&text));
+}
+
+TEST(rows_of_one_name_count_together_in_any_order)
+{
+    const struct saved_deck *saved = saved_deck_of(
+        section_of("seen = comfey | copies 3\ncard = Comfey | copies 2 | tag basic\n"
+                   "hand = 5\ncard = COMFEY | Copies 2 | Tag starter\nGame = Pokémon\n"
+                   "aside = Comfey | copies 9\nquestion = Comfey | turn 2 | second\n"));
+    const struct deck_card *card = saved->deck.cards.items;
+    assert_int_equal(saved->deck.cards.count, 1);
+    assert_true(card->copies == 4 && card->seen == 3 && card->tags.count == 2);
+    assert_true(saved->deck.setup.hand == 5 && saved->deck.setup.prizes == 6);
+    assert_string_equal(saved->questions.items[0].question.ask, "Comfey");
+    assert_true(saved->questions.items[0].question.timing.second);
+}
+
+TEST(each_problem_has_its_line)
+{
+    const char *found = problems_of("game = pokemon\n"
+                                    "card = A | copies 40 | tag basic | colour red\n"
+                                    "card = B | copies many\n"
+                                    "question = Q | ask A and Z\n"
+                                    "question = R | ask A | turn 1 | draws 1\n"
+                                    "game = magic\n"
+                                    "seen = A | copies 41\n");
+    assert_contains(found, "f:1: warning: the deck has 40 cards; a Pokémon deck has 60");
+    assert_contains(found, "f:3: warning: card: \"colour\" is not a known field");
+    assert_contains(found, "f:4: error: card: B: copies");
+    assert_contains(found, "f:5: error: Q: column 7: no card or tag is named \"Z\"");
+    assert_contains(found, "f:6: error: question: R: give a turn or a number of draws");
+    assert_contains(found, "f:7: error: game: it is given twice");
+    assert_contains(found, "f:8: error: seen: the deck has only 40");
+    assert_contains(problems_of("game = magic\ncard = A | copies 60\nkeep = A\nbottom = A >\n"),
+                    "f:5: error: column 4: bottoming rule");
+    assert_contains(problems_of("card = A | copies 50000\ncard = B\n"), "f:3: error");
+    assert_string_equal(problems_of("game = yugioh\ncard = A | copies 45\n"), "");
+}
+
+TEST(copies_are_taken_from_the_last_printing_first)
+{
+    struct section *draft =
+        draft_of("card = A | copies 2 | printing X 1\n"
+                 "card = a | printing Y 2\nseen = A | copies 3\nquestion = A\n");
+    deck_edit_copies(draft, "A", 1);
+    deck_edit_copies(draft, "B", 4);
+    assert_string_equal(rows_of(draft), "card = A | copies 1 | printing X 1\n"
+                                        "card = a | printing Y 2 | copies 0\n"
+                                        "card = B | copies 4\nquestion = A\nseen = A | copies 1\n");
+}
+
+TEST(questions_follow_a_renamed_card)
+{
+    struct section *draft =
+        draft_of("card = Ball\nkeep = ball >= 2\n"
+                 "question = Q | ask hand(BALL) or Ballista | given not ball\n");
+    deck_edit_rename(draft, "Ball", "Nest Ball");
+    assert_string_equal(rows_of(draft), "card = Nest Ball\nkeep = \"Nest Ball\" >= 2\n"
+                                        "question = Q | ask hand(\"Nest Ball\") or Ballista | "
+                                        "given not \"Nest Ball\"\n");
+}
+
+TEST(choosing_a_game_works_out_its_basics)
+{
+    struct section *draft = draft_of("card = Pikachu\ncard = Raichu\ncard = Potion\n");
+    deck_edit_game(draft, deck_game_find("pokemon", NULL));
+    assert_string_equal(rows_of(draft), "game = pokemon\n"
+                                        "card = Pikachu | tag basic | inferred basic\n"
+                                        "card = Raichu | inferred basic\ncard = Potion\n");
+}
+
+static const char *caution_for(const struct section *section, const char *ask)
+{
+    struct strings cautions = {0};
+    deck_cautions(saved_deck_of(section), &ASK(ask), &cautions);
+    char *first = sandbox_keep(xstrdup(cautions.count ? cautions.items[0] : ""));
+    strings_free(&cautions);
+    return first;
+}
+
+TEST(lands_are_doubted_until_the_user_confirms_them)
+{
+    const char *rows = "game = magic\ncard = Forest | copies 7 | tag land | inferred land\n"
+                       "card = Pool | copies 4 | unsure land\n";
+    struct section *tagged = draft_of(rows), *confirmed = draft_of(rows);
+    assert_string_equal(caution_for(draft_of(rows), "Pool"), "");
+    assert_string_equal(caution_for(draft_of(rows), "LAND > 1"),
+                        "7 cards are tagged land, which may be incomplete: check Pool");
+    deck_edit_tag(tagged, "pool", "land", true);
+    assert_string_equal(caution_for(tagged, "land"), "11 cards are tagged land, not yet confirmed");
+    deck_edit_confirm(confirmed, "land");
+    assert_string_equal(caution_for(confirmed, "land"), "");
+}
+
+TEST(a_new_version_of_the_list_keeps_the_users_work)
+{
+    struct section *draft =
+        draft_of("game = pokemon\n"
+                 "; the engine\n"
+                 "card = Comfey | copies 4 | tag basic | inferred basic | tag go\n"
+                 "card = Kyogre | copies 1\n"
+                 "card = Klara | copies 2\n"
+                 "card = Nest Ball | copies 2 | tag ball\n"
+                 "effect = Comfey | dig 2\n"
+                 "question = Q | ask go or ball\n");
+    const struct section *list =
+        section_of("game = pokemon\n"
+                   "card = Kyogre | copies 2 | tag basic | inferred basic\n"
+                   "card = Comfey | copies 3 | tag basic | inferred basic\n"
+                   "card = Iono | copies 1\n");
+    assert_true(deck_is_version_of(list, draft));
+    assert_false(deck_is_version_of(section_of("game = pokemon\ncard = Ralts\n"), draft));
+    deck_edit_replace_list(draft, list);
+    assert_string_equal(rows_of(draft),
+                        "game = pokemon\n"
+                        "card = Kyogre | copies 2\n"
+                        "; the engine\n"
+                        "card = Comfey | copies 3 | tag basic | inferred basic | tag go\n"
+                        "card = Iono | copies 1\n"
+                        "card = Nest Ball | copies 0 | tag ball\n"
+                        "effect = Comfey | dig 2\n"
+                        "question = Q | ask go or ball\n");
+}
