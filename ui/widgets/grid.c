@@ -11,7 +11,7 @@ void scrollbar_draw(struct canvas canvas, size_t top, size_t count)
     if (count <= height || !height)
         return;
     size_t length = MAX(height * height / count, 1);
-    size_t start = (top * (height - length) + (count - height) / 2) / (count - height);
+    size_t hidden = MAX(count - height, 1), start = (top * (height - length) + hidden / 2) / hidden;
     canvas_fill(canvas_part(canvas, canvas.width - 1, (int)start, 1, (int)length), STYLE_DIM, U'┃');
 }
 

@@ -1,0 +1,226 @@
+#include <signal.h>
+#include <sys/stat.h>
+
+#include "core/base/clock.h"
+#include "core/io/places.h"
+#include "tests/support/program.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+#define WORKSPACE(name)                                                                      \
+    "[workspace]\nformat = 1\n\n; Mine.\n[table]\nname = " name "\nitem  =  Axe|weight 1 ; " \
+                                                                "sharp\n"
+
+static struct term *start_on(const char *text)
+{
+    write_file("w.ini", text);
+    return term_start(100, 30, "w.ini");
+}
+
+static void rename_table(struct term *term, const char *name)
+{
+    term_type(term, sandbox_keep(xformat(":rename<Enter>%s<Enter>", name)));
+    term_expect(term, sandbox_keep(xformat("Loot · %s", name)));
+    term_expect(term, "unsaved");
+}
+
+static size_t recovery_copies(const char *mentioning)
+{
+    char *folder = sandbox_keep(place_of_state("recovery"));
+    struct strings names = {0};
+    place_list(folder, "", &names);
+    size_t count = 0;
+    ARRAY_EACH (name, names) {
+        const char *text = read_file(sandbox_keep(xformat("%s/%s", folder, *name)));
+        count += text && strstr(text, mentioning);
+    }
+    strings_free(&names);
+    return count;
+}
+
+static void await_recovery_copy(struct term *term, const char *mentioning)
+{
+    for (double end = clock_now() + 20; !recovery_copies(mentioning); term_pump(term, 0.01))
+        REQUIRE(clock_now() < end);
+}
+
+TEST(saving_changes_only_the_line_that_was_edited)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "New");
+    term_type(term, "<^S>");
+    term_expect(term, "Saved w.ini");
+    term_expect_gone(term, "unsaved");
+    assert_string_equal(read_file("w.ini"), WORKSPACE("New"));
+    term_type(term, "u<^S>q");
+    assert_int_equal(term_wait(term), 0);
+    assert_true(term_is_restored(term));
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Old"));
+    assert_int_equal(recovery_copies(""), 0);
+}
+
+TEST(quitting_asks_about_unsaved_edits)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "Dropped");
+    term_type(term, "q");
+    term_expect(term, "Save your edits before you quit?");
+    term_type(term, "n");
+    assert_int_equal(term_wait(term), 0);
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Old"));
+    assert_int_equal(recovery_copies(""), 0);
+    term = term_start(100, 30, "w.ini");
+    rename_table(term, "Kept");
+    term_type(term, "q<Enter>");
+    assert_int_equal(term_wait(term), 0);
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Kept"));
+}
+
+static void recover_and_save(const char *arguments)
+{
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Old"));
+    struct term *term = term_spawn(100, 30, sandbox_keep(xformat("exec oddsmith %s", arguments)));
+    term_expect(term, "Recover unsaved edits?");
+    term_type(term, "<Enter>");
+    term_expect(term, "Loot · Precious");
+    term_type(term, "<^S>q");
+    assert_int_equal(term_wait(term), 0);
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Precious"));
+    assert_int_equal(recovery_copies(""), 0);
+}
+
+TEST(edits_are_recovered_after_any_signal)
+{
+    static const int signals[] = {SIGTERM, SIGHUP, SIGABRT, SIGKILL};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct term *term = start_on(WORKSPACE("Old"));
+        rename_table(term, "First");
+        rename_table(term, "Precious");
+        if (signals[i] == SIGABRT || signals[i] == SIGKILL)
+            await_recovery_copy(term, "Precious");
+        kill(term_pid(term), signals[i]);
+        assert_int_equal(term_wait(term), 128 + signals[i]);
+        assert_int_equal(term_is_restored(term), signals[i] != SIGKILL);
+        recover_and_save("w.ini");
+    }
+}
+
+TEST(a_dead_terminal_ends_the_program_and_a_plain_start_offers_the_edits)
+{
+    write_file("w.ini", WORKSPACE("Old"));
+    /* In a session of its own it gets no SIGHUP, and has to notice by itself. */
+    struct term *term = term_spawn(100, 30, "trap '' HUP; setsid -w oddsmith w.ini; exit 7");
+    rename_table(term, "Precious");
+    term_hang_up(term);
+    assert_int_equal(term_wait(term), 7);
+    recover_and_save("");
+}
+
+TEST(a_second_program_leaves_the_edits_of_a_running_one_alone_and_sees_its_save)
+{
+    struct term *first = start_on(WORKSPACE("Old"));
+    rename_table(first, "Theirs");
+    await_recovery_copy(first, "Theirs");
+    struct term *second = term_start(100, 30, "w.ini");
+    term_expect(second, "Loot · Old");
+    assert_lacks(term_screen(second), "Recover");
+    term_type(first, "<^S>");
+    term_expect(second, "Loot · Theirs");
+    term_expect(second, "Reloaded w.ini");
+    term_quit(first);
+    term_quit(second);
+}
+
+TEST(recovered_edits_do_not_silently_replace_a_file_that_has_moved_on)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "Precious");
+    kill(term_pid(term), SIGTERM);
+    term_wait(term);
+    term = start_on(WORKSPACE("Pulled"));
+    term_type(term, "<Enter><^S>");
+    term_expect(term, "has changed on disk since you opened it");
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Pulled"));
+    term_quit(term);
+}
+
+TEST(a_change_on_disk_under_unsaved_edits_is_the_users_to_settle)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "Mine");
+    write_file("w.ini", WORKSPACE("Theirs"));
+    term_expect(term, "you have unsaved edits");
+    term_type(term, "k<^S>");
+    term_expect(term, "Overwrite it");
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Theirs"));
+    term_type(term, "r");
+    term_expect(term, "Loot · Theirs");
+    term_type(term, "u");
+    term_expect(term, "Loot · Mine");
+    write_file("w.ini", WORKSPACE("Theirs again"));
+    term_expect(term, "you have unsaved edits");
+    term_type(term, "k<^S>");
+    term_expect(term, "Overwrite it");
+    term_type(term, "oq");
+    assert_int_equal(term_wait(term), 0);
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Mine"));
+}
+
+TEST(a_workspace_with_a_mistake_is_reported_by_line_and_left_alone)
+{
+    const char *broken = WORKSPACE("Old") "<<<<<<< HEAD\n";
+    struct term *term = start_on(WORKSPACE("Old"));
+    write_file("w.ini", broken);
+    term_expect(term, "w.ini:8:");
+    term_type(term, "<^S>");
+    term_expect(term, "Not saved");
+    term_quit(term);
+    term = term_spawn(100, 30, "exec oddsmith w.ini");
+    assert_int_equal(term_wait(term), 1);
+    term_expect(term, "w.ini:8:");
+    assert_string_equal(read_file("w.ini"), broken);
+}
+
+TEST(a_save_that_fails_keeps_the_edits_and_offers_another_place)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    REQUIRE(chmod("w.ini", 0444) == 0);
+    rename_table(term, "New");
+    term_type(term, "qy");
+    term_expect(term, "the file is read-only");
+    term_type(term, "aelsewhere<Enter>");
+    assert_int_equal(term_wait(term), 0);
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Old"));
+    assert_string_equal(read_file("elsewhere.ini"), WORKSPACE("New"));
+}
+
+TEST(a_full_disk_leaves_the_old_file_whole)
+{
+    write_file("w.ini", WORKSPACE("Old"));
+    struct term *term = term_spawn(100, 30, "ulimit -f 0; exec oddsmith w.ini");
+    rename_table(term, "New");
+    term_type(term, "<^S>");
+    term_expect(term, "Save as");
+    term_expect(term, "File too large");
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Old"));
+    term_quit(term);
+}
+
+TEST(an_imported_file_is_never_saved_over)
+{
+    const char *csv = "item,weight\nAxe,1\nBow,3\n";
+    write_file("drops.csv", csv);
+    struct term *term = term_start(100, 30, "drops.csv");
+    rename_table(term, "New");
+    term_type(term, "<^S>");
+    term_expect(term, "drops.ini");
+    term_type(term, "drops.csv<Enter>");
+    term_expect(term, "ends in .ini");
+    term_type(term, "<^U>drops.ini<Enter>");
+    term_expect(term, "Saved drops.ini");
+    term_quit(term);
+    assert_string_equal(read_file("drops.csv"), csv);
+    assert_string_equal(json_text_at(shell_json("oddsmith loot drops.ini --name New --json"),
+                                     "items.1.chance.exact"),
+                        "3/4");
+}

@@ -1,0 +1,71 @@
+#include <sched.h>
+
+#include "core/base/job.h"
+#include "tests/support/test.h"
+
+struct probe {
+    bool endless; /* runs until it is cancelled */
+    atomic_bool started;
+    int finished, released;
+};
+
+static void work(void *task, const struct cancel *cancel)
+{
+    struct probe *probe = task;
+    probe->started = true;
+    while (probe->endless && !cancelled(cancel))
+        sched_yield();
+}
+
+static void finish(void *task)
+{
+    ((struct probe *)task)->finished++;
+}
+
+static void release(void *task)
+{
+    ((struct probe *)task)->released++;
+}
+
+static const struct job_type probe_job = {work, finish, release, false};
+
+TEST(a_slot_keeps_its_last_answer_and_drops_stale_ones)
+{
+    struct probe first = {0}, stale = {.endless = true}, skipped = {0}, latest = {0};
+    struct jobs *jobs = jobs_new();
+    struct job_slot slot = {0};
+    job_start(jobs, &slot, &probe_job, NULL, &first);
+    job_wait(jobs, &slot);
+    job_start(jobs, &slot, &probe_job, NULL, &stale);
+    while (!stale.started)
+        sched_yield();
+    job_start(jobs, &slot, &probe_job, NULL, &skipped);
+    job_start(jobs, &slot, &probe_job, NULL, &latest);
+    assert_ptr_equal(slot.done, &first);
+    job_wait(jobs, &slot);
+    assert_ptr_equal(slot.done, &latest);
+    jobs_free(jobs);
+    job_clear(&slot);
+    assert_false(skipped.started);
+    assert_int_equal(stale.finished + skipped.finished, 0);
+    assert_true(first.finished == 1 && latest.finished == 1);
+    assert_true(first.released == 1 && stale.released == 1 && skipped.released == 1 &&
+                latest.released == 1);
+}
+
+TEST(a_quick_job_passes_long_ones_and_the_end_cancels_them)
+{
+    struct probe endless[3] = {{.endless = true}, {.endless = true}, {.endless = true}},
+                 quick = {0};
+    struct jobs *jobs = jobs_new();
+    struct job_slot slots[4] = {{0}};
+    for (int i = 0; i < 3; i++)
+        job_start(jobs, &slots[i], &probe_job, NULL, &endless[i]);
+    job_start(jobs, &slots[3], &probe_job, NULL, &quick);
+    job_wait(jobs, &slots[3]);
+    assert_int_equal(quick.finished, 1);
+    jobs_free(jobs);
+    job_clear(&slots[3]);
+    for (int i = 0; i < 3; i++)
+        assert_true(endless[i].released == 1 && !endless[i].finished);
+}
