@@ -12,6 +12,7 @@ CORE_LIBS = libcore.a $(INIH_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(ZLIB_LIBS) $(
 
 bin_PROGRAMS = oddsmith
 oddsmith_SOURCES =
+nodist_oddsmith_SOURCES = src/main.c
 oddsmith_LDADD = $(CORE_LIBS) $(NCURSES_LIBS)
 
 noinst_LIBRARIES = libcore.a
@@ -21,7 +22,7 @@ nodist_libcore_a_SOURCES = examples.c
 EXAMPLES = share/examples/loot.ini share/examples/deck.ini share/examples/speed.ini
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = $(EXAMPLES)
-EXTRA_DIST = run scripts docs README.md
+EXTRA_DIST = run scripts docs README.md src/main.c
 CLEANFILES = examples.c
 
 # The first workspace is all the examples under one heading.
@@ -52,6 +53,7 @@ CLEANFILES += benchmarks
 
 include mk/foundation.am
 include mk/workbench.am
+include mk/install.am
 include mk/loot.am
 include mk/loot-files.am
 include mk/deck.am

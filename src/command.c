@@ -13,6 +13,12 @@ struct options {
     size_t count, capacity;
 };
 
+const struct command *const all_commands[] = {
+    &panes_command,    &loot_command,     &pity_command,  &deck_command,
+    &sim_deck_command, &sim_loot_command, &speed_command, &stat_command,
+    &team_command,     &convert_command,  &check_command, NULL,
+};
+
 const char *args_value(const struct args *args, const char *flag)
 {
     const char *value = NULL;

@@ -1,5 +1,5 @@
 /* Commands and their flags. A command is a table that drives parsing, --help, the man page and the
- * shell completions; a new one is a file that defines it, and a line in main.c. */
+ * shell completions; a new one is a file that defines it, and a line in command.c. */
 #pragma once
 
 #include <stdbool.h>
@@ -49,6 +49,6 @@ enum status command_run(const struct command *command, int argc, char **argv);
 
 extern const struct command panes_command, loot_command, pity_command, deck_command,
     sim_deck_command, sim_loot_command, speed_command, stat_command, team_command, convert_command,
-    check_command, reference_command;
+    check_command;
 /* Ends with NULL. */
 extern const struct command *const all_commands[];

@@ -3,12 +3,6 @@
 #include "core/base/text.h"
 #include "src/cli.h"
 
-const struct command *const all_commands[] = {
-    &panes_command,    &loot_command,     &pity_command,  &deck_command,
-    &sim_deck_command, &sim_loot_command, &speed_command, &stat_command,
-    &team_command,     &convert_command,  &check_command, NULL,
-};
-
 /* How many of the arguments spell the command's name: 0 if they do not. */
 static int words_matched(const struct command *command, int count, char **words)
 {

@@ -1,0 +1,89 @@
+#include "core/base/text.h"
+#include "src/reference/reference.h"
+#include "ui/app/workbench.h"
+
+static void add_roff(struct strbuf *out, const char *before, const char *text, const char *after)
+{
+    strbuf_addf(out, "%s\\&", before);
+    while (*text) {
+        int codepoint = text_next(&text);
+        if (codepoint == '-')
+            strbuf_add(out, "\\-");
+        else if (codepoint > '~' || strchr("\\'\"^~", codepoint))
+            strbuf_addf(out, codepoint > '~' ? "\\[u%04X]" : "\\[char%d]", (unsigned)codepoint);
+        else
+            strbuf_add_char(out, (char)codepoint);
+    }
+    strbuf_add(out, after);
+}
+
+static void add_command(const struct command *command, struct strbuf *out)
+{
+    add_roff(out, ".SS oddsmith ", command->name, " ");
+    add_roff(out, "", command->operands, "\n");
+    add_roff(out, "", command->summary, "\n");
+    for (const struct flag *const *list = command->flags; *list; list++) {
+        for (const struct flag *flag = *list; flag->name; flag++) {
+            add_roff(out, ".TP\n\\fB\\-\\-", flag->name, "\\fR ");
+            add_roff(out, "\\fI", flag->argument ? flag->argument : "", "\\fR\n");
+            add_roff(out, "", flag->help, "\n");
+        }
+    }
+    add_roff(out, ".PP\nExample: \\fBoddsmith ", command->example, "\\fR\n");
+}
+
+void reference_man(struct strbuf *out)
+{
+    strbuf_add(out, ".ad l\n.nh\n.SH COMMANDS\n");
+    for (const struct command *const *command = all_commands; *command; command++)
+        add_command(*command, out);
+    struct report *keys = workbench_keys();
+    const struct table *everywhere = keys->tables.items[0];
+    strbuf_add(out, ".SH KEYS\nThese work in every pane.\n");
+    for (size_t row = 0; row < table_row_count(everywhere); row++) {
+        const char *key = table_cell(everywhere, row, 0)->text;
+        add_roff(out, *key ? ".TP\n\\fB" : ".TP\n\\fB:",
+                 *key ? key : table_cell(everywhere, row, 1)->text, "\\fR\n");
+        add_roff(out, "", table_cell(everywhere, row, 2)->text, "\n");
+    }
+    report_free(keys);
+}
+
+static void add_markdown_cell(struct strbuf *out, const char *text, bool code)
+{
+    strbuf_add(out, code && *text ? "| `" : "| ");
+    for (const char *at = text; *at; at++)
+        strbuf_addf(out, "%s%c", *at == '|' ? "\\" : "", *at);
+    strbuf_add(out, code && *text ? "` " : " ");
+}
+
+static void add_markdown_table(struct strbuf *out, const struct table *table)
+{
+    size_t columns = table->columns.count;
+    strbuf_addf(out, "\n## %s\n\n", table->title);
+    ARRAY_EACH (title, table->columns)
+        add_markdown_cell(out, *title, false);
+    strbuf_add(out, "|\n");
+    strbuf_add_repeated(out, "|---", (int)columns);
+    strbuf_add(out, "|\n");
+    for (size_t i = 0; i < table->cells.count; i++) {
+        bool last = i % columns == columns - 1;
+        add_markdown_cell(out, table->cells.items[i].text, columns > 2 && !last);
+        strbuf_add(out, last ? "|\n" : "");
+    }
+}
+
+void reference_keys(struct strbuf *out)
+{
+    struct report *keys = workbench_keys();
+    strbuf_add(out,
+               "<!-- Made from the tables of actions: build/write-reference keys -->\n"
+               "# Keys\n\n"
+               "`?` shows the keys of the view that you are in, and `:` runs any action by its "
+               "name. `^S` is Ctrl-S.\n");
+    ARRAY_EACH (note, keys->notes)
+        strbuf_addf(out, "\n%s\n", *note);
+    ARRAY_EACH (table, keys->tables)
+        add_markdown_table(out, *table);
+    report_free(keys);
+}
