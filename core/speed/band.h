@@ -4,11 +4,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* Row i may hold columns i - reach to i + reach. Pivoting needs room for `reach` more. */
+/* Row i may hold columns i - reach to i + reach. */
 struct band {
     int size, reach;
     double *cells;
-    int *ends; /* for each row, a column from which it is all zeros; the caller keeps these true */
+    /* Row i is all zeros before column firsts[i], and column i before row firsts[i] - 1. The caller
+     * keeps these true, and never falling from one row to the next. */
+    int *firsts;
 };
 
 struct band band_new(int size, int reach);
@@ -18,7 +20,7 @@ void band_clear(struct band *band);
 /* The row, to be indexed by column. */
 static inline double *band_row(const struct band *band, int row)
 {
-    return band->cells + (ptrdiff_t)row * 3 * band->reach + band->reach;
+    return band->cells + (ptrdiff_t)row * 2 * band->reach + band->reach;
 }
 
 /* to[i] -= factor * from[i], for each i from `first` up to but not including `end`. */
@@ -37,6 +39,6 @@ static inline void subtract_multiple(double *restrict to, const double *restrict
         to[i] -= factor * from[i];
 }
 
-/* Replaces two right-hand sides by their solutions, by Gaussian elimination with partial pivoting,
- * and spoils the band. False if it is singular. */
+/* Replaces two right-hand sides by their solutions, and spoils the band. It eliminates from the last
+ * row up, without pivoting, so every trailing block must be regular; false if one is not. */
 bool band_solve(struct band *band, double *a, double *b);

@@ -5,6 +5,9 @@
 /* exp() of anything lower is lost when added to 1. Most options end up there, and cost nothing. */
 static const double lowest_exponent = -37;
 
+/* Beside the 1 on its diagonal, the Jacobian can do without entries this small. */
+static const double least_coefficient = 1e-7;
+
 struct logit_span {
     int first, end;
 };
@@ -22,7 +25,6 @@ struct logit logit_new(const struct speed_game *game, double epsilon)
                           .spans = xcalloc(game->classes.count, sizeof(struct logit_span)),
                           .shares = xcalloc(size, sizeof(double)),
                           .residuals = xcalloc(size, sizeof(double)),
-                          .covariance = band_new((int)size, (int)reach),
                           .jacobian = band_new((int)size, (int)reach)};
 }
 
@@ -34,7 +36,6 @@ void logit_free(struct logit *logit)
     free(logit->spans);
     free(logit->shares);
     free(logit->residuals);
-    band_free(&logit->covariance);
     band_free(&logit->jacobian);
 }
 
@@ -80,54 +81,57 @@ double logit_respond(struct logit *logit, const double *wins, double tau)
     for (size_t index = 0; index < logit->game->classes.count; index++)
         respond_class(logit, index, wins);
     double gap = 0, squares = 0;
-    for (int i = 0; i < logit->size; i++) {
-        double below = i ? wins[i - 1] + logit->shares[i - 1] / 2 : 0;
-        logit->residuals[i] = wins[i] - logit->shares[i] / 2 - below;
+    for (int i = logit->size - 1; i >= 0; i--) {
+        double up_to = i + 1 < logit->size ? wins[i + 1] - logit->shares[i + 1] / 2 : 1;
+        logit->residuals[i] = wins[i] + logit->shares[i] / 2 - up_to;
         gap += logit->residuals[i];
         squares += gap * gap;
     }
     return sqrt(squares / logit->size);
 }
 
-/* dg/dW = C/τ, where C sums share x (diag(mix) - mix mixᵀ) over the classes. It is symmetric, so
- * this fills only the diagonal and what is to the right of it. */
-static void fill_covariance(struct logit *logit)
+/* Adds the class's part of dg/dW, share x (diag(mix) - mix mixᵀ) / τ, halved. It is symmetric, so
+ * this fills only the diagonal and what is to the left of it. */
+static void add_covariance(struct logit *logit, size_t index)
 {
-    const struct speed_game *game = logit->game;
-    struct band *covariance = &logit->covariance;
-    band_clear(covariance);
-    for (int i = 0; i < logit->size; i++)
-        band_row(covariance, i)[i] = logit->shares[i];
-    for (size_t index = 0; index < game->classes.count; index++) {
-        const struct speed_class *class = &game->classes.items[index];
-        const double *mix = &logit->mix[index * (size_t)logit->reach];
-        int lowest = game->options.items[class->first].rank, end = logit->spans[index].end;
-        for (int i = logit->spans[index].first; i < end; i++) {
-            double share = class->share * mix[i - lowest];
-            if (share == 0)
-                continue;
-            subtract_multiple(band_row(covariance, i) + lowest, mix, share, i - lowest,
-                              end - lowest);
-            covariance->ends[i] = MAX(covariance->ends[i], end);
-        }
+    const struct speed_class *class = &logit->game->classes.items[index];
+    const double *mix = &logit->mix[index * (size_t)logit->reach];
+    struct band *band = &logit->jacobian;
+    double scale = class->share / (2 * logit->tau);
+    int lowest = logit->game->options.items[class->first].rank;
+    int first = logit->spans[index].first, end = logit->spans[index].end;
+    while (first < end && scale * mix[first - lowest] < least_coefficient)
+        first++;
+    while (first < end && scale * mix[end - 1 - lowest] < least_coefficient)
+        end--;
+    for (int i = first; i < end; i++) {
+        double *cells = band_row(band, i), weight = scale * mix[i - lowest];
+        band->firsts[i] = MIN(band->firsts[i], first);
+        cells[i] += weight;
+        if (weight > 0)
+            subtract_multiple(cells + lowest, mix, weight, first - lowest, i + 1 - lowest);
     }
 }
 
-/* g(i) appears in equations i and i + 1, and so does row i of C. */
 static void fill_jacobian(struct logit *logit)
 {
-    struct band *covariance = &logit->covariance, *jacobian = &logit->jacobian;
-    band_clear(jacobian);
-    for (int i = 0; i < logit->size; i++) {
-        const double *cells = band_row(covariance, i);
-        int first = MAX(i - logit->reach + 1, 0), end = covariance->ends[i];
-        for (int j = i + 1; j < end; j++)
-            band_row(covariance, j)[i] = cells[j];
-        for (int row = i; row <= i + 1 && row < logit->size; row++) {
-            subtract_multiple(band_row(jacobian, row), cells, 0.5 / logit->tau, first, end);
-            band_row(jacobian, row)[i] += row == i ? 1 : -1;
-            jacobian->ends[row] = MAX(jacobian->ends[row], end);
-        }
+    struct band *band = &logit->jacobian;
+    band_clear(band);
+    for (size_t index = 0; index < logit->game->classes.count; index++)
+        add_covariance(logit, index);
+    for (int i = 0; i < logit->size; i++)
+        for (int j = band->firsts[i]; j < i; j++)
+            band_row(band, j)[i] = band_row(band, i)[j];
+    /* Equation i has g(i) and g(i+1), so it takes in the next row. */
+    for (int i = 0, end = 0; i < logit->size; i++) {
+        double *cells = band_row(band, i);
+        cells[i] += 1;
+        if (i + 1 == logit->size)
+            break;
+        while (end < logit->size && band->firsts[end] <= i + 1)
+            end++;
+        subtract_multiple(cells, band_row(band, i + 1), -1, band->firsts[i + 1], end);
+        cells[i + 1] -= 1;
     }
 }
 
@@ -150,11 +154,10 @@ static void fill_drift(const struct logit *logit, double *drift)
 
 bool logit_directions(struct logit *logit, double *step, double *tangent)
 {
-    fill_covariance(logit);
     fill_jacobian(logit);
     fill_drift(logit, tangent);
-    for (int i = logit->size - 1; i >= 0; i--) {
-        tangent[i] = (tangent[i] + (i ? tangent[i - 1] : 0)) / 2;
+    for (int i = 0; i < logit->size; i++) {
+        tangent[i] = -(tangent[i] + (i + 1 < logit->size ? tangent[i + 1] : 0)) / 2;
         step[i] = -logit->residuals[i];
     }
     return band_solve(&logit->jacobian, step, tangent);

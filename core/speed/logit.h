@@ -3,10 +3,11 @@
  * Each class plays an option with probability proportional to exp((W(speed) - ε·paid) / τ). That
  * puts a share g(i) of the field at speed number i, and W must agree with it:
  *
- *     W(i) - W(i-1) - (g(i) + g(i-1)) / 2 = 0
+ *     W(i) - W(i+1) + (g(i) + g(i+1)) / 2 = 0,   with W = 1 and g = 0 past the fastest
  *
  * Written as differences, the equations tie together only speeds that one class can reach, so their
- * Jacobian is banded. */
+ * Jacobian is banded. Counted from the fastest down, every trailing block of it is regular, so it
+ * needs no pivoting; docs/mathematics/speed.md says why. */
 #pragma once
 
 #include "core/speed/band.h"
@@ -26,7 +27,7 @@ struct logit {
     struct logit_span *spans; /* the ranks that each class plays */
     double *shares;           /* g */
     double *residuals;        /* the left side of each equation */
-    struct band covariance, jacobian;
+    struct band jacobian;
 };
 
 struct logit logit_new(const struct speed_game *game, double epsilon);

@@ -6,7 +6,7 @@
 
 /* Patience is both the Newton steps and the halvings of one. Along the path it is cheaper to give
  * up early and try a shorter stride, so it starts low and grows with each failure in a row. */
-enum { PATIENCE = 5, MOST_PATIENCE = 30, MOST_STEPS = 500 };
+enum { PATIENCE = 7, MOST_PATIENCE = 30, MOST_STEPS = 500 };
 
 static const double first_tau = 0.02, last_tau = 1e-7;
 
@@ -103,7 +103,7 @@ static bool follow(struct path *path)
         int steps = advance(path, tau, next, patience);
         if (steps) {
             /* Aim at two corrections a stride. */
-            stride *= steps == 1 ? 1.4 : steps == 2 ? 1 : 0.8;
+            stride = fmax(stride * (steps == 1 ? 1.6 : steps == 2 ? 1.1 : 0.9), 0.4);
             tau = next;
             patience = PATIENCE;
             drop_anchor(path);
