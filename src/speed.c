@@ -88,15 +88,12 @@ static char *split_pair(const char *pair, const char **right)
 
 static enum status apply_population_flags(const struct args *args, struct section *draft)
 {
-    const char *population = section_get(draft, "population");
-    int kind;
-    bool shaped =
-        population && parse_choice(population, speed_shape_names, SHAPE_KINDS, &kind, NULL);
+    bool shaped = speed_section_shape(draft) >= 0;
     for (const struct flag *flag = shape_flags; flag->name; flag++) {
         if (args_has(args, flag->name) && !shaped)
             return cli_usage(args, "--%s needs a shape", flag->name);
         if (args_has(args, flag->name))
-            speed_edit_field(draft, "population", flag->name, args_value(args, flag->name));
+            speed_edit_shape(draft, flag->name, args_value(args, flag->name));
     }
     ARRAY_EACH (given, args->flags) {
         if (strcmp(given->name, "bar") == 0) {

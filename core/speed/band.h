@@ -39,6 +39,6 @@ static inline void subtract_multiple(double *restrict to, const double *restrict
         to[i] -= factor * from[i];
 }
 
-/* Replaces two right-hand sides by their solutions, and spoils the band. It eliminates from the last
- * row up, without pivoting, so every trailing block must be regular; false if one is not. */
+/* Replaces two right-hand sides by their solutions, and spoils the band. It eliminates from the
+ * last row up, without pivoting, so every trailing block must be regular; false if one is not. */
 bool band_solve(struct band *band, double *a, double *b);

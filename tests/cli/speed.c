@@ -93,7 +93,7 @@ TEST(every_speed_view_prints_and_plots)
         {"", "equilibrium at"},
         {"--bars --scarf --method lp", "minimax LP"},
         {"--sweep 0:0.4:3", "no one buys any above"},
-        {"--popular Arcanine=20%", "Arcanine takes 20% of the field"},
+        {"--popular Arcanine=20%", "(base 95) takes another 20% of the field"},
         {"--ladder", "so this is rough"},
     };
     write_file("f.ini", "[speed]\nspecies = Garchomp | scarf 20% | spreads 32+=50%\nbase = 90\n");

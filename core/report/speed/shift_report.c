@@ -78,9 +78,7 @@ struct report *speed_shift_report(const struct speed_scenario *scenario,
 {
     struct strbuf subject = {0};
     speed_say_popular(&scenario->popular, &subject);
-    strbuf_add(&subject, " takes ");
-    speed_say_share(scenario->popular.share, &subject);
-    strbuf_addf(&subject, " of the field, at ε %g", scenario->epsilon);
+    strbuf_addf(&subject, ", at ε %g", scenario->epsilon);
     struct report *report = speed_report_new(scenario, subject.data);
     strbuf_free(&subject);
     struct change changes[SIDES] = {0};

@@ -61,6 +61,30 @@ void speed_say_option(const struct speed_option *option, struct strbuf *out)
     strbuf_addf(out, "%d%s", option->amount, option->nature == NATURE_PLUS ? "+" : "");
 }
 
+void speed_say_amount(const struct speed_rules *rules, int amount, struct strbuf *out)
+{
+    strbuf_addf(out, "%d %s", amount, amount == 1 ? "point" : speed_rules_unit(rules));
+}
+
+void speed_say_investment(const struct speed_game *game, const struct speed_class *class,
+                          int points, const double *p, const double *wins, struct strbuf *out)
+{
+    for (size_t i = class->first; i < class->first + class->count; i++) {
+        const struct speed_option *option = &game->options.items[i];
+        if (option->points != points)
+            continue;
+        if (option->nature == NATURE_PLUS)
+            strbuf_add(out, " · + nature");
+        else
+            speed_say_amount(&game->rules, option->amount, out);
+        strbuf_add(out, ": ");
+        speed_say_share(p[i], out);
+        strbuf_addf(out, option->nature == NATURE_PLUS ? ", %d, " : " run it, speed %d, outspeeds ",
+                    option->speed);
+        speed_say_share(wins[option->rank], out);
+    }
+}
+
 void speed_say_spending(const struct speed_rules *rules, const struct speed_spending *spending,
                         struct strbuf *out)
 {
@@ -96,10 +120,12 @@ void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf
 void speed_say_popular(const struct speed_popular *popular, struct strbuf *out)
 {
     if (popular->name)
-        strbuf_add(out, popular->name);
+        strbuf_addf(out, "%s (base %d)", popular->name, popular->base);
     else
         strbuf_addf(out, "base %d", popular->base);
-    strbuf_add(out, popular->scarf ? " with a Scarf" : "");
+    strbuf_add(out, popular->scarf ? " with a Scarf takes another " : " takes another ");
+    speed_say_share(popular->share, out);
+    strbuf_add(out, " of the field");
 }
 
 void speed_add_cautions(const struct speed_scenario *scenario, struct strings *notes)

@@ -17,6 +17,11 @@ void speed_say_species(const struct speed_population *population, const struct s
                        size_t most, struct strbuf *out);
 /* "32", "32+" or "252+". */
 void speed_say_option(const struct speed_option *option, struct strbuf *out);
+/* "1 point" or "252 EVs". */
+void speed_say_amount(const struct speed_rules *rules, int amount, struct strbuf *out);
+/* "32 points: 12% run it, speed 154, outspeeds 70% · + nature: 33%, 169, 83%". */
+void speed_say_investment(const struct speed_game *game, const struct speed_class *class,
+                          int points, const double *p, const double *wins, struct strbuf *out);
 /* "18.06 points on average; 20.1% buy none, 9.9% buy all". */
 void speed_say_spending(const struct speed_rules *rules, const struct speed_spending *spending,
                         struct strbuf *out);
@@ -24,7 +29,7 @@ void speed_say_spending(const struct speed_rules *rules, const struct speed_spen
 void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct strbuf *out);
 /* "max entropy, exploitable by 2e-08". */
 void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf *out);
-/* "Garchomp", "base 102" or "Garchomp with a Scarf". */
+/* "Garchomp (base 102) with a Scarf takes another 10% of the field". */
 void speed_say_popular(const struct speed_popular *popular, struct strbuf *out);
 
 /* The scenario's own notes, and then what the model leaves out. */

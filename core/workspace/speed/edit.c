@@ -14,6 +14,13 @@ void speed_edit_field(struct section *draft, const char *key, const char *field,
     section_replace(draft, index, row_with(row_retain(draft->rows.items[index]), field, value));
 }
 
+void speed_edit_shape(struct section *draft, const char *field, const char *value)
+{
+    speed_edit_field(draft, "population", field, value);
+    if (strcmp(field, "bases") == 0)
+        speed_edit_field(draft, "population", "at", NULL);
+}
+
 void speed_edit_bar(struct section *draft, const char *base, const char *height)
 {
     int index = section_find(draft, "bar", base);

@@ -50,9 +50,9 @@ double speed_sweep_epsilon(const struct speed_sweep_range *range, int step)
     return tidy(range->from + (range->to - range->from) * step / (range->count - 1));
 }
 
-double speed_nudged_epsilon(double epsilon, double typical, int nudges)
+double speed_nudged(double value, double typical, int nudges)
 {
     double power = pow(10, floor(log10(typical / 20))), ratio = typical / 20 / power;
-    double step = power * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1), moved = epsilon + nudges * step;
+    double step = power * (ratio >= 5 ? 5 : ratio >= 2 ? 2 : 1), moved = value + nudges * step;
     return moved < step * 1e-9 ? 0 : tidy(moved);
 }

@@ -20,6 +20,6 @@ bool speed_parse_sweep(const char *text, struct speed_sweep_range *out, struct e
 struct speed_sweep_range speed_sweep_up_to(double last);
 /* The value of one step, without the dust of binary arithmetic. */
 double speed_sweep_epsilon(const struct speed_sweep_range *range, int step);
-/* ε after that many nudges, each a round number of about a thirtieth of `typical`. Never below 0.
- */
-double speed_nudged_epsilon(double epsilon, double typical, int nudges);
+/* ε or a share after that many nudges, each a round number of at most a twentieth of `typical`.
+ * Never below 0. */
+double speed_nudged(double value, double typical, int nudges);

@@ -120,6 +120,11 @@ static const struct row_kind *kind_of(const struct row *row)
     return NULL;
 }
 
+static bool is_team_row(const struct row *row)
+{
+    return row_is(row, "member") || text_starts_with(row->key, "team-");
+}
+
 /* Consumes the message. */
 static void report(const struct reader *reader, enum severity severity, size_t index, char *message)
 {
@@ -170,8 +175,7 @@ static void read_pass(struct reader *reader, enum pass pass)
         } else if (kind && kind->pass == pass) {
             seen[kind - row_kinds] = true;
             read_row(reader, kind, index);
-        } else if (!kind && pass == PASS_SETTINGS && !row_is(row, "member") &&
-                   !text_starts_with(row->key, "team-")) {
+        } else if (!kind && pass == PASS_SETTINGS && !is_team_row(row)) {
             report(reader, SEVERITY_WARNING, index,
                    xformat("unknown key \"%s\" is ignored", row->key));
         }
@@ -253,7 +257,7 @@ bool speed_scenario_read(const struct section *section, struct speed_scenario *s
 {
     *scenario = (struct speed_scenario){.name = xstrdup(section_name(section)),
                                         .rules = speed_rules_default(RULES_CHAMPIONS),
-                                        .popular.share = 0.1};
+                                        .popular.share = SPEED_POPULAR_SHARE};
     struct problems found = {0};
     struct reader reader = {section, scenario, &found, {0}};
     read_section(&reader);
@@ -277,6 +281,35 @@ void speed_scenario_free(struct speed_scenario *scenario)
     speed_population_free(&scenario->population);
     speed_game_free(&scenario->game);
     strings_free(&scenario->notes);
+}
+
+int speed_section_shape(const struct section *section)
+{
+    const char *name = section_get(section, "population");
+    int kind;
+    return name && parse_choice(name, speed_shape_names, SHAPE_KINDS, &kind, NULL) ? kind : -1;
+}
+
+/* Steps *index past the next row that a sweep depends on, and returns that; NULL at the end. */
+static const struct row *next_swept_row(const struct section *section, size_t *index)
+{
+    while (*index < section->rows.count) {
+        const struct row *row = section->rows.items[(*index)++];
+        if (!row_is(row, "epsilon") && !row_is(row, "popular") && !is_team_row(row))
+            return row;
+    }
+    return NULL;
+}
+
+bool speed_same_sweep(const struct section *a, const struct section *b)
+{
+    for (size_t i = 0, j = 0;;) {
+        const struct row *left = next_swept_row(a, &i), *right = next_swept_row(b, &j);
+        if (!left || !right)
+            return left == right;
+        if (left != right && !row_equal(left, right))
+            return false;
+    }
 }
 
 void speed_check(const struct document *document, struct problems *problems)

@@ -6,6 +6,8 @@
 #include "core/workspace/document.h"
 #include "core/workspace/speed/epsilon.h"
 
+#define SPEED_POPULAR_SHARE 0.1
+
 /* The what-if of a `popular` row: this newcomer takes `share` of the field from everyone else.
  * Without the row, it is a tenth of the field at the median base speed. */
 struct speed_popular {
@@ -36,6 +38,11 @@ struct speed_scenario {
 bool speed_scenario_read(const struct section *section, struct speed_scenario *scenario,
                          struct problems *problems, struct error *error);
 void speed_scenario_free(struct speed_scenario *scenario);
+
+/* The kind of shape that its `population` row names, or -1. */
+int speed_section_shape(const struct section *section);
+/* Whether the two differ in nothing but ε, the popular species and the team. */
+bool speed_same_sweep(const struct section *a, const struct section *b);
 
 /* Adds the problems of every [speed] section. */
 void speed_check(const struct document *document, struct problems *problems);

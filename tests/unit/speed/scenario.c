@@ -101,9 +101,9 @@ TEST(each_mistake_in_a_scenario_names_its_line_and_cause)
 
 TEST(epsilon_moves_in_round_steps_and_stops_at_zero)
 {
-    assert_true(speed_nudged_epsilon(0.036, 0.031, 1) == 0.037);
-    assert_true(speed_nudged_epsilon(0.0074, 0.0074, -2) == 0.007);
-    assert_true(speed_nudged_epsilon(0.0004, 0.031, -1) == 0);
+    assert_true(speed_nudged(0.036, 0.031, 1) == 0.037);
+    assert_true(speed_nudged(0.0074, 0.0074, -2) == 0.007);
+    assert_true(speed_nudged(0.0004, 0.031, -1) == 0);
     assert_true(speed_sweep_epsilon(&(struct speed_sweep_range){0.1, 0.4, 4}, 2) == 0.3);
     assert_true(speed_sweep_epsilon(&(struct speed_sweep_range){0.1, 0.4, 1}, 0) == 0.1);
 }

@@ -1,0 +1,90 @@
+/* The equilibrium as a heatmap, and as stacked bars. */
+#include "core/report/speed/words.h"
+#include "ui/panes/speed/cursor.h"
+#include "ui/panes/speed/curve.h"
+
+static void draw_chart(struct speed_pane *speed, struct canvas canvas,
+                       const struct speed_answer *answer, const struct chart *chart)
+{
+    const struct speed_game *game = &answer->scenario.game;
+    const double *p = answer->equilibrium.p;
+    const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
+    int points = speed_cursor_points(speed, game, class, p);
+    struct strbuf detail = {0};
+    if (chart->kind == CHART_STACKS) {
+        struct speed_spending spending = speed_class_spending(game, class, p);
+        speed_say_spending(&game->rules, &spending, &detail);
+    } else {
+        double *wins = speed_wins(game, p);
+        speed_say_investment(game, class, points, p, wins, &detail);
+        free(wins);
+    }
+    speed_draw_notes(&canvas, &answer->scenario, &answer->report->notes,
+                     canvas.height > 24 ? 2 : 1);
+    speed_draw_readout(&canvas, &answer->scenario.population, class, &detail);
+    speed->cursor.row = (size_t)points;
+    chart_view_draw(&speed->cursor, canvas, chart);
+}
+
+static void draw_map(void *state, struct canvas canvas)
+{
+    const struct speed_answer *answer = speed_answer_or_excuse(state, canvas);
+    if (answer)
+        draw_chart(state, canvas, answer, answer->report->chart);
+}
+
+static void draw_bars(void *state, struct canvas canvas)
+{
+    const struct speed_answer *answer = speed_answer_or_excuse(state, canvas);
+    if (answer)
+        draw_chart(state, canvas, answer, answer->bars);
+}
+
+static void move(void *state, enum motion motion)
+{
+    const struct speed_answer *answer = speed_answer(state);
+    if (answer)
+        speed_cursor_move(state, &answer->scenario.game, answer->equilibrium.p, answer->bars,
+                          answer->scarf, motion);
+}
+
+static void click(void *state, int x, int y)
+{
+    const struct speed_answer *answer = speed_answer(state);
+    if (answer)
+        speed_cursor_click(state, &answer->scenario.game, answer->scarf, x, y);
+}
+
+static const struct chart *map_chart(void *state)
+{
+    const struct speed_answer *answer = speed_answer(state);
+    return answer ? answer->report->chart : NULL;
+}
+
+static const struct chart *bars_chart(void *state)
+{
+    const struct speed_answer *answer = speed_answer(state);
+    return answer ? answer->bars : NULL;
+}
+
+const struct view speed_map_view = {
+    .name = "Map",
+    .help = "how much Speed each base speed buys, when no one can do better",
+    .actions = speed_curve_actions,
+    .draw = draw_map,
+    .move = move,
+    .click = click,
+    .find = speed_cursor_find,
+    .chart = map_chart,
+};
+
+const struct view speed_bars_view = {
+    .name = "Bars",
+    .help = "the population's curve, with each bar split by what it buys",
+    .actions = speed_curve_actions,
+    .draw = draw_bars,
+    .move = move,
+    .click = click,
+    .find = speed_cursor_find,
+    .chart = bars_chart,
+};

@@ -1,0 +1,206 @@
+#include "core/base/parse.h"
+#include "core/report/speed/words.h"
+#include "core/workspace/speed/edit.h"
+#include "ui/panes/speed/settings.h"
+#include "ui/panes/speed/state.h"
+#include "ui/widgets/pager.h"
+
+static const struct view *const views[] = {
+    &speed_map_view,    &speed_bars_view,  &speed_sweep_view, &speed_popular_view,
+    &speed_ladder_view, &speed_table_view, &speed_field_view, NULL,
+};
+
+static void *create(struct pane *pane)
+{
+    struct speed_pane *speed = xcalloc(1, sizeof *speed);
+    *speed = (struct speed_pane){.pane = pane, .base = -1, .points = -1, .section = -1};
+    return speed;
+}
+
+static void destroy(void *state)
+{
+    struct speed_pane *speed = state;
+    job_clear(&speed->answer);
+    free(speed);
+}
+
+static void update(void *state)
+{
+    struct speed_pane *speed = state;
+    if (speed->section >= 0 && speed->section != speed->pane->section) {
+        speed->base = speed->points = -1;
+        speed->scarf = false;
+    }
+    speed->section = speed->pane->section;
+    speed_answer_update(speed);
+}
+
+static void caption(void *state, struct strbuf *title, struct strbuf *foot)
+{
+    const struct speed_answer *answer = speed_answer(state);
+    if (!answer)
+        return;
+    strbuf_separate(title, " · ");
+    strbuf_addf(title, "ε %g", answer->equilibrium.epsilon);
+    speed_rules_describe(&answer->scenario.rules, foot);
+    strbuf_separate(foot, " · ");
+    speed_say_method(&answer->equilibrium, foot);
+}
+
+static void furnish(struct section *draft)
+{
+    speed_edit_population(draft, "fully-evolved");
+}
+
+static struct row *remember_number(struct row *row, const char *name, int number)
+{
+    char *text = number >= 0 ? xformat("%d", number) : NULL;
+    row = row_with(row, name, text);
+    free(text);
+    return row;
+}
+
+static struct row *remember(void *state, struct row *row)
+{
+    const struct speed_pane *speed = state;
+    row = remember_number(remember_number(row, "base", speed->base), "points", speed->points);
+    return row_with(row, "scarf", speed->scarf ? "" : NULL);
+}
+
+static int recall_number(const struct row *row, const char *name)
+{
+    const char *text = row_field(row, name);
+    int number;
+    return text && parse_int(text, 0, SPEED_MOST_BASE, &number, NULL) ? number : -1;
+}
+
+static void recall(void *state, const struct row *row)
+{
+    struct speed_pane *speed = state;
+    speed->base = recall_number(row, "base");
+    speed->points = recall_number(row, "points");
+    speed->scarf = row_field(row, "scarf") != NULL;
+    speed->section = -1;
+}
+
+static void nudge_epsilon(struct speed_pane *speed, int nudges)
+{
+    /* Only the size of a step and the default come from the scenario; if the answer is of another
+     * one, as just after an import, they are worth the moment that it takes to read this one. */
+    const struct section *section = pane_section(speed->pane);
+    const struct speed_answer *answer = speed_answer(speed);
+    struct speed_scenario fresh = {0};
+    bool current = answer && speed_same_sweep(answer->section, section);
+    if (current || speed_scenario_read(section, &fresh, NULL, NULL)) {
+        double typical = (current ? &answer->scenario : &fresh)->landmarks.typical, epsilon;
+        const char *typed = section_get(section, "epsilon");
+        if (!typed || !speed_parse_epsilon(typed, &epsilon, NULL))
+            epsilon = typical;
+        struct section *draft = section_draft(section);
+        speed_edit_epsilon(draft, speed_nudged(epsilon, typical, nudges));
+        pane_nudge(speed->pane, draft, "change ε");
+    }
+    speed_scenario_free(&fresh);
+}
+
+static void raise_epsilon(void *state)
+{
+    nudge_epsilon(state, 1);
+}
+
+static void lower_epsilon(void *state)
+{
+    nudge_epsilon(state, -1);
+}
+
+static bool accept_epsilon(void *state, const char *text, struct error *error)
+{
+    struct speed_pane *speed = state;
+    struct section *draft = section_draft(pane_section(speed->pane));
+    section_set(draft, "epsilon", *text ? text : NULL);
+    return speed_try_edit(speed, draft, "set ε", error);
+}
+
+static void preview_epsilon(void *state, const char *text, struct strbuf *out)
+{
+    const struct speed_answer *answer = speed_answer(state);
+    double epsilon;
+    if (answer && speed_parse_epsilon(text, &epsilon, NULL))
+        speed_say_epsilon(&answer->scenario.rules, epsilon, out);
+    else
+        strbuf_add(out, "such as 0.008 or 0.8%; nothing for one that suits the population");
+}
+
+static void type_epsilon(void *state)
+{
+    struct speed_pane *speed = state;
+    prompt_open(speed->pane->dialogs,
+                &(struct prompt_spec){.label = "ε",
+                                      .text = section_get(pane_section(speed->pane), "epsilon"),
+                                      .accept = accept_epsilon,
+                                      .preview = preview_epsilon},
+                speed);
+}
+
+static void toggle_scarf(void *state)
+{
+    struct speed_pane *speed = state;
+    const struct speed_answer *answer = speed_answer(speed);
+    bool any = false;
+    for (size_t i = 0; answer && i < answer->scenario.game.classes.count; i++)
+        any |= answer->scenario.game.classes.items[i].scarf;
+    speed->scarf = !speed->scarf && any;
+    if (!any)
+        pane_say(speed->pane, SEVERITY_NOTE,
+                 "No one here holds a Choice Scarf; the Field view can give a species one.");
+}
+
+static void explain(void *state)
+{
+    static const char *const paragraphs[] = {
+        "Every point put into Speed is taken from bulk or power. ε is its price: a point is worth "
+        "buying only if it overtakes at least ε more of the field. At ε 0.01, ten points must "
+        "overtake a tenth of the field.",
+        "A low ε says that moving first is everything; a high one, that bulk and power are.",
+        "What a point overtakes depends on what everyone else buys. The Map shows the equilibrium: "
+        "the mix of investments at which no one gains by changing theirs. \"Exploitable by\" is "
+        "what the best change would gain; at an equilibrium it is next to nothing.",
+        "\"Outspeeds\" counts a speed tie as half.",
+    };
+    struct speed_pane *speed = state;
+    const struct speed_answer *answer = speed_answer(speed);
+    struct report *report = report_new("What ε means");
+    for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
+        strings_add(&report->notes, paragraphs[i]);
+        strings_add(&report->notes, "");
+    }
+    for (size_t i = 0; answer && i < answer->report->notes.count; i++)
+        strings_add(&report->notes, answer->report->notes.items[i]);
+    pager_open(speed->pane->dialogs, report, pane_chance_style(speed->pane));
+}
+
+static const struct action actions[] = {
+    {"raise-epsilon", {'+', '='}, "ε", "make Speed dearer", raise_epsilon},
+    {"lower-epsilon", {'-'}, "ε", "make Speed cheaper", lower_epsilon},
+    {"epsilon", {'e', K_ENTER}, "type ε", "type ε, the price of a point", type_epsilon},
+    {"scenario", {'s'}, "settings", "choose the population, rules and method", speed_open_settings},
+    {"explain-epsilon", {'w'}, "what is ε", "explain ε, and what the model leaves out", explain},
+    {"scarf-holders", {'c'}, "Scarf", "chart the Choice Scarf holders, or the rest", toggle_scarf},
+    {0},
+};
+
+const struct pane_type speed_pane = {
+    .name = "Speed",
+    .kind = KIND_SPEED,
+    .empty = "A speed scenario finds how much Speed is worth buying when everyone else is choosing "
+             "too.",
+    .views = views,
+    .actions = actions,
+    .create = create,
+    .destroy = destroy,
+    .update = update,
+    .caption = caption,
+    .furnish = furnish,
+    .remember = remember,
+    .recall = recall,
+};

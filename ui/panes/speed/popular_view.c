@@ -1,0 +1,242 @@
+/* What one more popular species does to the equilibrium. */
+#include "core/base/parse.h"
+#include "core/report/speed/words.h"
+#include "core/workspace/speed/edit.h"
+#include "ui/panes/speed/cursor.h"
+
+struct trial {
+    struct section *section;
+    bool scarf;
+    struct error error;
+    struct speed_scenario scenario;
+    struct speed_shift shift;
+    struct report *report; /* NULL if it failed */
+};
+
+struct popular_view {
+    struct pane *pane;
+    struct job_slot trial;
+};
+
+static void work(void *task, const struct cancel *cancel)
+{
+    struct trial *trial = task;
+    if (speed_scenario_read(trial->section, &trial->scenario, NULL, &trial->error) &&
+        speed_shift_solve(&trial->scenario, cancel, &trial->shift, &trial->error))
+        trial->report = speed_shift_report(&trial->scenario, &trial->shift,
+                                           (struct speed_wishes){.scarf = trial->scarf});
+}
+
+static void release(void *task)
+{
+    struct trial *trial = task;
+    report_free(trial->report);
+    speed_shift_free(&trial->shift);
+    speed_scenario_free(&trial->scenario);
+    section_release(trial->section);
+    free(trial);
+}
+
+static void *create(struct pane *pane)
+{
+    struct popular_view *view = xcalloc(1, sizeof *view);
+    view->pane = pane;
+    return view;
+}
+
+static void destroy(void *state)
+{
+    struct popular_view *view = state;
+    job_clear(&view->trial);
+    free(view);
+}
+
+static struct speed_pane *speed_of(const struct popular_view *view)
+{
+    return view->pane->state;
+}
+
+static const struct trial *good_trial(const struct popular_view *view)
+{
+    const struct trial *trial = view->trial.done;
+    return trial && trial->report ? trial : NULL;
+}
+
+static void update(void *state)
+{
+    static const struct job_type type = {.work = work, .release = release};
+    struct popular_view *view = state;
+    if (!job_inputs_changed(&view->trial, "%u %d", pane_revision(view->pane, KIND_SPEED),
+                            speed_of(view)->scarf))
+        return;
+    struct trial *trial = xcalloc(1, sizeof *trial);
+    trial->section = section_retain(pane_section(view->pane));
+    trial->scarf = speed_of(view)->scarf;
+    pane_start_job(view->pane, &view->trial, &type, trial);
+}
+
+static void describe(const struct speed_shift *shift, const struct speed_class *class, int points,
+                     struct strbuf *out)
+{
+    const struct speed_game *game = &shift->game_after;
+    strbuf_addf(out, "Mean %.2f → %.2f · ",
+                speed_class_spending(game, class, shift->before.p).amount,
+                speed_class_spending(game, class, shift->after.p).amount);
+    speed_say_amount(&game->rules, game->options.items[class->first + (size_t)points].amount, out);
+    strbuf_add(out, ": ");
+    speed_say_share(speed_share_buying(game, class, points, shift->before.p), out);
+    strbuf_add(out, " → ");
+    speed_say_share(speed_share_buying(game, class, points, shift->after.p), out);
+}
+
+static void draw(void *state, struct canvas canvas)
+{
+    struct popular_view *view = state;
+    struct speed_pane *speed = speed_of(view);
+    const struct trial *trial = view->trial.done;
+    if (!speed_answer_or_excuse(speed, canvas) || !trial)
+        return;
+    if (!trial->report) {
+        canvas_paragraph(&canvas, STYLE_BAD, trial->error.message);
+        return;
+    }
+    const struct speed_game *game = &trial->shift.game_after;
+    const struct speed_class *class = speed_cursor_class(speed, game, trial->scarf);
+    int points = speed_cursor_points(speed, game, class, trial->shift.after.p);
+    struct strbuf text = {0};
+    strbuf_add(&text, "If ");
+    speed_say_popular(&trial->scenario.popular, &text);
+    speed_draw_notes(&canvas, &trial->scenario, &trial->report->notes, 1);
+    canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_ACCENT, text.data);
+    strbuf_truncate(&text, 0);
+    describe(&trial->shift, class, points, &text);
+    speed_draw_readout(&canvas, &trial->scenario.population, class, &text);
+    speed->cursor.row = (size_t)points;
+    chart_view_draw(&speed->cursor, canvas, trial->report->chart);
+}
+
+static void move(void *state, enum motion motion)
+{
+    const struct trial *trial = good_trial(state);
+    if (trial)
+        speed_cursor_move(speed_of(state), &trial->shift.game_after, trial->shift.after.p,
+                          trial->report->chart, trial->scarf, motion);
+}
+
+static void click(void *state, int x, int y)
+{
+    const struct trial *trial = good_trial(state);
+    if (trial)
+        speed_cursor_click(speed_of(state), &trial->shift.game_after, trial->scarf, x, y);
+}
+
+static bool find(void *state, const char *text)
+{
+    return speed_cursor_find(speed_of(state), text);
+}
+
+static const struct chart *chart(void *state)
+{
+    const struct trial *trial = good_trial(state);
+    return trial ? trial->report->chart : NULL;
+}
+
+static struct section *with_newcomer(const struct popular_view *view, const char *name, bool scarf)
+{
+    struct section *draft = section_draft(pane_section(view->pane));
+    section_set(draft, "popular", name);
+    speed_edit_field(draft, "popular", "scarf", scarf ? "" : NULL);
+    return draft;
+}
+
+static void nudge_share(struct popular_view *view, int nudges)
+{
+    const struct trial *trial = good_trial(view);
+    if (!trial)
+        return;
+    struct section *draft = section_draft(pane_section(view->pane));
+    char *base = xformat("%d", trial->scenario.popular.base);
+    if (!section_row(draft, "popular"))
+        section_set(draft, "popular", base);
+    const char *typed = row_field(section_row(draft, "popular"), "share");
+    double share;
+    if (!typed || !parse_real(typed, &share, NULL))
+        share = SPEED_POPULAR_SHARE;
+    char *text = xformat("%g%%", 100 * MIN(speed_nudged(share, 0.5, nudges), 1));
+    speed_edit_field(draft, "popular", "share", text);
+    pane_nudge(view->pane, draft, "change the popular species' share");
+    free(text);
+    free(base);
+}
+
+static void raise_share(void *state)
+{
+    nudge_share(state, 1);
+}
+
+static void lower_share(void *state)
+{
+    nudge_share(state, -1);
+}
+
+static void choose_here(void *state)
+{
+    struct popular_view *view = state;
+    const struct trial *trial = good_trial(view);
+    if (!trial)
+        return;
+    const struct speed_class *class =
+        speed_cursor_class(speed_of(view), &trial->shift.game_after, trial->scarf);
+    char *base = xformat("%d", class->base);
+    pane_edit(view->pane, with_newcomer(view, base, class->scarf), "make base %s popular", base);
+    free(base);
+}
+
+static bool accept_species(void *state, const char *text, struct error *error)
+{
+    struct speed_pane *speed = speed_of(state);
+    speed->base = -1;
+    return speed_try_edit(speed, with_newcomer(state, text, speed->scarf),
+                          "choose the popular species", error);
+}
+
+static void choose_species(void *state)
+{
+    struct popular_view *view = state;
+    prompt_open(view->pane->dialogs,
+                &(struct prompt_spec){.label = "Species that becomes popular",
+                                      .hint = "a name, or a base speed",
+                                      .accept = accept_species,
+                                      .complete = speed_complete_species},
+                view);
+}
+
+static const struct action actions[] = {
+    {"raise-popular",
+     {']'},
+     "its share",
+     "give the popular species more of the field",
+     raise_share},
+    {"lower-popular",
+     {'['},
+     "its share",
+     "give the popular species less of the field",
+     lower_share},
+    {"popular-here", {K_ENTER}, "this base", "make this base speed the popular one", choose_here},
+    {"popular-species", {'a'}, "species", "name the species that becomes popular", choose_species},
+    {0},
+};
+
+const struct view speed_popular_view = {
+    .name = "Popular",
+    .help = "how the equilibrium changes if one more species becomes popular",
+    .actions = actions,
+    .create = create,
+    .destroy = destroy,
+    .update = update,
+    .draw = draw,
+    .move = move,
+    .click = click,
+    .find = find,
+    .chart = chart,
+};
