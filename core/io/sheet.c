@@ -15,7 +15,7 @@ struct reader {
     struct sheet *sheet;
     struct sheet_row row; /* the one being read */
     size_t seen;          /* its cells so far, with the empty ones at the end */
-    bool between_rows;
+    bool between_rows, overlong;
 };
 
 static void add_cell(void *bytes, size_t length, void *context)
@@ -29,7 +29,8 @@ static void add_cell(void *bytes, size_t length, void *context)
     while (length >= wide && memcmp(text + length - wide, WIDE_SPACE, wide) == 0)
         length -= wide;
     reader->seen++;
-    if (strspn(text, " ") >= length)
+    reader->overlong |= length > SHEET_LONGEST_CELL;
+    if (reader->overlong || strspn(text, " ") >= length)
         return;
     reader->row.width = (uint32_t)reader->seen;
     if (reader->seen > LIMIT_FIELDS)
@@ -76,6 +77,9 @@ static bool feed(struct csv_parser *parser, const char *text, size_t length, str
 static bool within_limits(const struct reader *reader, struct error *error)
 {
     int line = reader->row.line;
+    if (reader->overlong)
+        return FAIL_AT(error, line, "a cell is longer than the limit of %d bytes",
+                       SHEET_LONGEST_CELL);
     if (reader->row.width > LIMIT_FIELDS)
         return FAIL_AT(error, line, "more columns than the limit of %d", LIMIT_FIELDS);
     if (reader->sheet->rows.count > LIMIT_ROWS)
@@ -101,7 +105,7 @@ static bool read_rows(const char *text, int line, bool peeking, struct sheet *sh
     bool ok = true, quoted_well = true;
     for (; ok && text < end && !(peeking && sheet->rows.count == SHEET_PEEK_ROWS); line++) {
         if (reader.between_rows)
-            reader = (struct reader){sheet, {line, (uint32_t)sheet->cells.count, 0}, 0, false};
+            reader = (struct reader){sheet, {line, (uint32_t)sheet->cells.count, 0}, .seen = 0};
         const char *newline = memchr(text, '\n', (size_t)(end - text));
         size_t length = (size_t)((newline ? newline : end) - text);
         quoted_well = feed(&parser, text, length, &reader) && feed(&parser, "\n", 1, &reader);
@@ -182,11 +186,10 @@ const char *sheet_cell(const struct sheet *sheet, size_t row, int column)
     return sheet->text.data + sheet->cells.items[cells->first + (uint32_t)column];
 }
 
-/* Prose is never a heading, so only the start of a long cell is folded. */
 static char *heading_key(const char *heading)
 {
-    char *start = xstrndup(heading, strnlen(heading, 200)), *key = text_fold(start), *to = key;
-    free(start);
+    enum { LONGEST_HEADING = 120 };
+    char *key = strlen(heading) > LONGEST_HEADING ? xstrdup("") : text_fold(heading), *to = key;
     for (const char *from = key; *from && !(to > key && strchr("([", *from)); from++)
         if ((unsigned char)*from > 127 || isalnum((unsigned char)*from) ||
             (*from == '%' && to == key))
@@ -204,19 +207,30 @@ bool sheet_same_heading(const char *a, const char *b)
     return same;
 }
 
-int sheet_find_column(const struct sheet *sheet, size_t row, const char *const *headings)
+void sheet_heading_keys(const struct sheet *sheet, size_t row, struct strings *keys)
 {
-    struct strings keys = {0};
     for (int column = 0; column < (int)sheet->rows.items[row].width; column++) {
         char *key = heading_key(sheet_cell(sheet, row, column));
-        ARRAY_PUSH(keys, key);
+        ARRAY_PUSH(*keys, key);
     }
+}
+
+int sheet_find_key(const struct strings *keys, const char *const *headings)
+{
     int found = -1;
     for (; found < 0 && *headings; headings++) {
         char *key = heading_key(*headings);
-        found = *key ? strings_find(&keys, key) : -1;
+        found = *key ? strings_find(keys, key) : -1;
         free(key);
     }
+    return found;
+}
+
+int sheet_find_column(const struct sheet *sheet, size_t row, const char *const *headings)
+{
+    struct strings keys = {0};
+    sheet_heading_keys(sheet, row, &keys);
+    int found = sheet_find_key(&keys, headings);
     strings_free(&keys);
     return found;
 }

@@ -5,7 +5,7 @@
 
 #include "core/base/parse.h"
 
-enum { SHEET_MOST_CELLS = 10000000, SHEET_PEEK_ROWS = 50 };
+enum { SHEET_MOST_CELLS = 10000000, SHEET_LONGEST_CELL = 100000, SHEET_PEEK_ROWS = 50 };
 
 struct sheet_row {
     int line;       /* where it starts */
@@ -39,6 +39,9 @@ bool sheet_same_heading(const char *a, const char *b);
  * over title rows, try each of the first SHEET_PEEK_ROWS rows until the needed columns are found.
  */
 int sheet_find_column(const struct sheet *sheet, size_t row, const char *const *headings);
+/* The same in two steps, for many searches in one row. The caller frees `keys`. */
+void sheet_heading_keys(const struct sheet *sheet, size_t row, struct strings *keys);
+int sheet_find_key(const struct strings *keys, const char *const *headings);
 /* Whether the row has no number and mostly names of types, such as "int,str". */
 bool sheet_row_is_types(const struct sheet *sheet, size_t row);
 

@@ -93,7 +93,9 @@ static void follow_copies(const struct pity *pity, struct pity_curve *curve, int
         double featured = copy == 0 && pity->lost ? 1 : rational_to_double(pity->featured);
         for (int64_t t = 1; t < length; t++)
             hits[t] = copy ? 0 : wait_ends_on(&curve->first, t);
-        follow_waits(&curve->later, won, pity->guarantee ? 0 : 1 - featured, hits, length);
+        double retry = pity->guarantee ? 0 : 1 - featured;
+        if (copy || retry > 0)
+            follow_waits(&curve->later, won, retry, hits, length);
         for (int64_t t = 1; t < length; t++) {
             won[t] = hits[t] * featured;
             hits[t] *= 1 - featured;
@@ -114,8 +116,9 @@ static bool build_with_pity(const struct pity *pity, int64_t pulls, double mean,
                             struct error *error)
 {
     int64_t worst = pity_worst_case(pity);
-    double per_pull =
-        (double)pity->copies * (1 + pity->guarantee) * (double)(curve->later.ramp.count + 8);
+    bool retries = !pity->guarantee && mpq_cmp_ui(pity->featured, 1, 1) < 0;
+    int64_t passes = pity->copies * (1 + pity->guarantee) - !retries;
+    double per_pull = (double)passes * (double)(curve->later.ramp.count + 8);
     double budget = MOST_WORK;
     for (int64_t last = (int64_t)(1.5 * mean) + 64;; last *= 2) {
         last = worst ? MIN(last, worst) : last;

@@ -125,6 +125,8 @@ static const char *assign_roles(const struct sheet *sheet, size_t row, const str
                                 struct layout *layout)
 {
     const char *unmet = NULL;
+    struct strings keys = {0};
+    sheet_heading_keys(sheet, row, &keys);
     for (enum role role = 0; role < ROLES; role++) {
         const char *wish = wishes->columns[role];
         layout->columns[role] = wish ? wished_column(sheet, row, wish) : -1;
@@ -132,11 +134,12 @@ static const char *assign_roles(const struct sheet *sheet, size_t row, const str
             unmet = wish;
     }
     for (enum role role = 0; role < ROLES; role++) {
-        int column = wishes->columns[role] ? -1 : sheet_find_column(sheet, row, HEADINGS[role]);
+        int column = wishes->columns[role] ? -1 : sheet_find_key(&keys, HEADINGS[role]);
         if (column >= 0 && layout_role(layout, column) == ROLE_NONE &&
             (role != ROLE_STAGES || holds_ranges(sheet, row, column)))
             layout->columns[role] = column;
     }
+    strings_free(&keys);
     layout->label = wishes->label ? wished_column(sheet, row, wishes->label) : -1;
     if (layout->columns[ROLE_ITEM] < 0)
         layout->columns[ROLE_ITEM] = layout->label;

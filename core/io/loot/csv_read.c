@@ -293,14 +293,17 @@ static void link_tables(struct reader *reader)
 static bool read_rows(struct reader *reader, struct error *error)
 {
     const struct sheet *sheet = &reader->sheet;
+    int remarks = 0, first_remark = 0;
     read_header(reader);
     for (size_t row = reader->layout.first_row; row < sheet->rows.count; row++) {
         if (is_remark(reader, row))
-            problems_add(reader->problems, SEVERITY_NOTE, sheet->rows.items[row].line,
-                         "left out, as a remark");
+            first_remark = remarks++ ? first_remark : sheet->rows.items[row].line;
         else if (!repeats_header(reader, row) && !read_row(reader, row, error))
             return false;
     }
+    if (remarks)
+        problems_add(reader->problems, SEVERITY_NOTE, first_remark,
+                     "left out %d remark%s, starting here", remarks, text_plural(remarks));
     enter_table(reader, "", 1);
     if (reader->layout.columns[ROLE_KIND] >= 0)
         return true;

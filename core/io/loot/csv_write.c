@@ -28,6 +28,7 @@ struct writer {
     int roles[ROLES]; /* 1 + the role's column; 0 if it has none */
     struct name_index keys;
     size_t row;
+    size_t likely; /* the column after the last one that was found by name */
 };
 
 static struct column *add_column(struct writer *writer, enum role role, const char *heading)
@@ -45,7 +46,7 @@ static struct column *role_column(struct writer *writer, enum role role)
 }
 
 /* A field that repeats in one row takes a column for each time. */
-static struct column *named_column(struct writer *writer, const char *name, bool own)
+static struct column *find_column(struct writer *writer, const char *name, bool own)
 {
     for (int repeat = 0;; repeat++) {
         char *key = xformat("%d %d %s", own, repeat, name);
@@ -62,6 +63,18 @@ static struct column *named_column(struct writer *writer, const char *name, bool
         if (writer->columns.items[index].filled_by != writer->row)
             return &writer->columns.items[index];
     }
+}
+
+/* Rows mostly have the same fields in the same order, which saves looking them up. */
+static struct column *named_column(struct writer *writer, const char *name, bool own)
+{
+    struct column *column =
+        writer->likely < writer->columns.count ? &writer->columns.items[writer->likely] : NULL;
+    if (!column || !column->own || !own || column->filled_by == writer->row ||
+        strcmp(column->heading, name) != 0)
+        column = find_column(writer, name, own);
+    writer->likely = (size_t)(column - writer->columns.items) + 1;
+    return column;
 }
 
 static void put(const struct writer *writer, struct column *column, const char *text)

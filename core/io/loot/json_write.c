@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/loot/formats.h"
 #include "core/io/loot/tables.h"
@@ -126,11 +127,25 @@ static json_t *table_json(const struct section *table, struct problems *problems
                      settings, "pools", pools);
 }
 
+/* At most: a row has five values of its own, and a range takes three. */
+static size_t count_values(const struct table_list *tables)
+{
+    size_t values = 0;
+    ARRAY_EACH (table, *tables)
+        ARRAY_EACH (row, (*table)->rows)
+            values += 5 + (*row)->field_count + 2 * MIN((*row)->field_count, 2);
+    return values;
+}
+
 static bool write_json(const struct document *document, size_t index, struct strbuf *out,
                        struct problems *problems, struct error *error)
 {
-    (void)error;
     struct table_list tables = tables_to_export(document, index);
+    if (count_values(&tables) > LIMIT_JSON_VALUES) {
+        ARRAY_FREE(tables);
+        return FAIL(error, "too large for JSON, which is limited to %d values: write a .csv",
+                    LIMIT_JSON_VALUES);
+    }
     json_t *list = json_array();
     ARRAY_EACH (table, tables)
         json_array_append_new(list, table_json(*table, problems));

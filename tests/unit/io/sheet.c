@@ -56,6 +56,14 @@ TEST(a_sheet_refuses_too_many_columns)
     assert_contains(cells_of(sandbox_keep(strbuf_take(&text))), "1: more columns than the limit");
 }
 
+TEST(a_sheet_refuses_an_overlong_cell)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "a,b\n");
+    strbuf_add_repeated(&text, "x", SHEET_LONGEST_CELL + 1);
+    assert_contains(cells_of(sandbox_keep(strbuf_take(&text))), "2: a cell is longer than");
+}
+
 TEST(headings_match_however_they_are_written)
 {
     struct sheet sheet;
