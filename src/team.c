@@ -81,7 +81,7 @@ static enum status answer(const struct args *args, const struct section *section
 {
     struct problems problems = {0};
     struct error error;
-    struct team_analysis *analysis = team_analyse(section, NULL, &problems, &error);
+    struct team_analysis *analysis = team_analyse(section, NULL, NULL, &problems, &error);
     int blamed = -1;
     ARRAY_EACH (problem, problems) {
         if (problem->severity != SEVERITY_ERROR)

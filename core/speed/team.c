@@ -62,6 +62,19 @@ int team_rungs(const struct team_runner *runner, enum speed_nature nature,
     return count;
 }
 
+bool team_nearest_rung(const struct team_runner *runner, enum speed_nature nature, int speed,
+                       int side, struct team_rung *found)
+{
+    struct team_rung rungs[TEAM_MOST_RUNGS];
+    int total = team_rungs(runner, nature, rungs);
+    for (int i = 0; i < total; i++) {
+        *found = rungs[side > 0 ? i : total - 1 - i];
+        if ((found->speed - speed) * side > 0)
+            return true;
+    }
+    return false;
+}
+
 int team_overspend(const struct team_member *member, struct team_spread spread)
 {
     int over =

@@ -20,8 +20,8 @@ struct team_forme {
 };
 
 struct team_member {
-    char *name;                                 /* owned */
-    int row;                                    /* where it was read from */
+    char *name;    /* owned */
+    int row, slot; /* where it was read from: among all rows, and among the members, from 0 */
     struct team_forme formes[TEAM_MOST_FORMES]; /* a Mega Stone gives a second */
     int forme_count;
     bool in_evs; /* else in Champions points, where the level and the IV play no part */
@@ -73,6 +73,10 @@ int team_paid(const struct team_runner *runner, struct team_spread spread, int n
  * IV is lowered only where there are no EVs left to take away. Returns how many there are. */
 int team_rungs(const struct team_runner *runner, enum speed_nature nature,
                struct team_rung rungs[TEAM_MOST_RUNGS]);
+
+/* The rung of that nature that is nearest to `speed`, above it (side 1) or below it (side -1). */
+bool team_nearest_rung(const struct team_runner *runner, enum speed_nature nature, int speed,
+                       int side, struct team_rung *found);
 
 /* How far the member's six stats would exceed the 66 points or 510 EVs allowed; 0 if they fit. */
 int team_overspend(const struct team_member *member, struct team_spread spread);

@@ -72,25 +72,11 @@ int team_breakpoints(const struct team_runner *runner, const struct team_rivals 
     return count;
 }
 
-/* The rung of that nature that is nearest to `speed`, above it (side 1) or below it (side -1). */
-static bool nearest_rung(const struct team_runner *runner, enum speed_nature nature, int speed,
-                         int side, struct team_rung *found)
-{
-    struct team_rung rungs[TEAM_MOST_RUNGS];
-    int total = team_rungs(runner, nature, rungs);
-    for (int i = 0; i < total; i++) {
-        *found = rungs[side > 0 ? i : total - 1 - i];
-        if ((found->speed - speed) * side > 0)
-            return true;
-    }
-    return false;
-}
-
 /* There is no reason to lower an IV in order to be faster than someone. */
 static bool rung_above(const struct team_runner *runner, enum speed_nature nature, int speed,
                        struct team_rung *found)
 {
-    if (!nearest_rung(runner, nature, speed, 1, found))
+    if (!team_nearest_rung(runner, nature, speed, 1, found))
         return false;
     found->spread.iv = SPEED_MOST_IV;
     found->speed = team_speed(runner, found->spread);
@@ -122,12 +108,12 @@ struct team_choices team_beat(const struct team_runner *runner, int speed, int n
 struct team_choices team_stay_under(const struct team_runner *runner, int speed, int nature_cost)
 {
     struct team_rung own, best, plus;
-    bool keeps = nearest_rung(runner, runner->member->spread.nature, speed, -1, &own);
-    bool found = nearest_rung(runner, NATURE_NEUTRAL, speed, -1, &best) ||
-                 nearest_rung(runner, NATURE_MINUS, speed, -1, &best);
+    bool keeps = team_nearest_rung(runner, runner->member->spread.nature, speed, -1, &own);
+    bool found = team_nearest_rung(runner, NATURE_NEUTRAL, speed, -1, &best) ||
+                 team_nearest_rung(runner, NATURE_MINUS, speed, -1, &best);
     if (!found)
         return (struct team_choices){0};
-    if (nearest_rung(runner, NATURE_PLUS, speed, -1, &plus) &&
+    if (team_nearest_rung(runner, NATURE_PLUS, speed, -1, &plus) &&
         (plus.speed > best.speed ||
          (plus.speed == best.speed && is_cheaper(runner, plus, best, nature_cost))))
         best = plus;

@@ -7,11 +7,11 @@
 
 static char *standings_title(const struct team_analysis *analysis)
 {
-    double coverage = speed_population_coverage(&analysis->scenario.population);
-    const char *verb = analysis->team.trick_room ? "moves before" : "outspeeds";
+    double coverage = speed_population_coverage(&analysis->scenario->population);
+    const char *verb = analysis->team.trick_room ? "moved before" : "outsped";
     if (analysis->basis != TEAM_LADDER)
-        return xformat("Share of the field that each %s", verb);
-    return xformat("Share of the field that each %s (ladder: %s%.0f%% of spreads known)", verb,
+        return xformat("Share of the field %s", verb);
+    return xformat("Share of the field %s (ladder: %s%.0f%% known)", verb,
                    coverage < SPEED_ROUGH_COVERAGE ? "rough, " : "", 100 * coverage);
 }
 
@@ -129,7 +129,7 @@ void team_describe_battle(const struct team *team, struct strbuf *out)
 
 void team_add_notes(const struct team_analysis *analysis, struct strings *notes)
 {
-    const struct speed_scenario *scenario = &analysis->scenario;
+    const struct speed_scenario *scenario = analysis->scenario;
     int level = scenario->rules.kind == RULES_STANDARD ? scenario->rules.level : 50;
     bool levels_differ = false;
     ARRAY_EACH (member, analysis->team.members) {
@@ -157,10 +157,10 @@ struct report *team_report(const struct team_analysis *analysis)
 {
     const struct team_target *target = &analysis->team.target;
     struct strbuf title = {0};
-    strbuf_addf(&title, "Team against %s · ", analysis->scenario.name);
-    speed_rules_describe(&analysis->scenario.rules, &title);
+    strbuf_addf(&title, "Team against %s · ", analysis->scenario->name);
+    speed_rules_describe(&analysis->scenario->rules, &title);
     strbuf_add(&title, " · ε ");
-    real_format(analysis->scenario.epsilon, &title);
+    real_format(analysis->scenario->epsilon, &title);
     team_describe_battle(&analysis->team, &title);
     struct report *report = report_new("%s", title.data);
     strbuf_free(&title);

@@ -57,10 +57,9 @@ static json_t *json_of_choices(const struct team_line *line, const struct team_c
 static json_t *json_of_line(const struct team_analysis *analysis, const struct team_line *line)
 {
     const struct team_member *member = line->runner.member;
-    json_t *json =
-        json_pack("{so si si ss si}", "name", json_of_text(line->name), "slot",
-                  (int)(member - analysis->team.members.items) + 1, "base", line->runner.base,
-                  "unit", member->in_evs ? "evs" : "points", "level", member->level);
+    json_t *json = json_pack("{so si si ss si}", "name", json_of_text(line->name), "slot",
+                             member->slot + 1, "base", line->runner.base, "unit",
+                             member->in_evs ? "evs" : "points", "level", member->level);
     json_object_update_new(json,
                            json_of_spread(line, (struct team_rung){member->spread, line->speed}));
     json_object_update_new(
@@ -79,7 +78,7 @@ static json_t *json_of_line(const struct team_analysis *analysis, const struct t
 
 json_t *team_json(const struct team_analysis *analysis)
 {
-    const struct speed_scenario *scenario = &analysis->scenario;
+    const struct speed_scenario *scenario = analysis->scenario;
     const struct team_target *target = &analysis->team.target;
     json_t *members = json_array();
     ARRAY_EACH (line, analysis->lines)
@@ -88,8 +87,9 @@ json_t *team_json(const struct team_analysis *analysis)
     team_add_notes(analysis, &notes);
     json_t *json = json_pack(
         "{ss so so ss so sb so so so}", "rules", speed_rules_names[scenario->rules.kind], "epsilon",
-        json_of_real(scenario->epsilon), "exploitability", json_of_real(analysis->exploitability),
-        "basis", analysis->basis == TEAM_LADDER ? "ladder" : "equilibrium", "coverage",
+        json_of_real(scenario->epsilon), "exploitability",
+        json_of_real(analysis->metagame->exploitability), "basis",
+        analysis->basis == TEAM_LADDER ? "ladder" : "equilibrium", "coverage",
         json_of_real(speed_population_coverage(&scenario->population)), "trick_room",
         analysis->team.trick_room, "target",
         target->description ? json_pack("{so si}", "description", json_of_text(target->description),

@@ -4,7 +4,7 @@
 
 char *team_rival_name(const struct team_analysis *analysis, size_t entry)
 {
-    const struct speed_entry *rival = &analysis->scenario.population.entries.items[entry];
+    const struct speed_entry *rival = &analysis->scenario->population.entries.items[entry];
     return rival->name ? xstrdup(rival->name) : xformat("base %d", rival->base);
 }
 

@@ -1,11 +1,9 @@
 /* A team against its scenario's field: where each member stands, and what it could change. */
 #pragma once
 
-#include "core/base/cancel.h"
+#include "core/solve/speed/team_metagame.h"
 #include "core/speed/team_advice.h"
 #include "core/workspace/speed/team.h"
-
-enum team_field { TEAM_LADDER, TEAM_EQUILIBRIUM, TEAM_FIELDS };
 
 /* One forme of one member. */
 struct team_line {
@@ -21,16 +19,19 @@ struct team_line {
 };
 
 struct team_analysis {
-    struct speed_scenario scenario;
+    struct team_metagame *metagame;
+    const struct speed_scenario *scenario; /* the metagame's */
     struct team team;
     struct team_rivals rivals[TEAM_FIELDS];
     enum team_field basis; /* of the advice: the ladder, unless no spreads are listed */
-    double exploitability;
+
     ARRAY(struct team_line) lines;
 };
 
 /* Reads the section, adding its problems to `problems` (which may be NULL), and solves it. Returns
- * NULL if it has an error, no team or `simple` rules, and when cancelled. */
-struct team_analysis *team_analyse(const struct section *section, const struct cancel *cancel,
-                                   struct problems *problems, struct error *error);
+ * NULL if it has an error, no team or `simple` rules, and when cancelled. `earlier` is as for
+ * team_metagame(). */
+struct team_analysis *team_analyse(const struct section *section, struct team_metagame *earlier,
+                                   const struct cancel *cancel, struct problems *problems,
+                                   struct error *error);
 void team_analysis_free(struct team_analysis *analysis); /* accepts NULL */

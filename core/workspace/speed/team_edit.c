@@ -1,13 +1,20 @@
 #include "core/base/text.h"
 #include "core/speed/nature.h"
+#include "core/workspace/speed/population_rows.h"
 #include "core/workspace/speed/team.h"
 #include "core/workspace/speed/team_words.h"
 
+bool team_is_barred(const struct section *section)
+{
+    const char *rules = section_get(section, "rules"),
+               *population = section_get(section, "population");
+    return rules ? text_same_name(rules, speed_rules_names[RULES_SIMPLE])
+                 : population && !text_same_name(population, SPEED_FULLY_EVOLVED);
+}
+
 void team_adopt(struct section *draft, const struct section *source)
 {
-    const char *population = section_get(draft, "population");
-    if (!section_row(draft, "rules") &&
-        (!population || text_same_name(population, "fully-evolved"))) {
+    if (!section_row(draft, "rules") && !team_is_barred(draft)) {
         if (!section_row(draft, "level"))
             section_set(draft, "level", section_get(source, "level"));
         section_set(draft, "rules", section_get(source, "rules"));

@@ -22,6 +22,19 @@ struct reader {
     bool failed;
 };
 
+bool team_owns_row(const struct row *row)
+{
+    return row_is(row, TEAM_MEMBER) || text_starts_with(row->key, "team-");
+}
+
+int team_find_slot(const struct section *section, int slot)
+{
+    for (size_t index = 0; index < section->rows.count; index++)
+        if (row_is(section->rows.items[index], TEAM_MEMBER) && slot-- == 0)
+            return (int)index;
+    return -1;
+}
+
 static void report(struct reader *reader, int index, enum severity severity, const char *message)
 {
     int line = reader->section->rows.items[index]->line;
@@ -61,8 +74,8 @@ static bool read_stats(const struct row *row, const char *field, int most, int s
            FAIL_WITHIN(error, 0, "%s", field);
 }
 
-static bool read_spread(const struct row *row, const struct speed_rules *rules,
-                        struct team_member *member, struct error *error)
+bool team_read_spread(const struct row *row, const struct speed_rules *rules,
+                      struct team_member *member, struct error *error)
 {
     const char *level = row_field(row, "level"), *nature = row_field(row, "nature");
     bool standard = rules->kind == RULES_STANDARD;
@@ -84,6 +97,7 @@ static bool read_spread(const struct row *row, const struct speed_rules *rules,
         (struct team_spread){MIN(amounts[TEAM_SPEED_STAT], SPEED_MOST_EVS),
                              member->in_evs ? ivs[TEAM_SPEED_STAT] : SPEED_MOST_IV,
                              nature ? nature_on_speed(member->nature) : NATURE_NEUTRAL};
+    member->spent_elsewhere = 0;
     for (int stat = 0; stat < TEAM_SPEED_STAT; stat++)
         member->spent_elsewhere += amounts[stat];
     return true;
@@ -112,14 +126,14 @@ static void warn_of_unknown_species(struct reader *reader, int index)
     free(message);
 }
 
-static bool read_member(struct reader *reader, int index, struct error *error)
+static bool read_member(struct reader *reader, int index, int slot, struct error *error)
 {
     const struct row *row = reader->section->rows.items[index];
     const char *item = row_field(row, "item"), *base = row_field(row, "base");
     const struct species *species = species_find(row->value);
-    struct team_member member = {.row = index};
+    struct team_member member = {.row = index, .slot = slot};
     warn_of_unknown_fields(reader, index);
-    if (!read_spread(row, &reader->scenario->rules, &member, error))
+    if (!team_read_spread(row, &reader->scenario->rules, &member, error))
         return false;
     if (base && !parse_int(base, 1, SPEED_MOST_BASE, &member.formes[0].base, error))
         return FAIL_WITHIN(error, 0, "base");
@@ -170,14 +184,14 @@ bool team_read(const struct section *section, const struct speed_scenario *scena
     struct error cause;
     for (int i = 0, rows = 0; i < (int)section->rows.count; i++) {
         const struct row *row = section->rows.items[i];
-        bool member = row_is(row, TEAM_MEMBER), setting = text_starts_with(row->key, "team-");
+        bool member = row_is(row, TEAM_MEMBER), setting = !member && team_owns_row(row);
         rows += member;
         if (rows > TEAM_MOST_MEMBERS) {
             error_set(&cause, 0, "more members than the limit of %d", TEAM_MOST_MEMBERS);
             refuse(&reader, i, "the team", &cause);
             return false;
         }
-        if (member && !read_member(&reader, i, &cause))
+        if (member && !read_member(&reader, i, rows - 1, &cause))
             refuse(&reader, i, row->value, &cause);
         if (setting && !read_setting(&reader, i, &cause))
             refuse(&reader, i, row->key, &cause);
@@ -193,7 +207,7 @@ bool team_read(const struct section *section, const struct speed_scenario *scena
 static bool has_team_rows(const struct section *section)
 {
     ARRAY_EACH (row, section->rows)
-        if (row_is(*row, TEAM_MEMBER) || text_starts_with((*row)->key, "team-"))
+        if (team_owns_row(*row))
             return true;
     return false;
 }

@@ -100,15 +100,20 @@ void team_split_words(const char *text, struct strings *words)
     free(copy);
 }
 
+bool *team_side_flag(struct speed_modifiers *side, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(side_flags); i++)
+        if (text_same_name(word, side_flags[i].word) ||
+            text_same_name(word, side_flags[i].other_word))
+            return (bool *)((char *)side + side_flags[i].offset);
+    return NULL;
+}
+
 bool team_side_word(const char *word, struct speed_modifiers *side)
 {
-    for (size_t i = 0; i < COUNT_OF(side_flags); i++) {
-        if (text_same_name(word, side_flags[i].word) ||
-            text_same_name(word, side_flags[i].other_word)) {
-            *(bool *)((char *)side + side_flags[i].offset) = true;
-            return true;
-        }
-    }
+    bool *flag = team_side_flag(side, word);
+    if (flag)
+        return *flag = true;
     bool labelled = strncasecmp(word, "stage", strlen("stage")) == 0;
     int stage;
     if (!(labelled || *word == '+' || *word == '-') ||

@@ -17,6 +17,8 @@ void team_stats_format(const int stats[TEAM_STATS], int usual, struct strbuf *ou
 bool team_side_parse(const char *text, struct speed_modifiers *side, struct error *error);
 /* Adds text that parses back, or nothing if the side is plain. */
 void team_side_format(const struct speed_modifiers *side, struct strbuf *out);
+/* The member of `side` that a word such as "tailwind" turns on, or NULL. */
+bool *team_side_flag(struct speed_modifiers *side, const char *word);
 /* Applies one word of such a text. False if it is not one of them. */
 bool team_side_word(const char *word, struct speed_modifiers *side);
 

@@ -3,11 +3,13 @@
 #include "core/workspace/speed/edit.h"
 #include "ui/panes/speed/settings.h"
 #include "ui/panes/speed/state.h"
+#include "ui/panes/speed/team.h"
 #include "ui/widgets/pager.h"
 
 static const struct view *const views[] = {
-    &speed_map_view,    &speed_bars_view,  &speed_sweep_view, &speed_popular_view,
-    &speed_ladder_view, &speed_table_view, &speed_field_view, NULL,
+    &speed_map_view,     &speed_bars_view,   &speed_sweep_view,
+    &speed_popular_view, &speed_ladder_view, &team_view,
+    &speed_table_view,   &speed_field_view,  NULL,
 };
 
 static void *create(struct pane *pane)
@@ -50,6 +52,12 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 static void furnish(struct section *draft)
 {
     speed_edit_population(draft, "fully-evolved");
+}
+
+static bool receive(void *state, const struct document *imported, bool pasted)
+{
+    (void)pasted;
+    return team_receive(((struct speed_pane *)state)->pane, imported);
 }
 
 static struct row *remember_number(struct row *row, const char *name, int number)
@@ -201,6 +209,7 @@ const struct pane_type speed_pane = {
     .update = update,
     .caption = caption,
     .furnish = furnish,
+    .receive = receive,
     .remember = remember,
     .recall = recall,
 };

@@ -1,0 +1,91 @@
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+/* Garchomp is at 169 and 154, a quarter of the field each; Kingambit is at 70. */
+#define FIELD                                                     \
+    "[speed]\nname = Field\nrules = champions\nepsilon = 0.004\n" \
+    "species = Garchomp | spreads 32+=50% 32=50%\nspecies = Kingambit | spreads 0=100%\n"
+
+static const char PASTE[] =
+    "Dune (Garchomp) @ Garchompite\nEVs: 32 Atk / 20 Spe\nAdamant Nature\n- Earthquake\n\n"
+    "コータス @ Charcoal\nEVs: 32 HP / 32 SpA\nQuiet Nature\n";
+
+static struct term *start_with_team(int columns, int rows)
+{
+    write_file("w.ini", FIELD);
+    struct term *term = term_start(columns, rows, "w.ini");
+    term_type(term, "4");
+    term_paste(term, PASTE);
+    term_expect(term, "Garchomp 20 Adamant 142 50.00%");
+    return term;
+}
+
+TEST(a_pasted_team_is_tuned_and_exported)
+{
+    struct term *term = start_with_team(80, 24);
+    term_expect(term, "Garchomp-Mega 20 Adamant 132 50.00%");
+    term_type(term, "tAdamant Garchomp");
+    term_expect(term, "speed 154");
+    term_type(term, "<Enter>");
+    term_expect(term, "19 Jolly 155 +25.00 beats the target by 1");
+    term_type(term, "<Enter><Enter>");
+    term_expect(term, "Garchomp 19 Jolly 155 75.00%");
+    term_type(term, "+++-");
+    term_expect(term, "Garchomp 21 Jolly 157");
+    term_type(term, "xout.txt<Enter>");
+    term_expect(term, "Wrote");
+    assert_contains(
+        read_file("out.txt"),
+        "Dune (Garchomp) @ Garchompite\nEVs: 32 Atk / 21 Spe\nJolly Nature\n- Earthquake\n");
+    term_type(term, "uu");
+    term_expect(term, "Garchomp 20 Adamant 142");
+    term_quit(term);
+}
+
+TEST(the_battle_is_set_for_each_side_and_saved)
+{
+    struct term *term = start_with_team(132, 40);
+    term_type(term, "r");
+    term_expect(term, "Torkoal 0 Quiet 36 100%");
+    term_type(term, "rb<Down><Enter><End><Up><Left>q");
+    term_expect(term, "our side: tailwind · their side: -1");
+    term_expect(term, "Torkoal 0 Quiet 72 50.00%"); /* Kingambit is now at 46, Garchomp over 100 */
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    assert_contains(read_file("w.ini"), "team-ours = tailwind\n");
+    assert_contains(read_file("w.ini"), "team-theirs = -1\n");
+    assert_lacks(read_file("w.ini"), "trick-room");
+    term_quit(term);
+}
+
+TEST(members_are_added_typed_and_deleted)
+{
+    struct term *term = start_with_team(80, 24);
+    term_type(term, "aDragapul<Enter>");
+    term_expect(term, "did you mean");
+    term_type(term, "t<Enter>");
+    term_expect(term, "Dragapult 0 Serious 162");
+    term_type(term, "E40<Enter>");
+    term_expect(term, "more than the 32 points");
+    term_type(term, "<Backspace><Backspace>32 Timid<Enter>");
+    term_expect(term, "Dragapult 32 Timid 213 100%");
+    term_type(term, "d");
+    term_expect_gone(term, "Dragapult 32 Timid");
+    term_type(term, "Emax<Enter>");
+    term_expect(term, "30 over its total of points");
+    term_quit(term);
+}
+
+TEST(a_team_pasted_on_a_shape_gets_its_own_scenario_and_can_be_copied)
+{
+    write_file("w.ini", "[speed]\nname = Shape\npopulation = pulse\n\n" FIELD);
+    struct term *term = term_start(80, 24, "w.ini");
+    term_type(term, "4");
+    term_paste(term, PASTE);
+    term_expect(term, "Member Spread Speed Equilibrium");
+    term_type(term, "gField<Enter>");
+    term_expect(term, "Paste a Showdown team");
+    term_type(term, "c<Enter>");
+    term_expect(term, "Garchomp 20 Adamant 142 50.00%");
+    term_quit(term);
+}

@@ -1,0 +1,10 @@
+/* The Speed pane's view of a team. */
+#pragma once
+
+#include "ui/panes/pane.h"
+
+extern const struct view team_view;
+
+/* Takes an imported team into the pane's scenario, or beside it if that cannot hold one, and shows
+ * it. Returns false if what was imported is not a team. */
+bool team_receive(struct pane *pane, const struct document *imported);

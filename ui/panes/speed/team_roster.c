@@ -1,0 +1,129 @@
+/* Who is on the team: taking in a paste, and adding, deleting and copying members. */
+#include "core/workspace/speed/population_rows.h"
+#include "ui/panes/speed/team.h"
+#include "ui/panes/speed/team_state.h"
+#include "ui/widgets/menu.h"
+#include "ui/widgets/prompt.h"
+
+static void adopt(struct pane *pane, const struct section *source)
+{
+    struct section *draft = section_draft(pane_section(pane));
+    team_adopt(draft, source);
+    pane_edit(pane, draft, "take the team of %s", section_name(source));
+}
+
+bool team_receive(struct pane *pane, const struct document *imported)
+{
+    const struct section *source = imported->sections.items[0], *section = pane_section(pane);
+    if (!section_row(source, TEAM_MEMBER))
+        return false;
+    if (section && !team_is_barred(section) && imported->sections.count == 1)
+        adopt(pane, source);
+    else
+        pane_adopt(pane, imported);
+    pane_show_view(pane, &team_view);
+    return true;
+}
+
+static bool require_real_rules(const struct team_state *view)
+{
+    bool barred = team_is_barred(pane_section(view->pane));
+    if (barred)
+        pane_say(view->pane, SEVERITY_NOTE,
+                 "A team needs champions or standard rules: paste one, or import a usage file");
+    return !barred;
+}
+
+static bool accept_member(void *state, const char *text, struct error *error)
+{
+    struct team_state *view = state;
+    const struct section *section = pane_section(view->pane);
+    if (!speed_species_base(text, &(int){0}, error))
+        return false;
+    if (team_find_slot(section, TEAM_MOST_MEMBERS - 1) >= 0)
+        return FAIL(error, "a team has at most %d members", TEAM_MOST_MEMBERS);
+    const char *name = species_name(species_find(text));
+    struct section *draft = section_draft(section);
+    section_append(draft, row_new(TEAM_MEMBER, name));
+    view->grid.row = team_shown(view) ? team_shown(view)->lines.count : 0;
+    pane_edit(view->pane, draft, "add %s to the team", name);
+    return true;
+}
+
+void team_complete_species(void *state, const char *text, struct completions *completions)
+{
+    (void)state;
+    for (size_t i = 0; *text && i < species_count(); i++) {
+        const struct species *species = species_at(i);
+        if (!species_is(species, SPECIES_COSMETIC | SPECIES_FAN_MADE))
+            completions_offer(completions, text,
+                              species->names[*text & 0x80 ? SPECIES_JAPANESE : SPECIES_ENGLISH]);
+    }
+}
+
+void team_add_member(void *state)
+{
+    const struct team_state *view = state;
+    if (require_real_rules(view))
+        prompt_open(view->pane->dialogs,
+                    &(struct prompt_spec){.label = "Add to the team",
+                                          .hint = "a species, such as Garchomp or Mega Charizard Y",
+                                          .accept = accept_member,
+                                          .complete = team_complete_species},
+                    state);
+}
+
+void team_delete_member(void *state)
+{
+    const struct team_state *view = state;
+    const struct team_line *line = team_chosen(view);
+    const struct section *section = pane_section(view->pane);
+    int row = team_find_slot(section, line ? line->runner.member->slot : 0);
+    if (row < 0)
+        return;
+    struct section *draft = section_draft(section);
+    section_remove(draft, (size_t)row);
+    pane_edit(view->pane, draft, "take %s off the team", section->rows.items[row]->value);
+}
+
+/* Number `index` among the other scenarios that have a team, or NULL. */
+static const struct section *other_team(const struct pane *pane, size_t index)
+{
+    ARRAY_EACH (section, pane_document(pane)->sections)
+        if (*section != pane_section(pane) && section_is(*section, KIND_SPEED) &&
+            section_row(*section, TEAM_MEMBER) && index-- == 0)
+            return *section;
+    return NULL;
+}
+
+static void copy_chosen(void *state, size_t index)
+{
+    const struct team_state *view = state;
+    const struct section *source = other_team(view->pane, index);
+    if (source)
+        adopt(view->pane, source);
+}
+
+void team_copy(void *state)
+{
+    const struct team_state *view = state;
+    if (!require_real_rules(view))
+        return;
+    if (!other_team(view->pane, 0)) {
+        pane_say(view->pane, SEVERITY_NOTE, "No other scenario has a team");
+        return;
+    }
+    struct menu *menu = menu_open(view->pane->dialogs, "Copy the team of", copy_chosen, state);
+    const struct section *source;
+    for (size_t i = 0; (source = other_team(view->pane, i)); i++) {
+        struct strbuf members = {0};
+        ARRAY_EACH (row, source->rows) {
+            if (row_is(*row, TEAM_MEMBER)) {
+                strbuf_separate(&members, ", ");
+                strbuf_add(&members, (*row)->value);
+            }
+        }
+        menu_add(menu, section_name(source), strbuf_text(&members));
+        strbuf_free(&members);
+    }
+}

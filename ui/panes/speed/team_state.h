@@ -1,0 +1,32 @@
+/* What the files of the team view share. */
+#pragma once
+
+#include "core/report/speed/team.h"
+#include "ui/panes/pane.h"
+#include "ui/widgets/grid.h"
+#include "ui/widgets/prompt.h"
+
+struct team_state {
+    struct pane *pane;
+    struct job_slot slot;
+    struct grid grid;
+    struct team_options offered; /* by the menu that is open */
+};
+
+/* The last analysis of the scenario that is shown, and its line under the cursor; or NULL. */
+const struct team_analysis *team_shown(const struct team_state *view);
+const struct team_line *team_chosen(const struct team_state *view);
+
+void team_complete_species(void *state, const char *text, struct completions *completions);
+
+/* The actions, each on a struct team_state. */
+void team_choose_spread(void *state);
+void team_type_spread(void *state);
+void team_invest_more(void *state);
+void team_invest_less(void *state);
+void team_add_member(void *state);
+void team_delete_member(void *state);
+void team_copy(void *state);
+void team_ask_target(void *state);
+void team_set_battle(void *state);
+void team_toggle_trick_room(void *state);
