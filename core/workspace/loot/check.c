@@ -231,8 +231,9 @@ static void check_totals(const struct checker *checker, const struct loot_pool *
 
 static void check_keys(const struct checker *checker)
 {
-    static const char *const keys[] = {"item", "open", "nothing", "pool",   "group", "name",
-                                       "then", "luck", "level",   "switch", "pity"};
+    static const char *const keys[] = {"item", "open",     "nothing", "pool",  "group",
+                                       "name", "then",     "luck",    "level", "switch",
+                                       "pity", "headings", "types"};
     const struct section *section = section_of(checker);
     for (size_t i = 0; i < section->rows.count; i++) {
         size_t key = 0;

@@ -121,3 +121,11 @@ TEST(every_kind_of_row_survives_each_format)
         assert_contains(back.out, rows);
     }
 }
+
+TEST(the_sample_files_have_no_problems)
+{
+    static const char *const samples[] = {"share/examples/drops.csv", "share/examples/crypt.json"};
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        assert_string_equal(shell("oddsmith check '%s'", source_path(samples[i])).out,
+                            "No problems.\n");
+}
