@@ -5,6 +5,7 @@
  * the threads, the kernel, or the steps by which it was advanced. */
 #pragma once
 
+#include "core/base/error.h"
 #include "core/base/thread_pool.h"
 #include "core/sim/trace.h"
 #include "core/sim/trial.h"
@@ -62,6 +63,12 @@ void run_finish(struct run *run, const struct cancel *cancel);
 /* Changes the goal, so that a run that is done may go on. */
 void run_set_goal(struct run *run, struct run_goal goal);
 
+/* The marks of the trace, and after them the present tally if that is not one. */
+size_t run_mark_count(const struct run *run);
+struct tally run_mark(const struct run *run, size_t index);
+
+/* Reads a goal's half-width, typed as any probability is. */
+bool run_parse_precision(const char *text, double *half_width, struct error *error);
 /* How much of the way to its goal the run has come, from 0 to 1. */
 double run_progress(const struct run *run);
 /* The model's counters over the trials so far. The caller frees them. */

@@ -17,8 +17,9 @@ struct story_card {
 };
 
 struct story_line {
-    char *label;   /* "Hand", "Mulligan", "Turn 2", "Nest Ball finds" */
-    bool given_up; /* these cards were not kept */
+    char *label;     /* "Hand", "Mulligan", "Turn 2", "Nest Ball finds" */
+    bool given_up;   /* these cards were not kept */
+    bool incidental; /* it can be left out where room is short */
     ARRAY(struct story_card) cards;
 };
 

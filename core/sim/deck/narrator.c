@@ -1,5 +1,7 @@
 #include "core/sim/deck/narrator.h"
 
+#include <ctype.h>
+
 #include "core/sim/deck/dealer.h"
 
 enum { MOST_MULLIGANS_TOLD = 8, MOST_MOVES_TOLD = 500 };
@@ -48,7 +50,6 @@ static void begin_scene(struct witness *witness, enum scene scene, int number)
     static const char *const labels[] = {[SCENE_HAND] = "Hand",
                                          [SCENE_SWAP] = "Put back",
                                          [SCENE_BOTTOM] = "Bottomed",
-                                         [SCENE_PRIZES] = "Set aside",
                                          [SCENE_DRAWS] = "Drawn"};
     struct narrator *narrator = (struct narrator *)witness;
     struct story *story = narrator->story;
@@ -63,6 +64,11 @@ static void begin_scene(struct witness *witness, enum scene scene, int number)
         replace_string(&ARRAY_LAST(story->lines).label, "Mulligan");
         if (story->lines.count > MOST_MULLIGANS_TOLD)
             story_remove_line(story, 0);
+    } else if (scene == SCENE_PRIZES) {
+        const struct deck_plan *plan = &narrator->rules->plan;
+        const char *name = plan->game->prize_name ? plan->game->prize_name : "prizes";
+        story_add_line(story, xformat("%c%s", toupper((unsigned char)*name), name + 1));
+        ARRAY_LAST(story->lines).incidental = !deck_formula_groups(&plan->ask, ZONE_PRIZED);
     } else if (scene == SCENE_TURN) {
         story_add_line(story, xformat("Turn %d", number));
     } else if (scene == SCENE_EFFECT) {

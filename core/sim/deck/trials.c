@@ -13,8 +13,7 @@ enum {
     /* A block of the scalar dealer handles about this many cards. */
     BLOCK_CARDS = 1 << 16,
     /* deck_estimate() at an effort of 1. */
-    ESTIMATE_BLOCKS = 400,
-    ESTIMATE_TRIALS = 4000000,
+    ESTIMATE_BLOCKS = 128,
     ESTIMATE_SEED = 1,
 };
 
@@ -198,8 +197,7 @@ bool deck_estimate(const struct deck *deck, const struct deck_plan *plan,
     struct trial_model *model = deck_trials_new(deck, plan, effects, BOTTOM_BY_NEED, error);
     if (!model)
         return false;
-    struct run_goal goal = {.trials = (int64_t)ceil(effort * ESTIMATE_TRIALS),
-                            .blocks = (int64_t)ceil(effort * ESTIMATE_BLOCKS)};
+    struct run_goal goal = {.blocks = (int64_t)ceil(effort * ESTIMATE_BLOCKS)};
     struct run *run = run_new(model, &(struct run_settings){.seed = ESTIMATE_SEED, .goal = goal});
     run_finish(run, cancel);
     bool ok =

@@ -22,7 +22,8 @@ bool deck_trials_succeeded(const struct run *run, struct error *error);
 
 /* Answers a question that the exact engine cannot, on this thread, with a fixed seed and a fixed
  * budget of work: the same question always gets the same estimate. `effort` scales that budget, and
- * 1 is about a million set-ups. Fails when cancelled, and if the condition is never met. */
+ * 1 is about 300,000 set-ups with effects. Fails when cancelled, and if the condition is never met.
+ */
 bool deck_estimate(const struct deck *deck, const struct deck_plan *plan,
                    const struct effects *effects, double effort, const struct cancel *cancel,
                    struct number *chance, struct error *error);

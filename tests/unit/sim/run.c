@@ -60,7 +60,7 @@ TEST(the_interval_covers_the_exact_value_95_times_in_100)
 TEST(the_trace_holds_any_number_of_trials)
 {
     struct trace *trace = sandbox_keep(xcalloc(1, sizeof *trace));
-    for (int64_t due = 0; due < INT64_MAX; trace_mark(trace, (struct tally){due, 0})) {
+    for (int64_t due = 0; due < RUN_MOST_TRIALS; trace_mark(trace, (struct tally){due, 0})) {
         REQUIRE(trace->count < TRACE_MOST_MARKS);
         due = trace_due(trace);
     }
@@ -118,5 +118,5 @@ TEST(a_condition_that_is_never_met_ends_the_run)
     struct number chance;
     struct error error;
     assert_false(deck_estimate(&game->deck, &game->plan, NULL, 0.01, NULL, &chance, &error));
-    assert_contains(error.message, "not met once in 131,072 deals");
+    assert_contains(error.message, "not met once in 65,536 deals");
 }

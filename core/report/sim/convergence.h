@@ -1,0 +1,14 @@
+/* The graph of a running estimate closing in on the exact answer. */
+#pragma once
+
+#include "core/report/chart.h"
+#include "core/solve/sim/study.h"
+
+struct convergence_view {
+    bool linear; /* the trial axis */
+    int zoom;    /* from 0: each step looks more closely at the end of the run */
+};
+
+struct chart *convergence_chart(const struct study *study, struct convergence_view view);
+/* The highest zoom that makes a difference after that many trials. */
+int convergence_most_zoom(int64_t trials);

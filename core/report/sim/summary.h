@@ -1,0 +1,11 @@
+/* A simulation as a report. */
+#pragma once
+
+#include "core/report/report.h"
+#include "core/report/sim/convergence.h"
+
+/* The facts, the spread of the runs if there are several, and the notes. */
+struct report *sim_summary(const struct study *study, enum chance_style style);
+/* The same with all that a command can print: the items, the chart, the trace and the JSON. */
+struct report *sim_report(const struct study *study, enum chance_style style,
+                          struct convergence_view view);

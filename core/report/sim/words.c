@@ -1,0 +1,29 @@
+#include "core/report/sim/words.h"
+
+#include "core/report/deck/assumptions.h"
+#include "core/report/loot/odds_report.h"
+
+char *sim_title(const struct experiment *experiment)
+{
+    if (experiment->loot)
+        return xformat("%s: %s, in one opening", experiment->loot->tables.items[0].name,
+                       experiment->subject);
+    struct strbuf title = {0};
+    strbuf_add(&title, section_name(experiment->saved.section));
+    strbuf_separate(&title, ": ");
+    deck_question_describe(&experiment->question, &experiment->saved.deck.setup, &title);
+    return strbuf_take(&title);
+}
+
+void sim_assumptions(const struct experiment *experiment, struct strings *phrases)
+{
+    if (experiment->loot) {
+        struct strbuf settings = {0};
+        loot_settings_describe(experiment->loot, &settings);
+        if (settings.length)
+            strings_add(phrases, settings.data);
+        strbuf_free(&settings);
+    } else {
+        deck_assume_all(&experiment->saved, &experiment->question, &experiment->effects, phrases);
+    }
+}
