@@ -1,20 +1,218 @@
-#include "src/cli.h"
+#include <signal.h>
 
-static enum status run(const struct args *args)
+#include "core/base/text.h"
+#include "core/report/sim/summary.h"
+#include "core/workspace/deck/effect_rows.h"
+#include "src/deck.h"
+#include "src/loot.h"
+#include "src/progress.h"
+
+enum { USUAL_TRIALS = 1000000, MOST_THREADS = 1024 };
+
+static const struct flag run_flags[] = {
+    {"trials", "N", "stop after this many trials (default: 1e6)"},
+    {"until", "P", "stop once the 95% interval reaches this far each way, such as 0.1%"},
+    {"seed", "N", "repeat a run (default: a new seed)"},
+    {"threads", "N", "how many to use (default: all processors); the hits are the same"},
+    {"kernel", "scalar|portable|avx2|avx512", "the code to deal with (default: the widest)"},
+    {"runs", "N", "compare this many independent runs"},
+    {"linear", NULL, "plot the trials on a linear axis"},
+    {0},
+};
+
+static const struct flag effect_flags[] = {
+    {"effect", "'NAME: EFFECT'", "what a card does, such as 'Pot: draw 2'; may be repeated"},
+    {"no-effects", NULL, "leave out the effects that the file has"},
+    {0},
+};
+
+static const struct flag item_flags[] = {
+    {"item", "NAME", "the item whose drop is a hit"},
+    {0},
+};
+
+struct options {
+    struct run_settings settings;
+    int runs;
+    int style;
+};
+
+static struct cancel interruption;
+
+static void interrupt(int signal_number)
 {
-    return cli_usage(args, "this command is not built yet");
+    (void)signal_number;
+    cancel_request(&interruption);
 }
 
-const struct command sim_deck_command = {.name = "sim deck",
-                                         .operands = "",
-                                         .summary = "",
-                                         .example = "",
-                                         .flags = (const struct flag *const[]){NULL},
-                                         .run = run};
+static bool read_kernel(const char *name, const struct kernel **kernel, struct error *error)
+{
+    const struct kernel *usable[KERNEL_MOST];
+    const char *names[KERNEL_MOST];
+    size_t count = kernels_usable(usable);
+    for (size_t i = 0; i < count; i++)
+        names[i] = usable[i]->name;
+    int index;
+    if (!parse_choice(name, names, count, &index, error))
+        return FAIL_WITHIN(error, 0, "--kernel, on this processor");
+    *kernel = usable[index];
+    return true;
+}
 
-const struct command sim_loot_command = {.name = "sim loot",
-                                         .operands = "",
-                                         .summary = "",
-                                         .example = "",
-                                         .flags = (const struct flag *const[]){NULL},
-                                         .run = run};
+static bool read_options(const struct args *args, struct options *options, struct error *error)
+{
+    const char *until = args_value(args, "until"), *kernel = args_value(args, "kernel");
+    const char *show = args_value(args, "show");
+    struct run_settings *settings = &options->settings;
+    int64_t seed = (int64_t)seed_fresh();
+    *options = (struct options){
+        {.goal.trials = until ? 0 : USUAL_TRIALS, .threads = processor_count()}, .runs = 1};
+    if (until && !run_parse_precision(until, &settings->goal.half_width, error))
+        return FAIL_WITHIN(error, 0, "--until");
+    bool ok =
+        args_integer(args, "trials", 1, RUN_MOST_TRIALS, &settings->goal.trials, error) &&
+        args_integer(args, "seed", 0, SEED_MOST, &seed, error) &&
+        args_int(args, "threads", 1, MOST_THREADS, &settings->threads, error) &&
+        args_int(args, "runs", 1, STUDY_MOST_RUNS, &options->runs, error) &&
+        (!kernel || read_kernel(kernel, &settings->kernel, error)) &&
+        (!show || parse_choice(show, chance_style_names, CHANCE_STYLES, &options->style, error) ||
+         FAIL_WITHIN(error, 0, "--show"));
+    settings->seed = (uint64_t)seed;
+    return ok;
+}
+
+static enum status take_options(const struct args *args, struct options *options)
+{
+    struct error error;
+    if (args_has(args, "trials") && args_has(args, "until"))
+        return cli_usage(args, "choose one of --trials and --until");
+    if (args_has(args, "linear") && !args_has(args, "plot"))
+        return cli_usage(args, "--linear needs --plot");
+    return read_options(args, options, &error) ? STATUS_DONE : cli_fail(NULL, &error);
+}
+
+static void show_progress(struct progress *progress, const struct run *run)
+{
+    struct strbuf text = {0};
+    count_format(run->tally.trials, &text);
+    strbuf_addf(&text, " trials  %.4f%% +/-%.4f", 100 * tally_rate(run->tally),
+                100 * tally_half_width(run->tally));
+    progress_draw(progress, run_progress(run), strbuf_text(&text));
+    strbuf_free(&text);
+}
+
+/* Runs until the goal or Ctrl-C, and prints the report. Frees the experiment. */
+static enum status conduct(const struct args *args, struct options options,
+                           struct experiment *experiment)
+{
+    options.settings.pool = thread_pool_new(options.settings.threads - 1);
+    struct study study = study_new(experiment, &options.settings);
+    study_set_runs(&study, (size_t)options.runs);
+    /* The handler stays, as a wrapper such as timeout(1) may pass the signal on twice. */
+    struct sigaction action = {.sa_handler = interrupt, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &action, NULL);
+    struct progress progress = progress_start();
+    while (study_advance(&study, RUN_MOST_TRIALS, &interruption))
+        if (progress_is_due(&progress))
+            show_progress(&progress, study_run(&study));
+    progress_end(&progress);
+
+    struct error error;
+    struct convergence_view view = {.linear = args_has(args, "linear")};
+    enum status status =
+        study_succeeded(&study, &error)
+            ? cli_report(args, sim_report(&study, (enum chance_style)options.style, view))
+            : cli_fail(NULL, &error);
+    study_free(&study);
+    thread_pool_free(options.settings.pool);
+    experiment_free(experiment);
+    return status;
+}
+
+static bool add_effects(const struct args *args, const struct deck *deck, struct section *draft,
+                        struct error *error)
+{
+    if (args_has(args, "no-effects"))
+        section_remove_all(draft, EFFECT_KEY);
+    ARRAY_EACH (flag, args->flags)
+        if (text_equal(flag->name, "effect") &&
+            !effect_rows_set_both(draft, deck, flag->value, error))
+            return FAIL_WITHIN(error, 0, "--effect \"%s\"", flag->value);
+    return true;
+}
+
+static enum status simulate_deck(const struct args *args, struct options options,
+                                 const struct deck_request *request)
+{
+    const struct saved_question *named = request->named;
+    const struct deck_question *question = &request->question;
+    bool timed = question->timing.moment != AT_OPENING_HAND || question->timing.extra;
+    if (!question->ask && !named && (timed || !request->saved.questions.count))
+        return cli_usage(args, "expected --query or --question");
+    if (!question->ask && !named)
+        question = &(named = request->saved.questions.items)->question;
+
+    struct error error;
+    struct section *draft = section_draft(request->saved.section);
+    struct experiment *experiment =
+        add_effects(args, &request->saved.deck, draft, &error)
+            ? experiment_of_deck(draft, question, named ? named->name : NULL, NULL, &error)
+            : NULL;
+    section_release(draft);
+    return experiment ? conduct(args, options, experiment) : deck_request_fail(request, &error);
+}
+
+static enum status run_deck(const struct args *args)
+{
+    struct options options = {0};
+    struct deck_request request = {0};
+    enum status status = take_options(args, &options);
+    if (status == STATUS_DONE)
+        status = deck_request_read(args, &request);
+    if (status == STATUS_DONE)
+        status = simulate_deck(args, options, &request);
+    deck_request_free(&request);
+    return status;
+}
+
+static enum status run_loot(const struct args *args)
+{
+    struct options options = {0};
+    struct loot_input input = {0};
+    enum status status = args_has(args, "item") ? take_options(args, &options)
+                                                : cli_usage(args, "expected --item NAME");
+    if (status == STATUS_DONE)
+        status = loot_input_open(args, &input);
+    if (status == STATUS_DONE) {
+        struct error error;
+        struct experiment *experiment =
+            experiment_of_loot(input.model, input.stage, args_value(args, "item"), NULL, &error);
+        input.model = NULL;
+        status = experiment ? conduct(args, options, experiment) : cli_fail(input.path, &error);
+    }
+    loot_input_free(&input);
+    return status;
+}
+
+const struct command sim_deck_command = {
+    .name = "sim deck",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "Deal real hands, playing card effects, and compare with the exact odds.",
+    .example = "sim deck --game yugioh --size 40 --card Want=3 --card Pot=3 --draws 0 --query Want "
+               "--effect 'Pot: draw 2'",
+    .flags = (const struct flag *const[]){deck_flags, effect_flags, run_flags, input_flags,
+                                          output_flags, plot_flags, NULL},
+    .run = run_deck,
+};
+
+const struct command sim_loot_command = {
+    .name = "sim loot",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary = "Open a loot table many times, and compare with the exact odds.",
+    .example = "sim loot --weights Gold=1,Silver=2,Copper=7 --item Gold --until 0.01%",
+    .flags = (const struct flag *const[]){item_flags, loot_flags, run_flags, input_flags,
+                                          sheet_flags, output_flags, plot_flags, NULL},
+    .run = run_loot,
+};

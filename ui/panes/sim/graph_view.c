@@ -1,0 +1,107 @@
+/* The running estimate, with its figures beside it and the latest trial underneath. */
+#include "ui/panes/sim/story_view.h"
+#include "ui/widgets/line_chart.h"
+
+enum { FACTS_WIDTH = 29, NARROW_FACTS_WIDTH = 23 };
+
+/* A label that does not fit beside its value is cut to its first word. */
+static void draw_facts(struct canvas canvas, const struct table *facts)
+{
+    for (int y = 0; y < (int)table_row_count(facts); y++) {
+        const char *label = table_cell(facts, y, 0)->text, *value = table_cell(facts, y, 1)->text;
+        bool fits = canvas_measure(label) + canvas_measure(value) < canvas.width;
+        int x = canvas_textf(canvas, 0, y, STYLE_DIM, "%.*s", (int)strcspn(label, fits ? "" : " "),
+                             label);
+        canvas_text_right(canvas_part(canvas, x + 1, y, canvas.width, 1), 0,
+                          *value == '~' ? STYLE_SERIES | STYLE_BOLD : STYLE_PLAIN, value);
+    }
+}
+
+static void draw_side(struct canvas canvas, const struct stint *stint, enum chance_style style)
+{
+    const struct report *summary = stint->summary;
+    const struct table *facts = summary->tables.items[0];
+    draw_facts(canvas_take_top(&canvas, (int)table_row_count(facts)), facts);
+    canvas_take_top(&canvas, canvas.height > 4);
+    if (*stint->effects) {
+        char *text = xformat("Plays %s", stint->effects);
+        canvas_paragraph(&canvas, STYLE_DIM, text);
+        canvas_take_top(&canvas, 1);
+        free(text);
+    }
+    if (summary->tables.count > 1 && canvas.height > 3) {
+        struct report spread = {.tables = {summary->tables.items + 1, 1, 1}};
+        report_view_draw(&(struct report_view){0}, canvas, &spread, style);
+    }
+}
+
+static void draw(void *state, struct canvas canvas)
+{
+    struct watch *watch = state;
+    const struct stint *stint = watch_result_or_explain(watch, canvas);
+    if (!stint)
+        return;
+    int story_lines = stint->is_loot ? 2
+                                     : CLAMP(canvas.height / (*stint->effects ? 3 : 4), 3,
+                                             *stint->effects ? 9 : 5);
+    struct canvas story = canvas_take_bottom(&canvas, story_lines);
+    canvas_take_bottom(&canvas, canvas.height > 20);
+    struct canvas side =
+        canvas_take_right(&canvas, canvas.width < 90 ? NARROW_FACTS_WIDTH : FACTS_WIDTH);
+    canvas_take_right(&canvas, 2);
+    line_chart_draw(canvas, stint->chart);
+    draw_side(side, stint, pane_chance_style(watch->pane));
+    if (watch->told.count)
+        story_view_draw(story, &ARRAY_LAST(watch->told));
+}
+
+static void move(void *state, enum motion motion)
+{
+    struct watch *watch = state;
+    int *zoom = &watch->wishes.view.zoom, most = convergence_most_zoom(watch_trials(watch));
+    if (motion == MOTION_RIGHT || motion == MOTION_LAST)
+        *zoom = motion == MOTION_LAST ? most : MIN(*zoom + 1, most);
+    else if (motion == MOTION_LEFT || motion == MOTION_FIRST)
+        *zoom = motion == MOTION_FIRST ? 0 : MAX(MIN(*zoom, most) - 1, 0);
+}
+
+static void zoom_in(void *state)
+{
+    move(state, MOTION_RIGHT);
+}
+
+static void zoom_out(void *state)
+{
+    move(state, MOTION_LEFT);
+}
+
+static void toggle_axis(void *state)
+{
+    struct watch *watch = state;
+    watch->wishes.view.linear = !watch->wishes.view.linear;
+}
+
+static const struct chart *chart(void *state)
+{
+    return watch_result(state) ? watch_result(state)->chart : NULL;
+}
+
+static const struct action actions[] = {
+    {"linear-axis",
+     {'L'},
+     NULL,
+     "switch the trial axis between logarithmic and linear",
+     toggle_axis},
+    {"look-closer", {']'}, NULL, "look more closely at the end of the run (also Right)", zoom_in},
+    {"look-wider", {'['}, NULL, "look at more of the run (also Left)", zoom_out},
+    {0},
+};
+
+const struct view sim_graph_view = {
+    .name = "Graph",
+    .help = "the running estimate against the exact answer",
+    .actions = actions,
+    .draw = draw,
+    .move = move,
+    .chart = chart,
+};

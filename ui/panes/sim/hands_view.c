@@ -1,0 +1,29 @@
+/* The latest trials in full, newest first. */
+#include "ui/panes/sim/story_view.h"
+
+static void draw(void *state, struct canvas canvas)
+{
+    struct watch *watch = state;
+    if (!watch_result_or_explain(watch, canvas))
+        return;
+    size_t count = watch->told.count;
+    watch->hands_skipped = MIN(watch->hands_skipped, count - (count > 0));
+    for (size_t i = count - watch->hands_skipped; i-- > 0 && canvas.height > 1;) {
+        const struct told_trial *trial = &watch->told.items[i];
+        story_view_draw(canvas_take_top(&canvas, story_view_height(trial, canvas.width)), trial);
+        canvas_take_top(&canvas, 1);
+    }
+}
+
+static void move(void *state, enum motion motion)
+{
+    struct watch *watch = state;
+    watch->hands_skipped = motion_apply(motion, watch->hands_skipped, watch->told.count, 5);
+}
+
+const struct view sim_hands_view = {
+    .name = "Trials",
+    .help = "the latest hands or drops, with their mulligans and effects",
+    .draw = draw,
+    .move = move,
+};

@@ -1,0 +1,123 @@
+#include "ui/panes/sim/stint.h"
+
+#include "core/base/clock.h"
+#include "core/report/sim/summary.h"
+#include "core/report/sim/tables.h"
+#include "core/solve/sim/subject.h"
+
+/* At full speed, this is the time between two pictures. */
+static const double stint_seconds = 0.06;
+
+struct laboratory {
+    struct thread_pool *pool;
+    struct experiment *experiment; /* or NULL */
+    struct study study;            /* with no runs if there is none */
+    struct sim_wishes wishes;      /* that the two were made for */
+};
+
+struct laboratory *laboratory_new(struct thread_pool *pool)
+{
+    struct laboratory *laboratory = xcalloc(1, sizeof *laboratory);
+    laboratory->pool = pool;
+    return laboratory;
+}
+
+void laboratory_free(struct laboratory *laboratory)
+{
+    study_free(&laboratory->study);
+    experiment_free(laboratory->experiment);
+    free(laboratory);
+}
+
+static bool follow_wishes(struct stint *stint, const struct cancel *cancel)
+{
+    struct laboratory *lab = stint->laboratory;
+    const struct sim_wishes *wishes = &stint->wishes;
+    bool renew = !lab->experiment || wishes->experiment != lab->wishes.experiment;
+    if (renew || wishes->run != lab->wishes.run)
+        study_free(&lab->study);
+    if (renew) {
+        experiment_free(lab->experiment);
+        lab->experiment = experiment_of_subject(stint->document, stint->section, stint->subject,
+                                                cancel, &stint->error);
+    }
+    if (!lab->experiment)
+        return false;
+    bool usual = !wishes->goal.trials && wishes->goal.half_width == 0;
+    stint->goal = usual ? study_usual_goal(lab->experiment) : wishes->goal;
+    if (lab->study.runs.count == 0)
+        lab->study = study_new(
+            lab->experiment, &(struct run_settings){.seed = wishes->seed, stint->goal, lab->pool});
+    else if (memcmp(&wishes->goal, &lab->wishes.goal, sizeof wishes->goal) != 0)
+        run_set_goal(study_run(&lab->study), stint->goal);
+    study_set_runs(&lab->study, (size_t)wishes->runs);
+    lab->wishes = *wishes;
+    return true;
+}
+
+static void simulate(struct stint *stint, const struct cancel *cancel)
+{
+    struct study *study = &stint->laboratory->study;
+    const struct run *run = study_run(study);
+    struct telling first = {run->settings.seed, run->place, cancel};
+    int64_t before = run->tally.trials;
+    double end = clock_now() + stint_seconds;
+    while (!stint->behind && study_advance(study, before + stint->more_trials, cancel))
+        stint->behind = clock_now() > end;
+    if (stint->wants_story && run->tally.trials > before) {
+        run->model->tell(run->model, &first, &stint->story);
+        stint->story_trial = before + 1;
+    }
+}
+
+static void describe(struct stint *stint)
+{
+    const struct study *study = &stint->laboratory->study;
+    const struct experiment *experiment = study->experiment;
+    stint->chart = convergence_chart(study, stint->wishes.view);
+    stint->summary = sim_summary(study, stint->wishes.style);
+    stint->is_loot = experiment->loot != NULL;
+    stint->items = stint->is_loot && stint->wants_items ? sim_items_table(study) : NULL;
+    stint->name = xstrdup(experiment->subject);
+    struct strbuf cards = {0};
+    ARRAY_EACH (effect, experiment->effects) {
+        strbuf_separate(&cards, ", ");
+        strbuf_add(&cards, effect->card);
+    }
+    stint->effects = strbuf_take(&cards);
+    stint->tally = study_run(study)->tally;
+    stint->done = study_run(study)->state == RUN_DONE;
+    stint->speed = study->seconds > 0 ? (double)stint->tally.trials / study->seconds : 0;
+}
+
+static void work(void *task, const struct cancel *cancel)
+{
+    struct stint *stint = task;
+    if (!follow_wishes(stint, cancel))
+        return;
+    simulate(stint, cancel);
+    if (!cancelled(cancel) && study_succeeded(&stint->laboratory->study, &stint->error))
+        describe(stint);
+}
+
+static void finish(void *task)
+{
+    struct stint *stint = task;
+    stint->arrived(stint->owner, stint);
+}
+
+static void release(void *task)
+{
+    struct stint *stint = task;
+    document_release(stint->document);
+    row_release(stint->subject);
+    chart_free(stint->chart);
+    report_free(stint->summary);
+    table_free(stint->items);
+    story_free(&stint->story);
+    free(stint->name);
+    free(stint->effects);
+    free(stint);
+}
+
+const struct job_type stint_job = {work, finish, release, .background = true};

@@ -1,0 +1,9 @@
+/* One trial on the screen, card by card. */
+#pragma once
+
+#include "ui/panes/sim/watch.h"
+
+/* The lines that it takes at that width, with every card shown. */
+int story_view_height(const struct told_trial *trial, int width);
+/* With too few lines, it leaves out first the prizes and then the mulligans. */
+void story_view_draw(struct canvas canvas, const struct told_trial *trial);
