@@ -6,7 +6,8 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
-enum { CODE_PASTE = KEY_MAX + 1000, CODE_WORD_LEFT, CODE_WORD_RIGHT, ESCAPE_MILLISECONDS = 25 };
+enum { CODE_PASTE = KEY_MAX + 1000, CODE_MOUSE, CODE_OLD_MOUSE, CODE_WORD_LEFT, CODE_WORD_RIGHT };
+enum { ESCAPE_MILLISECONDS = 25 };
 
 #define PASTE_END "\033[201~"
 /* After this many quiet seconds, Esc ends a paste that has lost its end mark. */
@@ -18,6 +19,8 @@ static const struct {
     int code;
 } sequences[] = {
     {"\033[200~", CODE_PASTE},
+    {"\033[<", CODE_MOUSE},
+    {"\033[M", CODE_OLD_MOUSE},
     {"\033[A", KEY_UP},
     {"\033[B", KEY_DOWN},
     {"\033[C", KEY_RIGHT},
@@ -69,7 +72,6 @@ void input_start(void)
     keypad(input.window, TRUE);
     nodelay(input.window, TRUE);
     set_escdelay(ESCAPE_MILLISECONDS);
-    mouseinterval(0);
     for (size_t i = 0; i < COUNT_OF(sequences); i++) {
         define_key(sequences[i].sequence, 0);
         define_key(sequences[i].sequence, sequences[i].code);
@@ -104,29 +106,51 @@ static bool take_pasted(int code, struct event *event)
     return false;
 }
 
-static bool take_mouse(struct event *event)
+/* The rest of a sequence may be a moment behind its start. */
+static int next_in_sequence(void)
 {
-    MEVENT mouse;
-    if (getmouse(&mouse) != OK)
-        return false;
-    int wheel = mouse.bstate & BUTTON4_PRESSED ? K_UP : mouse.bstate & BUTTON5_PRESSED ? K_DOWN : 0;
-    *event = (struct event){wheel ? EVENT_WHEEL : EVENT_CLICK, wheel, mouse.x, mouse.y, NULL};
-    return wheel || mouse.bstate & BUTTON1_PRESSED;
+    wtimeout(input.window, ESCAPE_MILLISECONDS);
+    int code = wgetch(input.window);
+    nodelay(input.window, TRUE);
+    return code;
+}
+
+/* Reads "1;2;3X" into as many numbers as fit, and returns the final letter. */
+static int read_parameters(int numbers[3])
+{
+    int code, at = 0;
+    while ((code = next_in_sequence()) >= ' ' && code < '@') {
+        at += code == ';';
+        if (code >= '0' && code <= '9' && at < 3)
+            numbers[at] = MIN(numbers[at] * 10 + code - '0', 99999);
+    }
+    return code;
+}
+
+/* Read here because getmouse() loses a press whose release arrives with it. */
+static bool take_mouse(int code, struct event *event)
+{
+    enum { LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, MODIFIERS = 28 };
+    int numbers[3] = {0};
+    for (int i = 0; code == CODE_OLD_MOUSE && i < 3; i++)
+        numbers[i] = next_in_sequence() - ' ';
+    bool pressed = code == CODE_OLD_MOUSE || read_parameters(numbers) == 'M';
+    int button = numbers[0] & ~MODIFIERS;
+    int wheel = button == WHEEL_UP ? K_UP : button == WHEEL_DOWN ? K_DOWN : 0;
+    *event = (struct event){wheel ? EVENT_WHEEL : EVENT_CLICK, wheel, numbers[1] - 1,
+                            numbers[2] - 1, NULL};
+    return pressed && (wheel || button == LEFT);
 }
 
 /* The letters of a sequence that curses does not know must not be taken for keys. */
 static bool skip_unknown_sequence(void)
 {
     int code = wgetch(input.window);
-    if (code != '[') {
-        if (code != ERR)
-            ungetch(code);
-        return false;
-    }
-    do
-        code = wgetch(input.window);
-    while (code >= ' ' && code < '@');
-    return true;
+    if (code == '[')
+        read_parameters((int[3]){0});
+    else if (code != ERR)
+        ungetch(code);
+    return code == '[';
 }
 
 static bool take_utf8(int byte, struct event *event)
@@ -151,8 +175,8 @@ static bool take(int code, struct event *event)
         strbuf_truncate(&input.paste, 0);
         return false;
     }
-    if (code == KEY_MOUSE)
-        return take_mouse(event);
+    if (code == CODE_MOUSE || code == CODE_OLD_MOUSE)
+        return take_mouse(code, event);
     if (code == K_ESCAPE)
         return !skip_unknown_sequence();
     for (size_t i = 0; i < COUNT_OF(keys); i++) {

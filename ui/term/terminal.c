@@ -18,6 +18,7 @@
 
 #define PASTE_ON "\033[?2004h"
 #define PASTE_OFF "\033[?2004l"
+#define MOUSE_ON "\033[?1006;1000h"
 #define MOUSE_OFF "\033[?1006;1000l"
 
 static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
@@ -39,6 +40,11 @@ static void send_bytes(int descriptor, const char *bytes, size_t length)
 {
     ssize_t sent = write(descriptor, bytes, length); /* there is no one to tell of a failure */
     (void)sent;
+}
+
+static void send_text(const char *text)
+{
+    send_bytes(STDOUT_FILENO, text, strlen(text));
 }
 
 static void on_request(int number)
@@ -116,13 +122,13 @@ bool terminal_start(bool ascii, bool input_spent, struct error *error)
     typeahead(-1);
     theme_start(ascii || !unicode);
     input_start();
-    send_bytes(STDOUT_FILENO, PASTE_ON, strlen(PASTE_ON));
+    send_text(PASTE_ON);
     return true;
 }
 
 static void leave_screen(void)
 {
-    send_bytes(STDOUT_FILENO, PASTE_OFF, strlen(PASTE_OFF));
+    send_text(MOUSE_OFF PASTE_OFF);
     endwin();
 }
 
@@ -144,8 +150,7 @@ bool terminal_uses_mouse(void)
 void terminal_use_mouse(bool on)
 {
     terminal.mouse = on;
-    mousemask(on ? BUTTON1_PRESSED | BUTTON1_RELEASED | BUTTON4_PRESSED | BUTTON5_PRESSED : 0,
-              NULL);
+    send_text(on ? MOUSE_ON : MOUSE_OFF);
 }
 
 void terminal_invalidate(void)
@@ -159,7 +164,7 @@ void terminal_invalidate(void)
 static void resume(void)
 {
     reset_prog_mode();
-    send_bytes(STDOUT_FILENO, PASTE_ON, strlen(PASTE_ON));
+    send_text(terminal.mouse ? PASTE_ON MOUSE_ON : PASTE_ON);
     terminal_invalidate();
 }
 
