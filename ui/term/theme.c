@@ -26,8 +26,8 @@ static const struct {
     {37, COLOR_YELLOW, A_NORMAL},
 };
 
-/* Purple through teal to yellow, each lighter than the last; and blue through grey to orange. */
-static const short rising[] = {53, 54, 60, 30, 31, 36, 71, 77, 113, 149, 190, 226};
+/* Navy through red to yellow, each lighter than the last; and blue through grey to orange. */
+static const short rising[] = {17, 53, 54, 90, 125, 161, 167, 203, 208, 214, 220, 228};
 static const short diverging_ramp[] = {117, 75, 33, 26, 24, 238, 94, 130, 166, 208, 215};
 
 static struct {
@@ -96,7 +96,7 @@ static int ramp(double position, bool diverging)
 static struct look shade(double position, bool diverging)
 {
     static const int blocks[] = {0xB7, 0x2591, 0x2592, 0x2593, 0x2588};
-    static const short basic[2][3] = {{COLOR_BLUE, COLOR_CYAN, COLOR_GREEN},
+    static const short basic[2][3] = {{COLOR_BLUE, COLOR_MAGENTA, COLOR_RED},
                                       {COLOR_BLUE, DEFAULT, COLOR_RED}};
     static const char marks[] = ".:+*%#@", signs[] = "=-.+#";
     int glyph = diverging     ? signs[step_of(position, strlen(signs))]
