@@ -91,12 +91,14 @@ void reference_bash(struct strbuf *out)
         if (*command != &panes_command)
             add_bash_command(*command, out);
     add_bash_command(&panes_command, out);
-    strbuf_add(out, "    esac\n    [[ $before == ' ' ]] && words=\"$(compgen -f -- \"$2\") ");
+    strbuf_add(out, "    esac\n    [[ $before == ' ' ]] && words='");
     add_next_words("", out);
-    strbuf_add(out, "\"\n    [[ $before == 'sim ' ]] && words='");
+    strbuf_add(out, "'\n    [[ $before == 'sim ' ]] && words='");
     add_next_words("sim ", out);
     strbuf_add(out, "'\n    [[ $typed == -* ]] && words=$flags\n"
-                    "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n}\n"
+                    "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
+                    "    [[ $before != ' ' ]] || mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < "
+                    "<(compgen -f -- \"$2\")\n}\n"
                     "complete -o default -o filenames -F _oddsmith oddsmith\n");
 }
 
