@@ -35,9 +35,9 @@ static double break_even(const struct speed_option *cheap, const struct speed_op
     return (wins[dear->rank] - wins[cheap->rank]) / (dear->paid - cheap->paid);
 }
 
-double speed_round_up(double value, int digits)
+static double round_up_to_two_digits(double value)
 {
-    double scale = pow(10, digits - 1 - floor(log10(value)));
+    double scale = pow(10, 1 - floor(log10(value)));
     return ceil(value * scale - 1e-9) / scale;
 }
 
@@ -61,7 +61,7 @@ struct speed_landmarks speed_landmarks(const struct speed_game *game)
         }
     }
     marks.everyone = fmin(marks.everyone, marks.no_one);
-    marks.typical = typical > 1e-6 ? speed_round_up(typical, 2) : 0.01;
+    marks.typical = typical > 1e-6 ? round_up_to_two_digits(typical) : 0.01;
     free(idle);
     free(eager);
     return marks;

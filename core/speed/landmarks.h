@@ -12,6 +12,3 @@ struct speed_landmarks {
 };
 
 struct speed_landmarks speed_landmarks(const struct speed_game *game);
-
-/* The smallest number of `digits` significant digits that is at least `value`, which is above 0. */
-double speed_round_up(double value, int digits);

@@ -94,7 +94,7 @@ TEST(every_speed_view_prints_and_plots)
         {"--bars --scarf --method lp", "minimax LP"},
         {"--sweep 0:0.4:3", "no one buys any above"},
         {"--popular Arcanine=20%", "(base 95) takes another 20% of the field"},
-        {"--ladder", "so this is rough"},
+        {"--ladder", "Rough: listed spreads cover 25%"},
     };
     write_file("f.ini", "[speed]\nspecies = Garchomp | scarf 20% | spreads 32+=50%\nbase = 90\n");
     for (size_t i = 0; i < COUNT_OF(views); i++) {

@@ -121,8 +121,10 @@ static void draw_row_labels(const struct map *map, struct canvas margin)
     int cursor_line = map->cursor ? line_of(map, map->cursor->row) : -1, last_line = -1;
     for (size_t row = 0; row < matrix->rows; row++) {
         int line = line_of(map, row);
+        /* A line is named after its lowest row; but the top one, after the highest of all. */
         if (line != last_line && line != cursor_line)
-            canvas_text_right(margin, line, STYLE_DIM, matrix->row_labels.items[row]);
+            canvas_text_right(margin, line, STYLE_DIM,
+                              matrix->row_labels.items[line ? row : matrix->rows - 1]);
         last_line = line;
     }
     if (map->cursor)

@@ -31,10 +31,9 @@ static struct chart *start_chart(const struct plan *plan, enum chart_kind kind, 
                                  const char *y_title, size_t rows, const char *scale_title)
 {
     bool scarf = class_at(plan, 0)->scarf;
-    const char *x_title = scarf ? "base speed, with a Choice Scarf"
-                          : plan->columns.count < plan->game->classes.count
-                              ? "base speed, without a Choice Scarf"
-                              : "base speed";
+    const char *x_title = scarf ? "base speed, with Scarf"
+                          : plan->columns.count < plan->game->classes.count ? "base speed, no Scarf"
+                                                                            : "base speed";
     struct chart *chart = chart_new(kind, title, x_title, y_title);
     struct matrix *matrix = chart_add_matrix(chart, plan->columns.count, rows, scale_title);
     double *curve = matrix_add_curve(matrix, "share");
@@ -109,16 +108,16 @@ struct chart *speed_shift_chart(const char *title, const struct speed_shift *shi
     return chart;
 }
 
-/* Marks the nearest step, if the sweep passes this ε. */
-static void mark_epsilon(const struct speed_sweep *sweep, double epsilon, const char *words,
+/* Marks the nearest step, if the sweep passes this ε. Equal ratios never come down to 0, so their
+ * lowest step stands for all below it. */
+static void mark_epsilon(const struct speed_sweep_range *range, double epsilon, const char *words,
                          struct matrix *matrix)
 {
-    double first = sweep->steps[0].epsilon, last = sweep->steps[sweep->count - 1].epsilon;
-    double position = (epsilon - first) / (last - first);
-    if (!(position >= 0 && position <= 1))
+    if (epsilon > fmax(range->from, range->to) ||
+        (epsilon < fmin(range->from, range->to) && !range->logarithmic))
         return;
     char *label = xformat("%s %.2g", words, epsilon);
-    matrix_add_mark(matrix, (size_t)lround(position * (double)(sweep->count - 1)), label);
+    matrix_add_mark(matrix, (size_t)speed_sweep_step(range, epsilon), label);
     free(label);
 }
 
@@ -140,8 +139,8 @@ struct chart *speed_sweep_chart(const char *title, const struct speed_scenario *
     }
     ARRAY_EACH (option, game->options)
         matrix->scale.high = fmax(matrix->scale.high, option->amount);
-    mark_epsilon(sweep, scenario->landmarks.everyone, "all buy all below", matrix);
-    mark_epsilon(sweep, scenario->landmarks.no_one, "none buy any above", matrix);
+    mark_epsilon(&scenario->sweep, scenario->landmarks.everyone, "all max out below", matrix);
+    mark_epsilon(&scenario->sweep, scenario->landmarks.no_one, "none invest above", matrix);
     ARRAY_FREE(plan.columns);
     return chart;
 }

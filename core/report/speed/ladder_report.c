@@ -81,11 +81,10 @@ static void add_notes(struct report *report, const struct comparison *comparison
                 comparison->exploitability, comparison->best_epsilon,
                 comparison->least_exploitability);
     speed_report_note(report, &text);
-    strbuf_add(&text, "Listed spreads cover ");
+    bool rough = ladder->coverage < SPEED_ROUGH_COVERAGE;
+    strbuf_add(&text, rough ? "Rough: listed spreads cover " : "Listed spreads cover ");
     speed_say_share(ladder->coverage, &text);
-    strbuf_add(&text, ladder->coverage < SPEED_ROUGH_COVERAGE
-                          ? " of the field, so this is rough; a full chaos file is better."
-                          : " of the field.");
+    strbuf_add(&text, rough ? " of the field; a full chaos file is better." : " of the field.");
     speed_report_note(report, &text);
     add_spending(report, comparison, "Ladder", ladder->shares, ladder->p);
     add_spending(report, comparison, "Equilibrium", NULL, comparison->equilibrium->p);

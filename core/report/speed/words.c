@@ -73,14 +73,13 @@ void speed_say_investment(const struct speed_game *game, const struct speed_clas
         const struct speed_option *option = &game->options.items[i];
         if (option->points != points)
             continue;
-        if (option->nature == NATURE_PLUS)
-            strbuf_add(out, " · + nature");
-        else
-            speed_say_amount(&game->rules, option->amount, out);
+        strbuf_add(out, option->nature == NATURE_PLUS ? "\n" : "");
+        speed_say_amount(&game->rules, option->amount, out);
+        if (game->rules.kind != RULES_SIMPLE)
+            strbuf_add(out, option->nature == NATURE_PLUS ? ", + nature" : ", neutral");
         strbuf_add(out, ": ");
         speed_say_share(p[i], out);
-        strbuf_addf(out, option->nature == NATURE_PLUS ? ", %d, " : " run it, speed %d, outspeeds ",
-                    option->speed);
+        strbuf_addf(out, " run it, speed %d, outspeeds ", option->speed);
         speed_say_share(wins[option->rank], out);
     }
 }
@@ -103,11 +102,10 @@ void speed_say_spending(const struct speed_rules *rules, const struct speed_spen
 void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct strbuf *out)
 {
     if (epsilon == 0)
-        strbuf_add(out, "ε 0: Speed is free, so nothing is gained by saving it.");
+        strbuf_add(out, "Speed is free, so nothing is gained by saving it (ε 0).");
     else
-        strbuf_addf(out,
-                    "ε %g: a %spoint is worth buying only if it overtakes %g%% more of the field.",
-                    epsilon, rules->kind == RULES_STANDARD ? "stat " : "", 100 * epsilon);
+        strbuf_addf(out, "A %spoint must overtake %g%% more of the field to pay (ε %g).",
+                    rules->kind == RULES_STANDARD ? "stat " : "", 100 * epsilon, epsilon);
 }
 
 void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf *out)

@@ -19,13 +19,13 @@ void speed_say_species(const struct speed_population *population, const struct s
 void speed_say_option(const struct speed_option *option, struct strbuf *out);
 /* "1 point" or "252 EVs". */
 void speed_say_amount(const struct speed_rules *rules, int amount, struct strbuf *out);
-/* "32 points: 12% run it, speed 154, outspeeds 70% · + nature: 33%, 169, 83%". */
+/* A line for each nature: "32 points, neutral: 12% run it, speed 154, outspeeds 70%". */
 void speed_say_investment(const struct speed_game *game, const struct speed_class *class,
                           int points, const double *p, const double *wins, struct strbuf *out);
 /* "18.06 points on average; 20.1% buy none, 9.9% buy all". */
 void speed_say_spending(const struct speed_rules *rules, const struct speed_spending *spending,
                         struct strbuf *out);
-/* "ε 0.008: a point is worth spending only if ...". */
+/* "A point must overtake 0.8% more of the field to pay (ε 0.008)." */
 void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct strbuf *out);
 /* "max entropy, exploitable by 2e-08". */
 void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf *out);

@@ -79,8 +79,7 @@ bool speed_read_population(const struct row *row, struct speed_scenario *scenari
     int kind;
     if (!parse_choice(row->value, names, COUNT_OF(names), &kind, error))
         return false;
-    scenario->shaped = kind < SHAPE_KINDS;
-    if (!scenario->shaped) {
+    if (kind == SHAPE_KINDS) {
         add_fully_evolved(&scenario->population);
         return true;
     }

@@ -224,7 +224,7 @@ static void choose_defaults(const struct section *section, struct speed_scenario
     if (!section_row(section, "epsilon"))
         scenario->epsilon = scenario->landmarks.typical;
     if (!section_row(section, "sweep"))
-        scenario->sweep = speed_sweep_up_to(scenario->landmarks.no_one);
+        scenario->sweep = speed_usual_sweep(&scenario->landmarks);
     if (!section_row(section, "popular"))
         scenario->popular.base = median_base(&scenario->game);
 }
@@ -241,8 +241,6 @@ static void read_section(struct reader *reader)
     for (enum pass pass = 0; pass < PASSES; pass++)
         read_pass(reader, pass);
     report_unknowns(reader);
-    if (!section_row(section, "rules"))
-        scenario->rules.kind = scenario->shaped ? RULES_SIMPLE : RULES_CHAMPIONS;
     if (problems_count(reader->problems, SEVERITY_ERROR))
         return;
     struct error error;
@@ -256,7 +254,7 @@ bool speed_scenario_read(const struct section *section, struct speed_scenario *s
                          struct problems *problems, struct error *error)
 {
     *scenario = (struct speed_scenario){.name = xstrdup(section_name(section)),
-                                        .rules = speed_rules_default(RULES_CHAMPIONS),
+                                        .rules = speed_rules_default(speed_section_rules(section)),
                                         .popular.share = SPEED_POPULAR_SHARE};
     struct problems found = {0};
     struct reader reader = {section, scenario, &found, {0}};
@@ -288,6 +286,15 @@ int speed_section_shape(const struct section *section)
     const char *name = section_get(section, "population");
     int kind;
     return name && parse_choice(name, speed_shape_names, SHAPE_KINDS, &kind, NULL) ? kind : -1;
+}
+
+enum speed_rules_kind speed_section_rules(const struct section *section)
+{
+    const char *name = section_get(section, "rules");
+    int kind;
+    if (name && parse_choice(name, speed_rules_names, RULES_KINDS, &kind, NULL))
+        return (enum speed_rules_kind)kind;
+    return speed_section_shape(section) >= 0 ? RULES_SIMPLE : RULES_CHAMPIONS;
 }
 
 /* Steps *index past the next row that a sweep depends on, and returns that; NULL at the end. */

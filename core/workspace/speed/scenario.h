@@ -20,8 +20,7 @@ struct speed_popular {
 struct speed_scenario {
     char *name;
     struct speed_population population;
-    bool shaped; /* whether the population starts from `shape` */
-    struct speed_shape shape;
+    struct speed_shape shape; /* if the population starts from one */
     struct speed_rules rules;
     struct speed_game game;
     struct speed_landmarks landmarks;
@@ -41,6 +40,8 @@ void speed_scenario_free(struct speed_scenario *scenario);
 
 /* The kind of shape that its `population` row names, or -1. */
 int speed_section_shape(const struct section *section);
+/* The rules that it names, or else those that suit its population. */
+enum speed_rules_kind speed_section_rules(const struct section *section);
 /* Whether the two differ in nothing but ε, the popular species and the team. */
 bool speed_same_sweep(const struct section *a, const struct section *b);
 

@@ -86,6 +86,7 @@ TEST(each_mistake_in_a_scenario_names_its_line_and_cause)
         {"base = 5 | spreads 0=70% 1=70%", "add up to 140%"},
         {"population = pulse | at 31", "at: 31 is outside the bases, 1-30"},
         {"population = pulse\nbar = 3", "3 error: bar: it needs a height"},
+        {"population = pulse\nsweep = 0:1:5:log", "cannot reach 0"},
         {"population = pulse\nsweep = 0:1", "is not FROM:TO:COUNT"},
         {"population = pulse\npopular = Garchmop", "did you mean \"Garchomp\"?"},
         {"population = pulse | width 3", "2 warning: population: unknown field \"width\""},
@@ -104,8 +105,12 @@ TEST(epsilon_moves_in_round_steps_and_stops_at_zero)
     assert_true(speed_nudged(0.036, 0.031, 1) == 0.037);
     assert_true(speed_nudged(0.0074, 0.0074, -2) == 0.007);
     assert_true(speed_nudged(0.0004, 0.031, -1) == 0);
-    assert_true(speed_sweep_epsilon(&(struct speed_sweep_range){0.1, 0.4, 4}, 2) == 0.3);
-    assert_true(speed_sweep_epsilon(&(struct speed_sweep_range){0.1, 0.4, 1}, 0) == 0.1);
+    assert_true(speed_sweep_epsilon(&(struct speed_sweep_range){0.1, 0.4, 4, false}, 2) == 0.3);
+    assert_true(speed_sweep_epsilon(&(struct speed_sweep_range){0.1, 0.4, 1, false}, 0) == 0.1);
+    struct speed_sweep_range ratios = {0.001, 0.1, 3, true};
+    assert_true(speed_sweep_epsilon(&ratios, 1) == 0.01);
+    assert_int_equal(speed_sweep_step(&ratios, 0.005), 1);
+    assert_int_equal(speed_sweep_step(&ratios, 0), 0);
 }
 
 TEST(an_edited_bar_is_one_row_that_can_be_taken_back)

@@ -103,7 +103,7 @@ TEST(the_landmarks_of_a_uniform_field_are_found_by_hand)
     assert_near(uniform->landmarks.everyone, 1 / 180.0, 1e-12);
     assert_near(uniform->landmarks.no_one, 1 / 30.0, 1e-12);
     assert_true(uniform->epsilon > 1 / 180.0 && uniform->epsilon < 1 / 30.0);
-    assert_true(uniform->sweep.from == 0 && uniform->sweep.to > 1 / 30.0);
+    assert_true(uniform->sweep.from < 1 / 180.0 && uniform->sweep.to > 1 / 30.0);
 }
 
 static double farthest_from(struct solved solved, int points)

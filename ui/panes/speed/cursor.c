@@ -101,7 +101,7 @@ bool speed_cursor_find(void *state, const char *text)
 void speed_draw_readout(struct canvas *canvas, const struct speed_population *population,
                         const struct speed_class *class, struct strbuf *detail)
 {
-    struct canvas lines = canvas_take_bottom(canvas, 2);
+    struct canvas lines = canvas_take_bottom(canvas, strchr(strbuf_text(detail), '\n') ? 3 : 2);
     struct strbuf text = {0}, names = {0};
     strbuf_add(&text, "Base ");
     speed_say_class(class, &text);
@@ -111,7 +111,9 @@ void speed_draw_readout(struct canvas *canvas, const struct speed_population *po
     speed_say_species(population, class, (size_t)MAX(lines.width / 24 - 1, 1), &names);
     canvas_textf(lines, x, 0, STYLE_PLAIN, " · %s of the field%s%s", text.data,
                  names.length ? " · " : "", strbuf_text(&names));
-    canvas_text(lines, 0, 1, STYLE_PLAIN, strbuf_text(detail));
+    char *rest = detail->data;
+    for (int y = 1; rest; y++)
+        canvas_text(lines, 0, y, STYLE_PLAIN, strsep(&rest, "\n"));
     strbuf_free(&text);
     strbuf_free(&names);
     strbuf_free(detail);

@@ -26,7 +26,7 @@ double speed_share_buying(const struct speed_game *game, const struct speed_clas
 
 /* Each of these draws at the bottom of *canvas, and cuts off what it took. */
 
-/* "Base 102 · 10.7% of the field · Garchomp, ..." and then the `detail` line, which is freed. */
+/* "Base 102 · 10.7% of the field · Garchomp, ..." and then `detail`: a line or two, freed here. */
 void speed_draw_readout(struct canvas *canvas, const struct speed_population *population,
                         const struct speed_class *class, struct strbuf *detail);
 /* The first `count` of `notes`, the model's limits and the scenario's own notes, as far as there is

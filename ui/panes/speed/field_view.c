@@ -1,18 +1,20 @@
 /* The scenario's own species and base speeds, to read and edit. */
 #include "core/base/parse.h"
 #include "core/dex/species.h"
+#include "core/report/speed/words.h"
 #include "core/workspace/speed/population_rows.h"
 #include "ui/panes/speed/state.h"
 #include "ui/widgets/grid.h"
 
-enum { NAME, BASE, SHARE, SCARF, SPREADS, COLUMNS };
+enum { NAME, BASE, SHARE, PART, SCARF, SPREADS, COLUMNS };
 
 static const struct column columns[COLUMNS] = {
     [NAME] = {.title = "Species", .editable = true},
     [BASE] = {.title = "Base", .right = true, .editable = true},
     [SHARE] = {.title = "Share", .right = true, .editable = true},
+    [PART] = {.title = "Of field", .right = true, .spare = 1},
     [SCARF] = {.title = "Scarf", .right = true, .editable = true},
-    [SPREADS] = {.title = "Spreads", .editable = true, .spare = 1, .least = 10},
+    [SPREADS] = {.title = "Spreads", .editable = true, .spare = 2, .least = 10},
 };
 
 static const struct {
@@ -74,14 +76,26 @@ static void fill_base(const struct row *row, struct cell_look *cell)
     cell->style = typed ? STYLE_PLAIN : species ? STYLE_DIM : STYLE_WARNING;
 }
 
+static void fill_part(const struct field_view *view, const struct row *row, struct cell_look *cell)
+{
+    const struct speed_answer *answer = speed_answer(view->pane->state);
+    const char *typed = row_field(row, "share");
+    double share = 1;
+    if (answer && (!typed || parse_real(typed, &share, NULL)))
+        speed_say_share(share / speed_population_weight(&answer->scenario.population), &cell->text);
+    cell->style = STYLE_DIM;
+}
+
 static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
 {
     const struct row *row = row_at(context, line);
-    const char *typed = column == NAME ? NULL : row_field(row, edits[column].field);
+    const char *typed = edits[column].field ? row_field(row, edits[column].field) : NULL;
     if (column == NAME)
         strbuf_addf(&cell->text, "%s%s", row_is(row, "base") ? "base " : "", row->value);
     else if (column == BASE)
         fill_base(row, cell);
+    else if (column == PART)
+        fill_part(context, row, cell);
     else if (typed)
         strbuf_add(&cell->text, *typed ? typed : "100%");
     else if (column == SHARE)

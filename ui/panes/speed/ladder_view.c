@@ -25,9 +25,8 @@ static void describe(const struct speed_answer *answer, const struct speed_class
     speed_say_share(speed_share_buying(game, class, points, answer->equilibrium.p), out);
     strbuf_add(out, " · best reply ");
     speed_say_option(reply, out);
-    strbuf_addf(out, " (speed %d, outspeeds ", reply->speed);
+    strbuf_add(out, ", outspeeds ");
     speed_say_share(answer->ladder.wins[reply->rank], out);
-    strbuf_add(out, ")");
 }
 
 static void draw_titled(struct chart_cursor *cursor, struct canvas canvas, const char *title,

@@ -2,6 +2,7 @@
 #include "core/base/parse.h"
 #include "core/report/speed/words.h"
 #include "core/workspace/speed/edit.h"
+#include "core/workspace/speed/population_rows.h"
 #include "ui/panes/speed/cursor.h"
 
 struct trial {
@@ -195,7 +196,9 @@ static void choose_here(void *state)
 static bool accept_species(void *state, const char *text, struct error *error)
 {
     struct speed_pane *speed = speed_of(state);
-    speed->base = -1;
+    if (!parse_int(text, 0, SPEED_MOST_BASE, &speed->base, NULL) &&
+        !speed_species_base(text, &speed->base, NULL))
+        speed->base = -1;
     return speed_try_edit(speed, with_newcomer(state, text, speed->scarf),
                           "choose the popular species", error);
 }

@@ -1,6 +1,5 @@
 #include "ui/panes/speed/settings.h"
 
-#include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/workspace/speed/edit.h"
 #include "core/workspace/speed/population_rows.h"
@@ -45,10 +44,8 @@ static bool is_shape_field(const char *key)
 
 static bool applies(const struct section *section, const char *key)
 {
-    int shape = speed_section_shape(section), rules = shape >= 0 ? RULES_SIMPLE : RULES_CHAMPIONS;
-    const char *typed = section_get(section, "rules");
-    if (typed)
-        parse_choice(typed, speed_rules_names, RULES_KINDS, &rules, NULL);
+    int shape = speed_section_shape(section);
+    enum speed_rules_kind rules = speed_section_rules(section);
     if (text_equal(key, "at") || text_equal(key, "height"))
         return shape > SHAPE_UNIFORM;
     if (is_shape_field(key))
@@ -79,8 +76,6 @@ static void add_default(const struct speed_scenario *scenario, const char *key, 
             real_format(numbers[i].value, out);
     if (text_equal(key, "bases"))
         strbuf_addf(out, "%d-%d", shape->first, shape->last);
-    else if (text_equal(key, "rules"))
-        strbuf_add(out, speed_rules_names[scenario->rules.kind]);
     else if (text_equal(key, "method"))
         strbuf_add(out, speed_method_names[scenario->method]);
 }
@@ -96,6 +91,8 @@ static bool get(void *state, const char *key, struct strbuf *out)
         strbuf_add(out, typed);
     else if (text_equal(key, "population"))
         strbuf_add(out, LISTED);
+    else if (text_equal(key, "rules"))
+        strbuf_add(out, speed_rules_names[speed_section_rules(section)]);
     else if (answer)
         add_default(&answer->scenario, key, out);
     return applies(section, key);

@@ -122,10 +122,8 @@ static void follow_epsilon(struct sweep_view *view)
     const struct speed_answer *answer = speed_answer(speed_of(view));
     if (!answer || answer->scenario.epsilon == view->followed || job_busy(&speed_of(view)->answer))
         return;
-    const struct speed_sweep_range *range = &answer->scenario.sweep;
     view->followed = answer->scenario.epsilon;
-    double position = (view->followed - range->from) / (range->to - range->from);
-    view->cursor.row = (size_t)lround(fmin(fmax(position, 0), 1) * (range->count - 1));
+    view->cursor.row = (size_t)speed_sweep_step(&answer->scenario.sweep, view->followed);
 }
 
 static void update(void *state)
@@ -162,16 +160,10 @@ static void describe(const struct sweep_view *view, const struct batch *batch, s
         strbuf_add(out, "not solved yet");
         return;
     }
-    double field = 0, total = 0;
-    for (size_t column = 0; column < matrix->columns; column++) {
-        field += matrix->curve[column] * matrix->values[row * matrix->columns + column];
-        total += matrix->curve[column];
-    }
-    strbuf_addf(out, "it buys %.2f %s on average",
+    strbuf_addf(out, "it buys %.2f %s on average, and the field ",
                 matrix->values[row * matrix->columns + view->cursor.column],
                 speed_rules_unit(&scenario->rules));
-    if (total > 0)
-        strbuf_addf(out, "; this row buys %.2f", field / total);
+    cell_format(table_cell(batch->report->tables.items[0], row, 1), CHANCE_PERCENT, out);
 }
 
 static void draw(void *state, struct canvas canvas)
@@ -265,13 +257,13 @@ static void type_range(void *state)
     const struct speed_answer *answer = speed_answer(speed_of(view));
     struct strbuf text = {0};
     if (answer)
-        strbuf_addf(&text, "%g:%g:%d", answer->scenario.sweep.from, answer->scenario.sweep.to,
-                    answer->scenario.sweep.count);
+        speed_format_sweep(&answer->scenario.sweep, &text);
     prompt_open(view->pane->dialogs,
-                &(struct prompt_spec){.label = "Sweep ε",
-                                      .text = strbuf_text(&text),
-                                      .hint = "FROM:TO:COUNT; nothing for 0 until no one invests",
-                                      .accept = accept_range},
+                &(struct prompt_spec){
+                    .label = "Sweep ε",
+                    .text = strbuf_text(&text),
+                    .hint = "FROM:TO:COUNT, and :log for equal ratios; nothing for the usual",
+                    .accept = accept_range},
                 view);
     strbuf_free(&text);
 }

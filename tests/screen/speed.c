@@ -1,0 +1,136 @@
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+/* Half of the mirrors run nothing and half run 32 points, as in the unit test of the ladder. */
+#define MIRRORS "[speed]\nname = Mirrors\nepsilon = 0.01\nspecies = ミュウ | spreads 0=30% 32=30%\n"
+
+static struct term *start_on(const char *workspace)
+{
+    struct term *term = term_start(80, 24, workspace ? write_file("speed.ini", workspace) : "");
+    term_type(term, "4");
+    return term;
+}
+
+TEST(the_speed_pane_starts_on_the_pulse_and_follows_epsilon)
+{
+    struct term *term = term_start(132, 40, "");
+    term_expect(term, "Speed · Pulse · ε 0.036");
+    term_expect(term, "Base 15 · 17.1% of the field");
+    term_expect(term, "3 points: 58% run it, speed 18");
+    term_expect(term, "must overtake 3.6% more of the field");
+    term_expect(term, "ignores Trick Room");
+    term_expect(term, "exploitable by");
+    term_type(term, "4------");
+    term_expect(term, "Pulse · ε 0.03 ");
+    term_expect_gone(term, "3 points: 58% run it");
+    term_type(term, "u");
+    term_expect(term, "Pulse · ε 0.036");
+    term_quit(term);
+}
+
+TEST(the_speed_cursor_reads_the_map_and_a_bad_epsilon_is_refused)
+{
+    struct term *term = start_on(NULL);
+    term_expect(term, "Base 15");
+    term_type(term, "<Home>");
+    term_expect(term, "0 points: 100% run it, speed 1, outspeeds 1.4%");
+    term_type(term, "<Right><Up>");
+    term_expect(term, "1 point: 0% run it, speed 3, outspeeds 7.1%");
+    term_type(term, "e-1<Enter>");
+    term_expect(term, "is negative");
+    term_type(term, "<Esc>");
+    term_expect_gone(term, "is negative");
+    term_type(term, "e0.1%<Enter>");
+    term_expect(term, "Pulse · ε 0.001");
+    term_type(term, "w");
+    term_expect(term, "ε is its price");
+    term_type(term, "q");
+    term_quit(term);
+}
+
+TEST(the_curve_is_edited_bar_by_bar_and_saved)
+{
+    struct term *term = start_on("[speed]\nname = Four\npopulation = uniform | bases 1-4\n");
+    term_expect(term, "Base 1 · 25% of the field");
+    term_type(term, "<Right>b7<Enter>");
+    term_expect(term, "Base 2 · 70% of the field");
+    term_type(term, "]][<^S>");
+    term_expect(term, "Saved");
+    assert_contains(read_file("speed.ini"), "bar = 2 | height 7.05\n");
+    term_type(term, "d");
+    term_expect(term, "Base 2 · 25% of the field");
+    term_quit(term);
+}
+
+TEST(the_settings_change_the_population_and_the_unit)
+{
+    struct term *term = start_on(NULL);
+    term_type(term, "s<Down><Enter>101-110<Enter>");
+    term_expect(term, "Position 105");
+    term_type(term, "<Up><Right><Down><Right>");
+    term_expect(term, "standard rules at level 50, in EVs");
+    term_type(term, "q/Garchomp<Enter><PgUp>");
+    term_expect(term, "Base 102 * Garchomp");
+    term_expect(term, "252 EVs, + nature: * speed 169");
+    term_quit(term);
+}
+
+TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
+{
+    struct term *term = start_on("[speed]\nname = Flat\npopulation = uniform\n");
+    term_expect(term, "Base 1");
+    term_type(term, "vv");
+    term_expect(term, "all max out below 0.0056");
+    term_expect(term, "none invest above 0.033");
+    term_type(term, "r0:0.05:6<Enter>");
+    term_expect(term, "At ε 0.03:");
+    term_type(term, "<PgUp>");
+    term_expect(term, "At ε 0.05: it buys 0.00 points on average, and the field 0");
+    term_type(term, "<Enter>");
+    term_expect(term, "Flat · ε 0.05");
+    term_quit(term);
+}
+
+TEST(a_popular_species_is_chosen_and_raised)
+{
+    struct term *term = start_on(MIRRORS);
+    term_type(term, "vvvaGarchmop<Enter>");
+    term_expect(term, "did you mean \"Garchomp\"?");
+    term_type(term, "<^U>Garchomp<Enter>");
+    term_expect(term, "If Garchomp (base 102) takes another 10% of the field");
+    term_type(term, "]]");
+    term_expect(term, "Base 102 · 14% of the field");
+    term_expect(term, "Mean points change by * below it");
+    term_quit(term);
+}
+
+TEST(the_ladder_shows_its_coverage_best_reply_and_best_epsilon)
+{
+    struct term *term = start_on(MIRRORS);
+    term_type(term, "vvvv");
+    term_expect(term, "Base 100 · 100% of the field · ミュウ");
+    term_expect(term, "0 points: ladder 50%, * best reply 20+, outspeeds 100%");
+    term_expect(term, "exploitable by 0.310");
+    term_expect(term, "Rough: listed spreads cover 60%");
+    term_type(term, "<Enter>");
+    term_expect(term, "Mirrors · ε 0.015");
+    term_type(term, "t");
+    term_expect(term, "Ladder mean");
+    term_type(term, "q");
+    term_quit(term);
+}
+
+TEST(an_empty_field_is_filled_with_a_species_and_a_scarf)
+{
+    struct term *term = start_on("[speed]\nname = Empty\n");
+    term_expect(term, "the population is empty");
+    term_type(term, ":field<Enter>");
+    term_expect(term, "Press a to add");
+    term_type(term, "aガブリアス<Enter>");
+    term_expect(term, "ガブリアス 102 1 100%");
+    term_type(term, "<Right><Enter>30%<Enter>V");
+    term_expect(term, "102 Scarf 30.00% ガブリアス");
+    term_type(term, ":map<Enter>c");
+    term_expect(term, "Base 102 Scarf · 30% of the field");
+    term_quit(term);
+}
