@@ -8,6 +8,8 @@ static const struct flag flags[] = {
     {"against", "FILE",
      "the usage file or workspace that holds the field (default: the team's own)"},
     {"scenario", "NAME", "the scenario to use from that file (default: the first)"},
+    {"columns", "ROLE=COLUMN,...",
+     "which columns of a CSV hold what, such as name=Mon,weight=Picks"},
     {"target", "TARGET",
      "whom to beat or stay under: 'Garchomp', 'Adamant Garchomp 20 scarf', 'my Torkoal' or 169"},
     {"ours", "WORDS",

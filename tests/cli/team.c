@@ -133,6 +133,16 @@ TEST(a_line_that_is_not_understood_gets_a_warning)
                         "team.txt:4: warning: \"EV: 252 Spe\" is kept, but not understood\n");
 }
 
+TEST(an_unknown_name_is_reported_with_its_share)
+{
+    write_file("team.txt", CHOMP);
+    write_file("field.csv", "name,weight\nMew,3\nKingambt,1\n");
+    struct outcome outcome = shell("oddsmith team team.txt --against field.csv");
+    assert_contains(outcome.err, "field.csv:3: warning: unknown species \"Kingambt\"");
+    assert_contains(outcome.err, "25.00%");
+    assert_contains(outcome.out, "25.00% of the field is left out");
+}
+
 TEST(an_exported_population_gives_the_same_answer)
 {
     const char *moveset = source_path("share/examples/moveset.txt");

@@ -89,3 +89,10 @@ TEST(a_team_pasted_on_a_shape_gets_its_own_scenario_and_can_be_copied)
     term_expect(term, "Garchomp 20 Adamant 142 50.00%");
     term_quit(term);
 }
+
+TEST(a_paste_opens_on_its_team)
+{
+    struct term *term = term_start(80, 24, write_file("team.txt", PASTE));
+    term_expect(term, "Torkoal 0 Quiet 36");
+    term_quit(term);
+}

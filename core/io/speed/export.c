@@ -21,7 +21,7 @@ static void write_population(const struct speed_scenario *scenario, struct strbu
     const struct speed_population *population = &scenario->population;
     bool spreads = speed_population_coverage(population) > 0;
     bool level = scenario->rules.kind == RULES_STANDARD;
-    strbuf_addf(out, "name,base,weight,scarf%s%s\n", level ? ",level" : "",
+    strbuf_addf(out, "name,base,weight,scarf%s%s\n", level ? ",field level" : "",
                 !spreads                     ? ""
                 : population->spreads_in_evs ? ",ev spreads"
                                              : ",point spreads");

@@ -9,8 +9,8 @@
 enum role { NAME, BASE, WEIGHT, SCARF, POINT_SPREADS, EV_SPREADS, LEVEL, ROLES };
 enum { SAMPLED_ROWS = 8 };
 
-static const char *const role_names[ROLES] = {"name",          "base",       "weight", "scarf",
-                                              "point spreads", "ev spreads", "level"};
+static const char *const role_names[ROLES] = {"name",          "base",       "weight",     "scarf",
+                                              "point spreads", "ev spreads", "field level"};
 static const char *const headings[ROLES][10] = {
     [NAME] = {"species", "pokemon", "name", "species name", "pokemon name", "ポケモン",
               "ポケモン名", "名前"},
@@ -20,12 +20,12 @@ static const char *const headings[ROLES][10] = {
     [SCARF] = {"scarf", "choice scarf", "スカーフ"},
     [POINT_SPREADS] = {"point spreads"},
     [EV_SPREADS] = {"ev spreads"},
-    [LEVEL] = {"level"},
+    [LEVEL] = {"field level"},
 };
 
 struct layout {
-    int columns[ROLES]; /* -1 where there is none */
-    size_t first_row;   /* 0 if there is no header */
+    int columns[ROLES];           /* -1 where there is none */
+    size_t header_row, first_row; /* both 0 if there is no header */
     enum decimal_mark marks[ROLES];
 };
 
@@ -64,6 +64,7 @@ static bool find_layout(const struct sheet *sheet, const char *option, struct la
     for (size_t row = 0; row < MIN(sheet->rows.count, SHEET_PEEK_ROWS); row++) {
         if (is_header(sheet, row, option, layout->columns)) {
             bool typed = row + 1 < sheet->rows.count && sheet_row_is_types(sheet, row + 1);
+            layout->header_row = row;
             layout->first_row = row + 1 + typed;
             return true;
         }
@@ -92,7 +93,10 @@ static enum likeness recognise(const struct source *source)
     const char *kind = source->options->kind;
     enum likeness likeness = LIKENESS_NONE;
     if (find_layout(&sheet, source->options->columns, &layout)) {
-        bool evident = layout.columns[NAME] < 0 || names_species(&sheet, &layout);
+        bool bases_alone =
+            layout.columns[BASE] >= 0 && sheet.rows.items[layout.header_row].width == 2;
+        bool evident = bases_alone || layout.columns[BASE] == 0 || layout.columns[SCARF] >= 0 ||
+                       names_species(&sheet, &layout);
         likeness =
             (kind ? text_equal(kind, KIND_SPEED) : evident) ? LIKENESS_CERTAIN : LIKENESS_POSSIBLE;
     } else if (text_equal(kind, KIND_SPEED) && sheet.rows.count && sheet.rows.items[0].width > 1) {
@@ -172,6 +176,26 @@ static void set_rules(const struct sheet *sheet, const struct layout *layout,
         section_set(section, "rules", "standard");
 }
 
+static void note_unused_columns(const struct sheet *sheet, const struct layout *layout,
+                                struct problems *problems)
+{
+    const struct sheet_row *header = &sheet->rows.items[layout->header_row];
+    struct strbuf list = {0};
+    for (int column = 0; column < (int)header->width; column++) {
+        const char *heading = sheet_cell(sheet, layout->header_row, column);
+        bool used = !*heading;
+        for (enum role role = 0; role < ROLES; role++)
+            used |= layout->columns[role] == column;
+        if (!used) {
+            strbuf_separate(&list, ", ");
+            strbuf_add(&list, heading);
+        }
+    }
+    if (list.length)
+        problems_add(problems, SEVERITY_NOTE, header->line, "columns not used: %s", list.data);
+    strbuf_free(&list);
+}
+
 static bool read_rows(const struct sheet *sheet, const char *option, struct section *section,
                       struct problems *problems, struct error *error)
 {
@@ -187,9 +211,9 @@ static bool read_rows(const struct sheet *sheet, const char *option, struct sect
         return false;
     for (enum role role = BASE; role <= SCARF; role++)
         layout.marks[role] = sheet_decimal_mark(sheet, layout.first_row, layout.columns[role]);
-    uint32_t width = 2;
-    for (size_t row = 0; row < layout.first_row; row++)
-        width = MAX(width, sheet->rows.items[row].width);
+    if (layout.first_row)
+        note_unused_columns(sheet, &layout, problems);
+    uint32_t width = sheet->rows.items[layout.header_row].width;
     for (size_t row = layout.first_row; row < sheet->rows.count; row++) {
         int line = sheet->rows.items[row].line;
         if (is_aside(sheet, row, option))

@@ -142,6 +142,9 @@ void team_add_notes(const struct team_analysis *analysis, struct strings *notes)
                          member->level, level);
         levels_differ |= member->level != level;
     }
+    const char *population = section_get(analysis->metagame->section, "population");
+    if (population && !scenario->shaped)
+        strings_add(notes, "The field holds every fully evolved species, all equally common.");
     if (analysis->basis != TEAM_LADDER)
         strings_add(notes,
                     "No real spreads are listed, so the advice rests on the equilibrium. Real "

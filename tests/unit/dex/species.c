@@ -92,3 +92,18 @@ TEST(a_stone_works_only_for_its_holder)
     assert_null(species_holding(known("Garchomp"), "Gengarite"));
     assert_null(species_holding(known("Garchomp"), ""));
 }
+
+/* Its Japanese names come from another source than the table's. */
+TEST(speeds_and_japanese_names_match_a_published_list)
+{
+    char *rest = sandbox_keep(xstrdup(read_file(corpus_path("speed/base_speeds.csv"))));
+    int count = 0;
+    strsep(&rest, "\n");
+    for (; rest && *rest; count++) {
+        char *line = strsep(&rest, "\n");
+        const struct species *species = known(strsep(&line, ","));
+        assert_ptr_equal(known(strsep(&line, ",")), species_base(species));
+        assert_int_equal(strtol(line, NULL, 10), species->base_speed);
+    }
+    assert_true(count > 1400);
+}

@@ -88,6 +88,8 @@ static void recall(void *state, const struct row *row)
     speed->base = recall_number(row, "base");
     speed->points = recall_number(row, "points");
     speed->scarf = row_field(row, "scarf") != NULL;
+    if (!row_field(row, "view"))
+        team_show_if_any(speed->pane);
     speed->section = -1;
 }
 

@@ -8,3 +8,5 @@ extern const struct view team_view;
 /* Takes an imported team into the pane's scenario, or beside it if that cannot hold one, and shows
  * it. Returns false if what was imported is not a team. */
 bool team_receive(struct pane *pane, const struct document *imported);
+/* Turns to the team view if the pane's scenario has a team. */
+void team_show_if_any(struct pane *pane);

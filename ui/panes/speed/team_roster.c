@@ -12,6 +12,12 @@ static void adopt(struct pane *pane, const struct section *source)
     pane_edit(pane, draft, "take the team of %s", section_name(source));
 }
 
+void team_show_if_any(struct pane *pane)
+{
+    if (pane_section(pane) && section_row(pane_section(pane), TEAM_MEMBER))
+        pane_show_view(pane, &team_view);
+}
+
 bool team_receive(struct pane *pane, const struct document *imported)
 {
     const struct section *source = imported->sections.items[0], *section = pane_section(pane);
