@@ -130,7 +130,7 @@ void real_format(double value, struct strbuf *out)
     char text[32];
     for (int digits = DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
-        if (strtod(text, NULL) == value)
+        if (digits == DBL_DECIMAL_DIG || strtod(text, NULL) == value)
             break;
     }
     strbuf_add(out, text);

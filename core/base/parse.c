@@ -21,6 +21,23 @@ static bool read_plain(const char *text, int64_t *out)
     return length > 0 && text[length] == '\0';
 }
 
+/* Most of the others are such digits around one point. */
+static bool read_plain_decimal(const char *text, mpq_ptr out)
+{
+    size_t whole = strspn(text, DIGITS), length = strlen(text);
+    if (!whole || text[whole] != '.' || length > 18 ||
+        whole + 1 + strspn(text + whole + 1, DIGITS) != length)
+        return false;
+    unsigned long top = 0, bottom = 1;
+    for (size_t i = 0; i < length; i++) {
+        top = i == whole ? top : top * 10 + (unsigned long)(text[i] - '0');
+        bottom *= i > whole ? 10 : 1;
+    }
+    mpq_set_ui(out, top, bottom);
+    mpq_canonicalize(out);
+    return true;
+}
+
 /* Folds width, case and the several dashes. The caller frees the result. */
 static char *to_ascii(const char *text)
 {
@@ -156,6 +173,8 @@ bool parse_rational_marked(const char *text, enum decimal_mark mark, mpq_ptr out
         mpq_set_si(out, plain, 1);
         return true;
     }
+    if (mark != MARK_COMMA && read_plain_decimal(text, out))
+        return true;
     struct error cause;
     char *ascii = to_ascii(text);
     bool empty = !*ascii, ok = read_quotient(ascii, mark, out, &cause);

@@ -277,18 +277,19 @@ static unsigned mark_shown(const char *cell)
 
 enum decimal_mark sheet_decimal_mark(const struct sheet *sheet, size_t first_row, int column)
 {
-    unsigned own = 0, all = 0;
-    bool has_point = false;
+    unsigned shown = 0;
+    bool has_point = false, has_comma = false;
     for (size_t row = first_row; row < sheet->rows.count; row++) {
-        has_point |= strchr(sheet_cell(sheet, row, column), '.') != NULL;
-        for (int each = 0; each < (int)sheet->rows.items[row].width; each++) {
-            unsigned shown = mark_shown(sheet_cell(sheet, row, each));
-            all |= shown;
-            own |= each == column ? shown : 0;
-        }
+        const char *cell = sheet_cell(sheet, row, column);
+        has_point |= strchr(cell, '.') != NULL;
+        has_comma |= strchr(cell, ',') != NULL;
+        shown |= mark_shown(cell);
     }
     /* Away from semicolons, a stray "1,2" in a column of notes must not turn 1.125 into 1125. */
-    unsigned shown = own || (has_point && sheet->separator != ';') ? own : all;
+    bool ask_others = !shown && (has_point ? sheet->separator == ';' : has_comma);
+    for (size_t row = first_row; ask_others && row < sheet->rows.count; row++)
+        for (int each = 0; each < (int)sheet->rows.items[row].width; each++)
+            shown |= mark_shown(sheet_cell(sheet, row, each));
     if (shown == 1U << MARK_COMMA)
         return MARK_COMMA;
     return shown == 1U << MARK_POINT ? MARK_POINT : MARK_UNKNOWN;

@@ -46,7 +46,7 @@ int sheet_find_key(const struct strings *keys, const char *const *headings);
 bool sheet_row_is_types(const struct sheet *sheet, size_t row);
 
 /* The decimal mark that the column's numbers show from `first_row` on; failing that, the one that
- * the other columns agree on; failing that, MARK_UNKNOWN. */
+ * the other columns agree on; failing that, or if the column has no marks, MARK_UNKNOWN. */
 enum decimal_mark sheet_decimal_mark(const struct sheet *sheet, size_t first_row, int column);
 /* Reads a cell as a number. The error has the row's line. */
 bool sheet_number(const struct sheet *sheet, size_t row, int column, enum decimal_mark mark,

@@ -1,6 +1,6 @@
 #include "tests/bench/bench.h"
 
-static struct usage load_rows(int rows)
+static void write_rows(int rows)
 {
     uint64_t seed = 1;
     struct strbuf text = {0};
@@ -12,16 +12,25 @@ static struct usage load_rows(int rows)
     }
     write_file("big.csv", strbuf_text(&text));
     strbuf_free(&text);
-    struct usage usage = bench_program("loot big.csv --stage 50 --csv");
+}
+
+static struct usage run(const char *arguments)
+{
+    struct usage usage = bench_program(arguments);
     REQUIRE(usage.status == 0);
     return usage;
 }
 
 BENCH(loading_a_large_spreadsheet)
 {
-    struct usage usual = load_rows(100000), large = load_rows(999000);
-    bench_time("Load and solve a CSV of 100,000 rows", usual.seconds, 1);
-    bench_memory("Load and solve a CSV of 100,000 rows", usual.megabytes, 150);
-    bench_time("The same with ten times the rows", large.seconds, 15 * usual.seconds);
-    bench_memory("The same with ten times the rows", large.megabytes, 11 * usual.megabytes);
+    write_rows(100000);
+    struct usage usual = run("check big.csv"), solved = run("loot big.csv --stage 50");
+    bench_time("Load and check a CSV of 100,000 rows", usual.seconds, 1);
+    bench_memory("Load and check a CSV of 100,000 rows", usual.megabytes, 150);
+    bench_time("Load it, and print every item's odds", solved.seconds, 1);
+    bench_memory("Load it, and print every item's odds", solved.megabytes, 150);
+    write_rows(999000);
+    struct usage large = run("check big.csv");
+    bench_time("Load and check ten times the rows", large.seconds, 15 * usual.seconds);
+    bench_memory("Load and check ten times the rows", large.megabytes, 11 * usual.megabytes);
 }

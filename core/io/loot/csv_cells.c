@@ -115,9 +115,10 @@ static bool add_bound(const struct cell_reader *reader, size_t row, enum role ro
 static void add_number_or_text(const struct cell_reader *reader, size_t row, enum role role,
                                struct strbuf *out)
 {
+    const char *cell = cell_of(reader, row, role);
     struct error ignored;
-    if (!add_whole(reader, row, role, out, &ignored))
-        strbuf_add(out, cell_of(reader, row, role));
+    if (strchr(cell, '-') || !add_whole(reader, row, role, out, &ignored))
+        strbuf_add(out, cell);
 }
 
 bool cell_stages(const struct cell_reader *reader, size_t row, struct strbuf *out,
