@@ -5,7 +5,7 @@
 #include "core/sim/tally.h"
 
 /* Enough for 10¹⁸ trials. */
-enum { TRACE_MOST_MARKS = 2500 };
+enum { TRACE_MOST_MARKS = 2600 };
 
 /* All zeros is an empty one. */
 struct trace {
