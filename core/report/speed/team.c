@@ -1,8 +1,10 @@
 #include "core/report/speed/team.h"
 
+#include "core/base/text.h"
 #include "core/report/speed/class_table.h"
 #include "core/speed/ladder.h"
 #include "core/speed/nature.h"
+#include "core/workspace/speed/population_rows.h"
 #include "core/workspace/speed/team_words.h"
 
 static char *standings_title(const struct team_analysis *analysis)
@@ -143,7 +145,7 @@ void team_add_notes(const struct team_analysis *analysis, struct strings *notes)
         levels_differ |= member->level != level;
     }
     const char *population = section_get(analysis->metagame->section, "population");
-    if (population && !scenario->shaped)
+    if (population && text_same_name(population, SPEED_FULLY_EVOLVED))
         strings_add(notes, "The field holds every fully evolved species, all equally common.");
     if (analysis->basis != TEAM_LADDER)
         strings_add(notes,
