@@ -166,9 +166,15 @@ static void draw_x_axis(const struct plot *plot, struct canvas line)
     double ticks[MOST_TICKS];
     int count = axis_ticks(&plot->x, plot->canvas.width / 7, ticks), free_from = 0;
     int offset = plot->canvas.x - line.x;
-    if (plot->x.title && canvas_measure(plot->x.title) < line.width / 3)
-        line.width = canvas_text_right(line, 0, STYLE_DIM, plot->x.title) - 1;
     struct strbuf label = {0};
+    if (plot->x.title && canvas_measure(plot->x.title) < line.width / 3) {
+        line.width = canvas_text_right(line, 0, STYLE_DIM, plot->x.title) - 1;
+        /* The title would hide where the axis ends, so the two read as one: "10k trials". */
+        if (plot->x.logarithmic && count > 0 && axis_position(&plot->x, ticks[count - 1]) > 0.999) {
+            axis_format(&plot->x, ticks[--count], &label);
+            line.width = canvas_text_right(line, 0, STYLE_PLAIN, label.data) - 1;
+        }
+    }
     for (int i = 0; i < count; i++) {
         strbuf_truncate(&label, 0);
         axis_format(&plot->x, ticks[i], &label);
