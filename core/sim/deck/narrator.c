@@ -66,7 +66,7 @@ static void begin_scene(struct witness *witness, enum scene scene, int number)
             story_remove_line(story, 0);
     } else if (scene == SCENE_PRIZES) {
         const struct deck_plan *plan = &narrator->rules->plan;
-        const char *name = plan->game->prize_name ? plan->game->prize_name : "prizes";
+        const char *name = plan->game->prize_name;
         story_add_line(story, xformat("%c%s", toupper((unsigned char)*name), name + 1));
         ARRAY_LAST(story->lines).incidental = !deck_formula_groups(&plan->ask, ZONE_PRIZED);
     } else if (scene == SCENE_TURN) {

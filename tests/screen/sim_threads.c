@@ -1,0 +1,133 @@
+#include "tests/support/program.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+static const char workspace[] =
+    "[table]\nname = Chest\nitem = Gold | weight 1\nitem = 銀貨 | weight 3\n"
+    "[deck]\nname = Box\ngame = pokemon\nsize = 60\n"
+    "card = Comfey | copies 4 | tag basic\n"
+    "card = Other | copies 8 | tag basic\ncard = Ball | copies 4\n"
+    "effect = Ball | search basic\n"
+    "question = Comfey start | ask Comfey\n"
+    "question = By turn 2 | ask Comfey | turn 2\n";
+
+static struct term *start(int columns, int rows)
+{
+    struct term *term = term_start(columns, rows, write_file("w.ini", workspace));
+    term_type(term, "3");
+    term_expect(term, "Simulation · Comfey start");
+    return term;
+}
+
+TEST(the_simulation_starts_by_itself_on_the_comfey_start)
+{
+    struct term *term = term_start(132, 40, "");
+    term_expect(term, "Simulation · Comfey start");
+    term_expect(term, "exact 49.36%");
+    term_expect(term, "For ±1 point 9,603");
+    term_expect(term, "For ±0.1 960,208");
+    term_expect(term, "speeding up");
+    term_quit(term);
+}
+
+TEST(the_pane_deals_what_the_command_does_and_then_rests)
+{
+    struct term *term = start(80, 24);
+    term_type(term, "s42<Enter>t999<Enter>F");
+    term_expect(term, "done");
+    json_t *json = shell_json("oddsmith sim deck w.ini --seed 42 --trials 999 --json");
+    term_expect(term, "Trials 999");
+    term_expect(term, sandbox_keep(xformat("Hits %.0f", json_real_at(json, "hits"))));
+    term_type(term, "t0.5%<Enter>o");
+    term_expect(term, "done*±0.5% · 5 runs");
+    term_type(term, "vvv");
+    term_expect(term, "5 independent runs");
+    term_expect(term, "10,000 *% *%");
+    while (term_pump(term, 0.05)) {
+    }
+    assert_false(term_pump(term, 0.15));
+    term_quit(term);
+}
+
+TEST(trials_can_be_stepped_through_one_hand_at_a_time)
+{
+    struct term *term = start(80, 24);
+    term_type(term, "ps3<Enter>v");
+    term_expect(term, "paused");
+    term_type(term, "...");
+    term_expect(term, "Trial 4:");
+    term_expect(term, "Trial 3:");
+    term_expect(term, "Hand *,*,*,*,*,*,");
+    term_type(term, "r");
+    term_expect_gone(term, "Trial 3:");
+    term_expect(term, "Trial 1:");
+    term_type(term, "-");
+    term_expect(term, "1 a second");
+    term_type(term, "++");
+    term_expect(term, "20 a second");
+    term_quit(term);
+}
+
+TEST(a_question_with_effects_shows_them_and_has_no_exact_line)
+{
+    struct term *term = start(132, 40);
+    term_type(term, "z<Enter>By turn<Enter>");
+    term_expect(term, "Simulation · By turn 2");
+    term_expect(term, "Plays Ball");
+    term_expect(term, "═ 95% interval");
+    assert_lacks(term_screen(term), "xact");
+    term_quit(term);
+}
+
+TEST(a_loot_table_shows_observed_against_expected)
+{
+    struct term *term = start(80, 24);
+    term_type(term, "<Enter>Gold<Enter>t1e4<Enter>Fvv");
+    term_expect(term, "done");
+    term_expect(term, "Gold ~2*% ±0.8* 25.00%");
+    term_expect(term, "銀貨 ~7*% ±0.8* 75.00%");
+    term_type(term, "<Down><Enter>");
+    term_expect(term, "Simulation · 銀貨");
+    term_expect(term, "exact 75.00%");
+    term_quit(term);
+}
+
+TEST(a_wrong_seed_or_target_is_refused_in_its_prompt)
+{
+    struct term *term = start(80, 24);
+    term_type(term, "t0<Enter>");
+    term_expect(term, "is not a precision");
+    term_type(term, "<Esc>");
+    term_expect_gone(term, "is not a precision");
+    term_type(term, "sx<Enter>");
+    term_expect(term, "not a");
+    term_type(term, "<Esc>");
+    term_expect_gone(term, "not a");
+    term_quit(term);
+}
+
+TEST(the_pane_says_why_there_is_nothing_to_watch)
+{
+    struct term *term = term_start(80, 24, write_file("empty.ini", "[workspace]\nformat = 1\n"));
+    term_type(term, "3+ .Fo");
+    term_expect(term, "Nothing to simulate yet");
+    term_quit(term);
+    term = term_start(
+        80, 24,
+        write_file("bad.ini", "[deck]\nname = D\nsize = 9\ncard = A\nquestion = Q | ask Zed\n"));
+    term_type(term, "3");
+    term_expect(term, "This cannot be simulated");
+    term_quit(term);
+}
+
+TEST(ctrl_c_ends_the_command_with_the_result_so_far)
+{
+    struct term *term =
+        term_spawn(80, 24, "exec oddsmith sim loot --weights 1,3 --item 1 --trials 1e15");
+    term_expect(term, "[--------------------] 0% * trials 2");
+    term_type(term, "<^C>");
+    term_expect(term, "Interrupted: this is the result so far.");
+    term_expect(term, "Exact 25.00%");
+    assert_lacks(term_screen(term), "[---");
+    assert_int_equal(term_wait(term), 0);
+}
