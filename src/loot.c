@@ -172,7 +172,7 @@ static bool answer_map(const struct args *args, const struct loot_model *model,
     struct loot_progression progression;
     bool ok = loot_progression(model, NULL, &progression, error);
     if (ok && *report)
-        (*report)->chart = loot_map_chart(model, &progression);
+        (*report)->chart = loot_map_chart(model, &progression, 0, LOOT_MAPPED_ITEMS);
     else if (ok)
         *report = loot_stage_report(model, &progression, item, args_has(args, "json"));
     loot_progression_free(&progression);

@@ -3,6 +3,8 @@
 
 #include "core/loot/stages.h"
 
+#define LOOT_WRONG_TOTAL "the percentages total " /* how the description of one starts */
+
 struct loot_total {
     struct range stages;
     mpq_t sum; /* 1 would be 100% */

@@ -97,7 +97,8 @@ TEST(the_example_answers_across_its_stages)
               "subtotals.0.chance.exact", "8/13");
     assert_at(shell_json("oddsmith loot '%s' --where kind=weapon --json", example),
               "items.0.chance.exact", "5/8");
-    assert_contains(shell("oddsmith loot '%s' --item ruby --plot ruby.svg", example).out, "1.71%"); /* 10/390 × 6/9 */
+    assert_contains(shell("oddsmith loot '%s' --item ruby --plot ruby.svg", example).out,
+                    "1.71%"); /* 10/390 × 6/9 */
     assert_contains(read_file("ruby.svg"), "Ruby in Floor items");
 }
 

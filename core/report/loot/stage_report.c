@@ -4,8 +4,6 @@
 
 #include "core/report/loot/odds_report.h"
 
-enum { MOST_CHARTED_ITEMS = 200 };
-
 static const double *chances_of(const struct loot_progression *progression, size_t item)
 {
     return progression->chances + item * progression->spans.count;
@@ -21,20 +19,21 @@ static void add_labels(const struct loot_progression *progression, struct string
 }
 
 struct chart *loot_map_chart(const struct loot_model *model,
-                             const struct loot_progression *progression)
+                             const struct loot_progression *progression, size_t first, size_t most)
 {
-    size_t columns = progression->spans.count, rows = MIN(model->items.count, MOST_CHARTED_ITEMS);
+    size_t columns = progression->spans.count, rows = MIN(model->items.count - first, most);
     struct strbuf title = {0};
     strbuf_addf(&title, "%s by stage", model->tables.items[0].name);
     if (rows < model->items.count)
-        strbuf_addf(&title, " (the first %zu of %zu items)", rows, model->items.count);
+        strbuf_addf(&title, " (items %zu-%zu of %zu)", first + 1, first + rows, model->items.count);
     struct chart *chart = chart_new(CHART_HEATMAP, strbuf_text(&title), "Stage", "Item");
     strbuf_free(&title);
     struct matrix *matrix = chart_add_matrix(chart, columns, rows, "Chance");
     matrix->scale.unit = UNIT_CHANCE;
+    matrix->scale.high = progression->highest;
     add_labels(progression, &matrix->column_labels);
     for (size_t row = 0; row < rows; row++) {
-        size_t item = rows - 1 - row;
+        size_t item = first + rows - 1 - row;
         strings_add(&matrix->row_labels, model->items.items[item]);
         memcpy(matrix->values + row * columns, chances_of(progression, item),
                columns * sizeof(double));
@@ -125,8 +124,8 @@ struct report *loot_stage_report(const struct loot_model *model,
     char *detail = xformat("%s by stage", item < 0 ? "chances" : model->items.items[item]);
     struct report *report = loot_report_new(model, detail);
     free(detail);
-    report->chart =
-        item < 0 ? loot_map_chart(model, progression) : loot_curve_chart(model, progression, item);
+    report->chart = item < 0 ? loot_map_chart(model, progression, 0, LOOT_MAPPED_ITEMS)
+                             : loot_curve_chart(model, progression, item);
     if (json)
         add_json(report->json, model, progression, item);
     else if (item < 0)

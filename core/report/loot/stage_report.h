@@ -4,9 +4,11 @@
 #include "core/report/report.h"
 #include "core/solve/loot/progression.h"
 
-/* Stage × item. The chart has the first items only, if there are more than can be told apart. */
+enum { LOOT_MAPPED_ITEMS = 200 }; /* as many as a picture can tell apart */
+
+/* Stage × item, for at most `most` items from `first`, on the scale of them all. */
 struct chart *loot_map_chart(const struct loot_model *model,
-                             const struct loot_progression *progression);
+                             const struct loot_progression *progression, size_t first, size_t most);
 /* One item's chance across the stages. */
 struct chart *loot_curve_chart(const struct loot_model *model,
                                const struct loot_progression *progression, int item);

@@ -63,6 +63,7 @@ bool loot_progression(const struct loot_model *model, const struct cancel *cance
             return false;
         ARRAY_EACH (item, odds) {
             progression->chances[(size_t)item->item * columns + column] = item->chance.value;
+            progression->highest = MAX(progression->highest, item->chance.value);
             progression->method = MAX(progression->method, item->chance.method);
         }
         loot_odds_free(&odds);

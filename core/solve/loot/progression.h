@@ -8,6 +8,7 @@ struct loot_progression {
      * or for an even sample of those. */
     struct loot_spans spans;
     bool sampled;
+    double highest;
     enum method method; /* the roughest that any column needed */
     double *chances;    /* per opening, at [item × spans.count + span]; NaN where it is not live */
 };

@@ -201,7 +201,12 @@ struct loot_model *loot_read_leniently(const struct document *document, size_t i
     struct error error;
     context = context ? context : &plain;
     reader_open(&reader, document, problems);
-    read_settings(&reader, &reader.scope, (int)index);
+    if (context->outer) {
+        ARRAY_EACH (row, context->outer->rows)
+            loot_scope_take_row(&reader.scope, *row, NULL);
+    } else {
+        read_settings(&reader, &reader.scope, (int)index);
+    }
     bool ok = loot_scope_take_context(&reader.scope, context, &error);
     ARRAY_EACH (clause, context->where)
         ok = ok && loot_filter_add(&reader.filter, *clause, &error);

@@ -4,13 +4,14 @@
 #include "core/loot/model.h"
 #include "core/workspace/document.h"
 
-/* What the command line lays over the settings that a table holds. All zeros changes nothing. */
+/* What a caller lays over the settings that a table holds. All zeros changes nothing. */
 struct loot_context {
-    char *luck;             /* as typed; or NULL */
-    struct strings levels;  /* "looting=3" */
-    struct strings assumed; /* switches to turn on, or "all" */
-    struct strings denied;  /* switches to turn off */
-    struct strings where;   /* "COLUMN=VALUE" or "COLUMN!=VALUE": the rows to keep */
+    const struct section *outer; /* borrowed: a table whose settings hold instead; or NULL */
+    char *luck;                  /* as typed; or NULL */
+    struct strings levels;       /* "looting=3" */
+    struct strings assumed;      /* switches to turn on, or "all" */
+    struct strings denied;       /* switches to turn off */
+    struct strings where;        /* "COLUMN=VALUE" or "COLUMN!=VALUE": the rows to keep */
 };
 
 void loot_context_free(struct loot_context *context);

@@ -3,7 +3,7 @@
 #include <strings.h>
 
 #include "core/base/limits.h"
-#include "core/base/parse.h"
+#include "core/loot/model.h"
 
 static const char PREFIX[] = "column:";
 static const char *const OUR_FIELDS[] = {"weight", "chance", "stages", "quantity", "if",
@@ -30,6 +30,13 @@ const char *loot_row_weight(const struct row *row)
 {
     const char *weight = row_field(row, "weight");
     return weight ? weight : row_field(row, "chance");
+}
+
+struct range loot_row_stages(const struct row *row)
+{
+    const char *text = row_field(row, "stages");
+    struct range stages;
+    return text && parse_range(text, LOOT_EVERY_STAGE, &stages, NULL) ? stages : LOOT_EVERY_STAGE;
 }
 
 struct row *loot_row_with_weight(struct row *row, const char *weight)

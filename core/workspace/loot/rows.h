@@ -1,7 +1,7 @@
 /* The keys and fields of a [table], and the user's own columns among them. */
 #pragma once
 
-#include "core/base/error.h"
+#include "core/base/parse.h"
 #include "core/workspace/section.h"
 
 /* Whether it is an `item`, `nothing` or `open` row: one that has a weight. */
@@ -12,6 +12,8 @@ bool loot_row_is_entry(const struct row *row);
 bool loot_row_flag(const struct row *row, const char *name);
 /* Its weight as typed, under either name; NULL if it has none, which means 1. */
 const char *loot_row_weight(const struct row *row);
+/* Its own stages; all of them if it names none that can be read. */
+struct range loot_row_stages(const struct row *row);
 /* Consumes the row, like row_with(), and keeps whichever name its weight has. */
 struct row *loot_row_with_weight(struct row *row, const char *weight);
 

@@ -1,0 +1,33 @@
+/* Changes to what a table's rows say. Each takes a draft. */
+#pragma once
+
+#include "core/loot/percent.h"
+#include "core/loot/tuning.h"
+#include "core/workspace/loot/read.h"
+
+/* Whether a pool or an entry could be read if it stood at `index`. */
+bool loot_row_check(const struct section *section, size_t index, const struct row *row,
+                    struct error *error);
+enum loot_mode loot_mode_at(const struct section *section, size_t index);
+
+/* Adds a weight that is `steps` of its last digit away, and not below 0, nor over 100% if it is a
+ * `chance`. False if `typed` is no number. */
+bool loot_nudged(const char *typed, int steps, bool chance, struct strbuf *out);
+/* Sets the weight of a row of the table at `index`. The locked rows of its pool that are live on
+ * the stage follow. */
+void loot_set_weight(struct document *draft, size_t index, size_t row, const char *weight,
+                     const struct loot_context *context, int64_t stage);
+/* Writes the tuning's weights into the document that its model was read from. */
+void loot_apply_tuning(struct document *draft, const struct loot_tuning *tuning);
+
+/* Sets or clears a flag, such as `off`, on the entries that have this value in this column. */
+void loot_flag_rows(struct section *draft, const char *column, const char *value, const char *flag,
+                    bool set);
+/* Makes the rows that open a table follow its new name. */
+void loot_follow_rename(struct document *draft, const char *from, const char *to);
+
+enum loot_remedy { LOOT_NORMALISE, LOOT_ADD_NOTHING, LOOT_USE_CHANCES };
+
+/* Mends a pool, read from this section, whose percentages have a wrong total. */
+void loot_mend_total(struct section *draft, const struct loot_pool *pool,
+                     const struct loot_total *total, enum loot_remedy remedy);

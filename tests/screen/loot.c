@@ -1,0 +1,165 @@
+#include "tests/support/program.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+static struct term *start_on(const char *rows)
+{
+    write_file("w.ini",
+               sandbox_keep(xformat("[workspace]\nformat = 1\n\n[table]\nname = Top\n%s\n", rows)));
+    return term_start(100, 24, "w.ini");
+}
+
+static struct term *start_example(int columns, int rows)
+{
+    write_file("w.ini", read_file(source_path("share/examples/loot.ini")));
+    struct term *term = term_start(columns, rows, "w.ini");
+    term_expect(term, "Wooden sword 100 1-3 38.46%");
+    return term;
+}
+
+static void press(struct term *term, const char *keys, const char *expected)
+{
+    term_type(term, keys);
+    term_expect(term, expected);
+}
+
+/* Saves and quits, and returns the file. */
+static const char *finish(struct term *term)
+{
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    term_quit(term);
+    return read_file("w.ini");
+}
+
+TEST(the_example_follows_every_edit_and_shows_the_change_since_saving)
+{
+    struct term *term = start_example(132, 40);
+    term_expect(term, "Bronze axe 10 1-4 3.85% *█");
+    press(term, "<Down><Down>+++", "Bronze axe 13 1-4 4.94% +1.10");
+    term_expect(term, "Wooden sword 100 1-3 38.02% -0.44");
+    press(term, "u]", "stage 2");
+    term_expect(term, "Iron sword 80 2-5 21.05%");
+    press(term, "[<Right><Enter>2-<Enter>", "Bronze axe 10 2- -3.85");
+    press(term, "<Up>rStaff<Enter>", "Staff 50 1-3 20.00%");
+    press(term, "d", "Wooden sword 100 1-3 50.00%");
+    term_quit(term);
+}
+
+TEST(a_newcomer_builds_a_staged_table_with_a_rare_one_tunes_it_and_exports_it)
+{
+    write_file("w.ini", "[workspace]\nformat = 1\n");
+    struct term *term = term_start(80, 24, "w.ini");
+    press(term, "aCave<Enter>", "a adds an item");
+    press(term, "aCoin<Enter>60<Enter><Right><Enter>1-3<Enter>", "Coin 60 1-3 100%");
+    press(term, "aTorch<Enter>30<Enter><Enter>1-2<Enter>", "Torch 30 1-2 33.33%");
+    press(term, "oRare<Enter>10<Enter><Enter>2-3<Enter>]", "Rare 10 2-3 10.00%");
+    press(term, "o", "inside Cave");
+    press(term, "aRuby<Enter>8<Enter>aCrown<Enter>1<Enter>", "Crown 1 11.11% *1.11%");
+    press(term, "t2%<Enter>", "2% of Cave, exactly");
+    press(term, "<End><Enter>", "Crown 2 20.00% *2.00%");
+    press(term, "<Backspace>v", "Crown 2.00%");
+    press(term, "xcave.json<Enter>", "cave.json");
+    finish(term);
+    json_t *answer = shell_json("oddsmith loot cave.json --stage 2 --json");
+    assert_string_equal(json_text_at(answer, "items.3.chance.exact"), "1/50");
+}
+
+TEST(a_target_offers_the_exact_weight_and_the_nearest_whole_one)
+{
+    struct term *term = start_example(80, 24);
+    press(term, "/bronze<Enter>t5%<Enter>", "Weight 250/19 (13.16) 5% of Floor items, exactly");
+    term_expect(term, "Weight 13 4.943% of Floor items, -0.057 points off");
+    press(term, "<Enter>", "Bronze axe 250/19 1-4 5.00%");
+    press(term, "t100%<Enter>", "Bronze axe cannot be 100%");
+    term_quit(term);
+}
+
+TEST(a_locked_row_keeps_its_chance_when_another_weight_is_typed)
+{
+    struct term *term = start_on("item = A | weight 1\nitem = B | weight 2\nitem = C | weight 7");
+    press(term, "<Down>L<Up><Enter>9<Enter>", "A 9 45.00%");
+    term_expect(term, "B 4 20.00% lock");
+    assert_contains(finish(term), "item = B | weight 4 | locked");
+}
+
+TEST(a_bad_value_is_explained_as_it_is_typed_and_changes_nothing)
+{
+    struct term *term = start_on("item = A\nitem = B");
+    press(term, "<Enter>3", "75.00% per roll");
+    press(term, "<Home>-", "the weight -3 is negative");
+    press(term, "<Enter><Esc>", "A 1 50.00%");
+    term_quit(term);
+}
+
+TEST(rows_are_duplicated_moved_sorted_and_switched_off)
+{
+    struct term *term = start_on("item = B | weight 1 | shop 1\nitem = C | weight 6 | shop 0\n"
+                                 "item = A | weight 3 | shop 1");
+    press(term, "y", "B is a duplicate");
+    press(term, "rD<Enter>JJ ", "D 1 off");
+    press(term, "wshop<Enter>1<Enter>", "C 6 100%");
+    press(term, "u", "C 6 60.00%");
+    term_type(term, "sweight<Enter>");
+    assert_contains(finish(term),
+                    "item = C | weight 6 | shop 0\nitem = A | weight 3 | shop 1\n"
+                    "item = B | weight 1 | shop 1\nitem = D | weight 1 | shop 1 | off");
+}
+
+TEST(wrong_percentages_can_be_mended_in_three_ways)
+{
+    struct term *term = start_on("item = A | weight 10%\nitem = B | weight 30%");
+    term_expect(term, "the percentages total 40%, not 100%; F mends it");
+    press(term, "Fn", "A 25% 25.00%");
+    press(term, "u", "F mends it");
+    press(term, "Fa", "(Nothing) 60% 60.00%");
+    press(term, "u", "F mends it");
+    press(term, "Fc", "chance pool");
+    term_expect(term, "B 30% 30.00%");
+    term_quit(term);
+}
+
+TEST(luck_levels_and_switches_are_set_in_the_pane_and_saved)
+{
+    struct term *term = start_on("item = A | luck 1\nitem = B | if raining\n"
+                                 "item = C | if chance(50% per looting)");
+    term_expect(term, "luck 0, looting 0, raining off");
+    term_type(term, "c<Enter>2<Enter><Down><Enter>2<Enter><Down><Enter>");
+    press(term, "q", "A 1 60.00%");
+    finish(term);
+    assert_string_equal(
+        json_text_at(shell_json("oddsmith loot w.ini --json"), "items.0.chance.exact"), "3/5");
+}
+
+TEST(a_problem_leads_to_its_row_and_a_rename_follows_references)
+{
+    struct term *term = start_on("item = A\nopen = Sub\n[table]\nname = Sub\nitem = B\nopen = Top");
+    press(term, "V", "in Sub, a cycle: Top -> Sub -> Top");
+    press(term, "<Enter>", "inside Top");
+    press(term, "d:rename<Enter>宝箱<Enter><Backspace>", "→ 宝箱 1 50.00%");
+    term_expect_gone(term, "cycle");
+    term_quit(term);
+}
+
+TEST(each_view_answers_its_question)
+{
+    struct term *term = start_example(100, 30);
+    press(term, "S4<Enter>v", "Dragon blade 0.37% *1 in 270 *621");
+    press(term, "/ruby<Enter> v", "Ruby on stage 4: 2.22%");
+    press(term, "<Left>v", "Ruby on stage 3: 1.71%");
+    press(term, "v", "weapon 1 4 240 61.54%");
+    press(term, "v", "Rolls to see 1 item 58.5 exact");
+    press(term, "v<Enter><Enter>1<Enter><Down><Enter>2<Enter>q", "Wooden sword 62.13%");
+    term_quit(term);
+}
+
+TEST(the_stage_and_the_cursor_are_kept_for_the_next_run)
+{
+    struct term *term = start_example(100, 24);
+    press(term, "}}<End>", "stage 3");
+    term_quit(term);
+    term = term_start(100, 24, "w.ini");
+    term_expect(term, "stage 3");
+    term_expect(term, "▸→ Rare");
+    term_quit(term);
+}

@@ -1,0 +1,195 @@
+/* The table flattened: every item that it can give, however deeply nested. */
+#include "core/base/text.h"
+#include "core/report/loot/odds_report.h"
+#include "core/solve/loot/collect.h"
+#include "ui/panes/loot/views.h"
+
+enum { NAME, PER_ROLL, CHANCE, CHANGE, BAR, ONE_IN, MEAN, TRIES_50, TRIES_90, TRIES_99, COLUMNS };
+
+struct listing {
+    const struct loot_state *loot;
+    double highest;
+    struct column columns[COLUMNS];
+};
+
+static const char *name_at(const struct loot_state *loot, size_t line)
+{
+    return loot_sheet(loot)->model->items.items[loot->item_order.items[line]->item];
+}
+
+static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
+{
+    static const int sureness[] = {50, 90, 99};
+    const struct listing *listing = context;
+    const struct loot_state *loot = listing->loot;
+    const struct loot_item_odds *item = loot->item_order.items[line];
+    const struct loot_sheet *saved = loot_saved_sheet(loot);
+    const char *name = name_at(loot, line);
+    if (column == NAME) {
+        strbuf_addf(&cell->text, "%s%s", strings_find(&loot->set, name) >= 0 ? "● " : "", name);
+    } else if (column == CHANCE || (column == PER_ROLL && listing->columns[PER_ROLL].title)) {
+        loot_fill_chance(loot, column == CHANCE ? &item->chance : &item->per_roll, cell);
+    } else if (column == CHANGE && saved) {
+        const struct loot_item_odds *then = loot_sheet_item_named(saved, name);
+        loot_fill_change(item->chance.value, then ? then->chance.value : 0, cell);
+    } else if (column == BAR) {
+        cell->bar = item->chance.value / listing->highest;
+    } else if (column == ONE_IN && item->chance.value > 0) {
+        number_format_chance(&(struct number){.value = item->chance.value}, CHANCE_ONE_IN,
+                             &cell->text);
+    } else if (column == MEAN) {
+        number_format_amount(&item->mean, &cell->text);
+    } else if (column >= TRIES_50) {
+        loot_tries_format(&item->chance, sureness[column - TRIES_50], &cell->text);
+    }
+}
+
+static struct cells cells_of(const struct loot_state *loot, struct listing *listing)
+{
+    *listing = (struct listing){loot,
+                                1e-300,
+                                {
+                                    [NAME] = {"Item"},
+                                    [PER_ROLL] = {.right = true, .spare = 5},
+                                    [CHANCE] = {"Chance", .right = true},
+                                    [CHANGE] = {"Δ", .right = true, .spare = 1},
+                                    [BAR] = {.bar = true, .spare = 8, .least = 8},
+                                    [ONE_IN] = {"Odds", .right = true, .spare = 4},
+                                    [MEAN] = {"Mean", .right = true, .spare = 2},
+                                    [TRIES_50] = {"50% in", .right = true, .spare = 6},
+                                    [TRIES_90] = {"90% in", .right = true, .spare = 3},
+                                    [TRIES_99] = {"99% in", .right = true, .spare = 7},
+                                }};
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    if (sheet && loot_rolls_vary(sheet->model, sheet->snapshot.stage))
+        listing->columns[PER_ROLL].title = "Per roll";
+    ARRAY_EACH (item, loot->item_order)
+        listing->highest = MAX(listing->highest, (*item)->chance.value);
+    return (struct cells){listing->columns, COLUMNS, loot->item_order.count, fill, listing};
+}
+
+static int by_chance(const void *first, const void *second)
+{
+    const struct loot_item_odds *a = *(const struct loot_item_odds *const *)first;
+    const struct loot_item_odds *b = *(const struct loot_item_odds *const *)second;
+    int order = (a->chance.value < b->chance.value) - (a->chance.value > b->chance.value);
+    return order ? order : a->item - b->item;
+}
+
+static void follow_grid(struct loot_state *loot)
+{
+    if (loot->items.row < loot->item_order.count)
+        replace_string(&loot->item, name_at(loot, loot->items.row));
+}
+
+/* The cursor stays with its item, through edits and from the other views. */
+static void update(void *state)
+{
+    struct loot_state *loot = state;
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    loot->item_order.count = 0;
+    for (size_t i = 0; sheet && i < sheet->items.count; i++)
+        ARRAY_PUSH(loot->item_order, &sheet->items.items[i]);
+    size_t count = loot->items.row_count = loot->item_order.count;
+    if (loot->by_chance && count)
+        qsort(loot->item_order.items, count, sizeof(struct loot_item_odds *), by_chance);
+    for (size_t line = 0; line < count; line++)
+        if (text_equal(name_at(loot, line), loot->item))
+            loot->items.row = line;
+    grid_move(&loot->items, MOTION_NONE);
+    follow_grid(loot);
+}
+
+static void draw(void *state, struct canvas canvas)
+{
+    struct loot_state *loot = state;
+    struct listing listing;
+    struct cells cells = cells_of(loot, &listing);
+    loot_draw_problem(loot, &canvas);
+    grid_draw(&loot->items, canvas, &cells, loot->pane->focused);
+}
+
+static void move(void *state, enum motion motion)
+{
+    grid_move(&((struct loot_state *)state)->items, motion);
+    follow_grid(state);
+}
+
+static void click(void *state, int x, int y)
+{
+    grid_click(&((struct loot_state *)state)->items, x, y);
+    follow_grid(state);
+}
+
+static bool find(void *state, const char *text)
+{
+    struct loot_state *loot = state;
+    struct listing listing;
+    struct cells cells = cells_of(loot, &listing);
+    bool found = grid_find(&loot->items, &cells, NAME, text);
+    follow_grid(loot);
+    return found;
+}
+
+static void caption(void *state, struct strbuf *title, struct strbuf *foot)
+{
+    (void)state, (void)title;
+    strbuf_separate(foot, " · ");
+    strbuf_add(foot, "for one opening of the table");
+}
+
+static void sort(void *state)
+{
+    struct loot_state *loot = state;
+    loot->by_chance = !loot->by_chance;
+}
+
+void loot_toggle_wanted(struct loot_state *loot, const char *name)
+{
+    int at = strings_find(&loot->set, name);
+    if (at < 0) {
+        strings_add(&loot->set, name);
+    } else {
+        free(loot->set.items[at]);
+        ARRAY_REMOVE(loot->set, (size_t)at);
+    }
+}
+
+static void want(void *state)
+{
+    struct loot_state *loot = state;
+    if (!loot->item)
+        return;
+    loot_toggle_wanted(loot, loot->item);
+    pane_say(loot->pane, SEVERITY_NOTE, "The set in the Collect view has %zu item%s",
+             loot->set.count, text_plural((double)loot->set.count));
+}
+
+static void show_curve(void *state)
+{
+    pane_show_view(((struct loot_state *)state)->pane, &loot_curve_view);
+}
+
+static const struct action actions[] = {
+    {"target-item",
+     {'t'},
+     "target",
+     "type a chance for this item, wherever it is nested",
+     loot_target_item},
+    {"item-curve", {K_ENTER}, "curve", "chart this item's chance across the stages", show_curve},
+    {"sort-items", {'s'}, "sort", "list the likeliest first, or as written", sort},
+    {"want-item", {' '}, "collect", "put this item in the set to collect, or take it out", want},
+    {0},
+};
+
+const struct view loot_items_view = {
+    .name = "Items",
+    .help = "the table flattened: each item's chance, mean quantity and tries to be sure",
+    .actions = actions,
+    .update = update,
+    .draw = draw,
+    .move = move,
+    .click = click,
+    .find = find,
+    .caption = caption,
+};

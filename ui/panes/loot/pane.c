@@ -1,0 +1,230 @@
+#include <inttypes.h>
+
+#include "core/base/limits.h"
+#include "core/report/loot/odds_report.h"
+#include "core/workspace/loot/edit.h"
+#include "ui/panes/loot/pity_view.h"
+#include "ui/panes/loot/views.h"
+
+static void *create(struct pane *pane)
+{
+    struct loot_state *loot = xmalloc(sizeof *loot);
+    *loot = (struct loot_state){
+        .pane = pane, .section = -1, .stage = -1, .rows.column = COLUMN_WEIGHT, .per_stage = 1};
+    return loot;
+}
+
+static void destroy(void *state)
+{
+    struct loot_state *loot = state;
+    job_clear(&loot->odds);
+    job_clear(&loot->saved);
+    job_clear(&loot->outer);
+    job_clear(&loot->target);
+    section_release(loot->seen);
+    ARRAY_FREE(loot->trail);
+    ARRAY_FREE(loot->lines);
+    ARRAY_FREE(loot->item_order);
+    strings_free(&loot->columns);
+    strings_free(&loot->set);
+    strings_free(&loot->choices);
+    free(loot->item);
+    free(loot->subtotal_column);
+    free(loot->run_stages);
+    free(loot->asked_field);
+    free(loot->asked_name);
+    free(loot);
+}
+
+static void update(void *state)
+{
+    loot_state_update(state);
+}
+
+static void caption(void *state, struct strbuf *title, struct strbuf *foot)
+{
+    const struct loot_state *loot = state;
+    const struct loot_sheet *sheet = loot_sheet(loot), *outer = loot_outer_sheet(loot);
+    if (loot->trail.count) {
+        const struct section *parent =
+            pane_document(loot->pane)->sections.items[ARRAY_LAST(loot->trail).section];
+        strbuf_addf(foot, "inside %s: < goes back", section_name(parent));
+    }
+    if (!sheet)
+        return;
+    const struct loot_model *model = outer ? outer->model : sheet->model;
+    if (model->staged || loot_stage(loot) != 1)
+        strbuf_addf(title, " · stage %" PRId64, loot_stage(loot));
+    struct strbuf settings = {0};
+    loot_settings_describe(sheet->model, &settings);
+    if (settings.length) {
+        strbuf_separate(foot, " · ");
+        strbuf_addf(foot, "c sets %s", settings.data);
+    }
+    strbuf_free(&settings);
+}
+
+static void previous_stage(void *state)
+{
+    struct loot_state *loot = state;
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    int64_t lowest = sheet ? MIN(sheet->model->named_stages.first, 1) : 1;
+    loot->stage = MAX(loot_stage(loot) - 1, lowest);
+}
+
+static void next_stage(void *state)
+{
+    struct loot_state *loot = state;
+    loot->stage = MIN(loot_stage(loot) + 1, LOOT_LAST_STAGE);
+}
+
+static void go_to_change(struct loot_state *loot, bool forward)
+{
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    int64_t stage = loot_stage(loot), found = -1;
+    struct loot_spans spans = {0};
+    if (sheet)
+        loot_stage_spans(sheet->model,
+                         (struct range){sheet->model->named_stages.first, LOOT_LAST_STAGE}, &spans);
+    ARRAY_EACH (span, spans)
+        if (forward ? span->first > stage && found < 0 : span->first < stage)
+            found = span->first;
+    ARRAY_FREE(spans);
+    if (found < 0)
+        pane_say(loot->pane, SEVERITY_NOTE, "Nothing changes %s this stage",
+                 forward ? "after" : "before");
+    else
+        loot->stage = found;
+}
+
+static void previous_change(void *state)
+{
+    go_to_change(state, false);
+}
+
+static void next_change(void *state)
+{
+    go_to_change(state, true);
+}
+
+static bool accept_stage(void *state, const char *text, struct error *error)
+{
+    int64_t stage;
+    if (!parse_integer(text, 0, LOOT_LAST_STAGE, &stage, error))
+        return false;
+    ((struct loot_state *)state)->stage = stage;
+    return true;
+}
+
+static void ask_stage(void *state)
+{
+    struct loot_state *loot = state;
+    prompt_open(loot->pane->dialogs,
+                &(struct prompt_spec){.label = "Go to stage", .accept = accept_stage}, loot);
+}
+
+static void furnish(struct section *draft)
+{
+    section_append(draft, row_new("pool", loot_mode_names[LOOT_WEIGHTED]));
+}
+
+static struct row *with_number(struct row *row, const char *name, int64_t number)
+{
+    char *text = xformat("%" PRId64, number);
+    row = row_with(row, name, text);
+    free(text);
+    return row;
+}
+
+static int64_t number_in(const struct row *row, const char *name, int64_t least, int64_t usual)
+{
+    const char *text = row_field(row, name);
+    int64_t number;
+    return text && parse_integer(text, least, LOOT_LAST_STAGE, &number, NULL) ? number : usual;
+}
+
+static struct row *subject(void *state)
+{
+    const struct loot_state *loot = state;
+    const struct section *outer =
+        pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
+    if (!loot->item)
+        return NULL;
+    return with_number(row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item),
+                       "stage", loot_stage(loot));
+}
+
+static struct row *remember(void *state, struct row *row)
+{
+    const struct loot_state *loot = state;
+    row = with_number(with_number(row, "stage", loot->stage), "row", (int64_t)loot->row);
+    row = with_number(row_with(row, "run", loot->run_stages), "per-stage", loot->per_stage);
+    row = row_with(row_with(row, "item", loot->item), "subtotal", loot->subtotal_column);
+    row = row_with(row, "only-live", loot->only_live ? "" : NULL);
+    row = row_with(row, "by-chance", loot->by_chance ? "" : NULL);
+    for (size_t i = 0; i < MIN(loot->set.count, LIMIT_FIELDS / 2); i++)
+        row = row_with_another(row, "collect", loot->set.items[i]);
+    return row;
+}
+
+static void recall(void *state, const struct row *row)
+{
+    struct loot_state *loot = state;
+    loot_state_turn(loot, loot->pane->section, (size_t)number_in(row, "row", 0, 0));
+    job_clear(&loot->target);
+    loot->trail.count = 0;
+    loot->stage = number_in(row, "stage", 0, -1);
+    loot->per_stage = number_in(row, "per-stage", 1, 1);
+    loot->only_live = row_field(row, "only-live") != NULL;
+    loot->by_chance = row_field(row, "by-chance") != NULL;
+    replace_string(&loot->run_stages, row_field(row, "run"));
+    replace_string(&loot->item, row_field(row, "item"));
+    replace_string(&loot->subtotal_column, row_field(row, "subtotal"));
+    strings_free(&loot->set);
+    for (size_t i = 0; i < row->field_count; i++)
+        if (strcmp(row->fields[i].name, "collect") == 0)
+            strings_add(&loot->set, row->fields[i].value);
+}
+
+static const struct action actions[] = {
+    {"previous-stage", {'['}, "stage", "show the stage before", previous_stage},
+    {"next-stage", {']'}, "stage", "show the next stage", next_stage},
+    {"previous-change",
+     {'{'},
+     NULL,
+     "go back to a stage on which the table changes",
+     previous_change},
+    {"next-change", {'}'}, NULL, "go on to the next stage on which it changes", next_change},
+    {"stage", {'S'}, NULL, "type the stage to show", ask_stage},
+    {"step-out",
+     {'<', K_BACKSPACE},
+     NULL,
+     "go back to the table that opens this one",
+     loot_step_out},
+    {"conditions", {'c'}, NULL, "set luck, Looting, Fortune and the switches", loot_edit_settings},
+    {"fix-percentages", {'F'}, NULL, "mend percentages that do not total 100", loot_mend},
+    {0},
+};
+
+static const struct view *const views[] = {
+    &loot_rows_view,    &loot_items_view, &loot_map_view,  &loot_curve_view,    &loot_totals_view,
+    &loot_collect_view, &loot_run_view,   &loot_pity_view, &loot_problems_view, NULL,
+};
+
+const struct pane_type loot_pane = {
+    .name = "Loot",
+    .kind = KIND_TABLE,
+    .empty = "A loot table lists what can drop, with weights and stages. Every chance follows as "
+             "you type. CSV, TSV and Minecraft JSON can be imported.",
+    .views = views,
+    .actions = actions,
+    .create = create,
+    .destroy = destroy,
+    .update = update,
+    .caption = caption,
+    .furnish = furnish,
+    .renamed = loot_follow_rename,
+    .subject = subject,
+    .remember = remember,
+    .recall = recall,
+};

@@ -1,0 +1,226 @@
+/* What is wrong with the table and those that it opens, and the remedies for wrong totals. */
+#include <inttypes.h>
+
+#include "core/base/text.h"
+#include "core/workspace/loot/edit.h"
+#include "ui/panes/loot/views.h"
+#include "ui/widgets/menu.h"
+
+/* Marks are looked up for every row on screen, so only this many problems get one. */
+enum { MOST_MARKED = 2000 };
+
+/* The latest sheet, if it is of the table as it stands. */
+static const struct loot_sheet *fresh_sheet(const struct loot_state *loot)
+{
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    return sheet && loot_sheet_section(sheet) == loot->seen ? sheet : NULL;
+}
+
+const struct problem *loot_row_problem(const struct loot_state *loot, size_t row)
+{
+    const struct loot_sheet *sheet = fresh_sheet(loot);
+    for (size_t i = 0; sheet && i < MIN(sheet->problems.count, MOST_MARKED); i++) {
+        const struct problem *problem = &sheet->problems.items[i];
+        if (problem->row == (int)row && problem->section == (int)sheet->snapshot.index)
+            return problem;
+    }
+    return NULL;
+}
+
+/* The first pool with a wrong total on this stage, or else on any; NULL if there is none. */
+static const struct loot_pool *find_wrong_total(const struct loot_state *loot,
+                                                struct loot_totals *totals)
+{
+    const struct loot_sheet *sheet = fresh_sheet(loot);
+    for (int anywhere = 0; sheet && anywhere < 2; anywhere++) {
+        ARRAY_EACH (pool, sheet->model->tables.items[0].pools) {
+            loot_wrong_totals(pool,
+                              (struct range){sheet->model->named_stages.first, LOOT_LAST_STAGE},
+                              MOST_MARKED, totals);
+            for (size_t i = 0; i < totals->count; i++) {
+                if (!anywhere && !loot_is_live(totals->items[i].stages, loot_stage(loot)))
+                    continue;
+                totals->items[0].stages = totals->items[i].stages;
+                mpq_set(totals->items[0].sum, totals->items[i].sum);
+                return pool;
+            }
+            loot_totals_free(totals);
+        }
+    }
+    return NULL;
+}
+
+static const struct {
+    int key;
+    const char *label, *detail;
+} remedies[] = {
+    [LOOT_NORMALISE] = {'n', "Normalise", "scale them to total 100%"},
+    [LOOT_ADD_NOTHING] = {'a', "Add a nothing row", "for the rest of 100%"},
+    [LOOT_USE_CHANCES] = {'c', "Use chance mode", "each row drops on its own"},
+};
+
+static bool is_over(const struct loot_total *total)
+{
+    return mpq_cmp_ui(total->sum, 1, 1) > 0;
+}
+
+static void mend_with(void *state, size_t index)
+{
+    struct loot_state *loot = state;
+    struct loot_totals totals = {0};
+    const struct loot_pool *pool = find_wrong_total(loot, &totals);
+    if (pool) {
+        index += index == LOOT_ADD_NOTHING && is_over(totals.items);
+        struct section *draft = section_draft(loot->seen);
+        loot_mend_total(draft, pool, totals.items, (enum loot_remedy)index);
+        pane_edit(loot->pane, draft, "mend the percentages");
+    }
+    loot_totals_free(&totals);
+}
+
+void loot_mend(void *state)
+{
+    struct loot_state *loot = state;
+    struct loot_totals totals = {0};
+    if (!find_wrong_total(loot, &totals)) {
+        pane_say(loot->pane, SEVERITY_NOTE, "No pool of this table has percentages to mend");
+        return;
+    }
+    struct strbuf text = {0};
+    loot_total_describe(totals.items, loot_sheet(loot)->model->staged, &text);
+    struct menu *menu = menu_open(loot->pane->dialogs, "Percentages", mend_with, loot);
+    menu_explain(menu, "They count as weights, because %s.", strbuf_text(&text));
+    for (size_t i = 0; i < COUNT_OF(remedies); i++)
+        if (i != LOOT_ADD_NOTHING || !is_over(totals.items))
+            menu_add_keyed(menu, remedies[i].key, remedies[i].label, remedies[i].detail);
+    strbuf_free(&text);
+    loot_totals_free(&totals);
+}
+
+static void describe(const struct loot_sheet *sheet, const struct problem *problem,
+                     struct cell_look *look)
+{
+    bool error = problem->severity == SEVERITY_ERROR;
+    bool nested = problem->section >= 0 && (size_t)problem->section != sheet->snapshot.index;
+    look->style = error ? STYLE_BAD : STYLE_WARNING;
+    strbuf_add(&look->text, error ? "✗ " : "! ");
+    if (nested && problem->row >= 0)
+        strbuf_addf(&look->text, "in %s, ",
+                    section_name(sheet->snapshot.document->sections.items[problem->section]));
+    strbuf_add(&look->text, problem->message);
+    if (!nested && text_starts_with(problem->message, LOOT_WRONG_TOTAL))
+        strbuf_add(&look->text, "; F mends it");
+}
+
+void loot_draw_problem(const struct loot_state *loot, struct canvas *canvas)
+{
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    if (!sheet)
+        return;
+    const struct problem *own = loot_row_problem(loot, loot->row), *worst = NULL;
+    ARRAY_EACH (problem, sheet->problems)
+        if (!worst || problem->severity > worst->severity)
+            worst = problem;
+    struct cell_look look = {.style = STYLE_WARNING};
+    if (worst)
+        describe(sheet, own ? own : worst, &look);
+    else if (!sheet->rows.count)
+        strbuf_addf(&look.text, "! no row is live on stage %" PRId64, sheet->snapshot.stage);
+    if (sheet->problems.count > 1)
+        strbuf_addf(&look.text, " (%zu more in Problems)", sheet->problems.count - 1);
+    if (look.text.length) {
+        struct canvas lines = canvas_take_bottom(
+            canvas, MIN(canvas_paragraph_height(look.text.data, canvas->width), 2));
+        canvas_paragraph(&lines, look.style, look.text.data);
+    }
+    strbuf_free(&look.text);
+}
+
+struct problem_list {
+    struct pane *pane;
+    struct grid grid;
+};
+
+static void *create(struct pane *pane)
+{
+    struct problem_list *list = xcalloc(1, sizeof *list);
+    list->pane = pane;
+    return list;
+}
+
+static const struct loot_sheet *sheet_of(const struct problem_list *list)
+{
+    return loot_sheet(loot_state_of(list->pane));
+}
+
+static void fill(void *context, size_t row, size_t column, struct cell_look *cell)
+{
+    const struct loot_sheet *sheet = sheet_of(context);
+    (void)column;
+    describe(sheet, &sheet->problems.items[row], cell);
+}
+
+static void draw(void *state, struct canvas canvas)
+{
+    static const struct column column = {0};
+    struct problem_list *list = state;
+    const struct loot_sheet *sheet = sheet_of(list);
+    if (sheet && !sheet->problems.count)
+        canvas_paragraph(&canvas, STYLE_GOOD,
+                         "No problems in this table or in those that it opens.");
+    if (!sheet || !sheet->problems.count)
+        return;
+    struct cell_look whole = {0};
+    fill(list, MIN(list->grid.row, sheet->problems.count - 1), 0, &whole);
+    if (canvas_measure(whole.text.data) >= canvas.width - 1)
+        canvas_footnote(&canvas, STYLE_PLAIN, whole.text.data);
+    strbuf_free(&whole.text);
+    grid_draw(&list->grid, canvas, &(struct cells){&column, 1, sheet->problems.count, fill, list},
+              list->pane->focused);
+}
+
+static void move(void *state, enum motion motion)
+{
+    grid_move(&((struct problem_list *)state)->grid, motion);
+}
+
+static void click(void *state, int x, int y)
+{
+    grid_click(&((struct problem_list *)state)->grid, x, y);
+}
+
+static void go_to_row(void *state)
+{
+    const struct problem_list *list = state;
+    struct loot_state *loot = loot_state_of(list->pane);
+    const struct loot_sheet *sheet = sheet_of(list);
+    if (!sheet || job_busy(&loot->odds) || list->grid.row >= sheet->problems.count)
+        return;
+    int section = sheet->problems.items[list->grid.row].section;
+    size_t row = (size_t)MAX(sheet->problems.items[list->grid.row].row, 0);
+    /* Sections of other kinds may have come or gone since the sheet was made. */
+    if (section >= 0)
+        section = document_find(pane_document(list->pane), KIND_TABLE,
+                                section_name(sheet->snapshot.document->sections.items[section]));
+    if (section >= 0 && section != loot->section)
+        loot_enter_table(loot, section);
+    loot->row = row;
+    loot->only_live = false;
+    pane_show_view(list->pane, &loot_rows_view);
+}
+
+static const struct action actions[] = {
+    {"go-to-problem", {K_ENTER}, "go there", "go to the row that has this problem", go_to_row},
+    {0},
+};
+
+const struct view loot_problems_view = {
+    .name = "Problems",
+    .help = "what is wrong with this table and those that it opens",
+    .actions = actions,
+    .create = create,
+    .destroy = free,
+    .draw = draw,
+    .move = move,
+    .click = click,
+};

@@ -1,0 +1,289 @@
+/* The table as it is written, with each row's chance beside it. */
+#include <strings.h>
+
+#include "core/base/text.h"
+#include "core/workspace/loot/arrange.h"
+#include "core/workspace/loot/rows.h"
+#include "ui/panes/loot/views.h"
+
+enum { LONGEST_WEIGHT = 9, MOST_OWN_COLUMNS = 16 };
+
+struct listing {
+    const struct loot_state *loot;
+    const struct loot_sheet *sheet; /* or NULL */
+    double highest;                 /* chance: a full bar */
+    bool openings_differ;
+    struct column columns[COLUMN_OWN + MOST_OWN_COLUMNS];
+};
+
+const struct row *loot_cursor_row(const struct loot_state *loot)
+{
+    return loot->lines.count ? loot->seen->rows.items[loot->row] : NULL;
+}
+
+/* While new odds are on their way, the old ones stand in for the rows that have not moved. */
+static const struct loot_row_odds *odds_of(const struct listing *listing, size_t index)
+{
+    const struct loot_row_odds *odds =
+        listing->sheet ? loot_sheet_row(listing->sheet, index) : NULL;
+    return odds && text_equal(loot_sheet_section(listing->sheet)->rows.items[index]->value,
+                              listing->loot->seen->rows.items[index]->value)
+               ? odds
+               : NULL;
+}
+
+static void fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell)
+{
+    const struct row *row = loot->seen->rows.items[index];
+    const struct problem *problem = loot_row_problem(loot, index);
+    strbuf_add_repeated(&cell->text, "  ", loot_row_depth(row));
+    if (problem) {
+        cell->style = problem->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING;
+        strbuf_add(&cell->text, problem->severity == SEVERITY_ERROR ? "✗ " : "! ");
+    }
+    if (row_is(row, "pool"))
+        strbuf_addf(&cell->text, "%s pool", *row->value ? row->value : "weighted");
+    else if (row_is(row, "group"))
+        strbuf_addf(&cell->text, "%s:", row->value);
+    else if (row_is(row, "nothing"))
+        strbuf_addf(&cell->text, "(%s)", *row->value ? row->value : "nothing");
+    else
+        strbuf_addf(&cell->text, "%s%s", row_is(row, "open") ? "→ " : "", row->value);
+}
+
+static void fill_weight(const struct row *row, struct cell_look *cell)
+{
+    const char *weight = loot_row_weight(row) ? loot_row_weight(row) : "1";
+    bool percent = strchr(weight, '%');
+    double value;
+    if (strlen(weight) > LONGEST_WEIGHT && parse_real(weight, &value, NULL))
+        strbuf_addf(&cell->text, "≈%.5g%s", percent ? value * 100 : value, percent ? "%" : "");
+    else
+        strbuf_add(&cell->text, weight);
+}
+
+static void fill_rules(const struct row *row, struct cell_look *cell)
+{
+    for (const struct field *field = row->fields; field < row->fields + row->field_count; field++) {
+        if (strcasecmp(field->name, "if") == 0 || strcasecmp(field->name, "then") == 0 ||
+            strcasecmp(field->name, "luck") == 0) {
+            strbuf_separate(&cell->text, ", ");
+            strbuf_addf(&cell->text, "%s %s", field->name, field->value);
+        }
+    }
+    cell->style = STYLE_DIM;
+}
+
+static void fill_text(const struct loot_state *loot, const struct row *row, size_t column,
+                      struct cell_look *cell)
+{
+    const char *text = NULL;
+    if (column == COLUMN_WEIGHT && loot_row_is_candidate(row))
+        fill_weight(row, cell);
+    else if (column == COLUMN_STAGES)
+        text = row_field(row, "stages");
+    else if (column == COLUMN_QUANTITY && row_is(row, "pool"))
+        strbuf_addf(&cell->text, "×%s", row_field(row, "rolls") ? row_field(row, "rolls") : "1");
+    else if (column == COLUMN_QUANTITY)
+        text = row_field(row, "quantity");
+    else if (column == COLUMN_RULES)
+        fill_rules(row, cell);
+    else if (column >= COLUMN_OWN && !row_is(row, "pool"))
+        text = loot_row_column(row, loot->columns.items[column - COLUMN_OWN]);
+    strbuf_add(&cell->text, text ? text : "");
+}
+
+static void fill_change(const struct listing *listing, size_t index,
+                        const struct loot_row_odds *odds, struct cell_look *cell)
+{
+    const struct loot_state *loot = listing->loot;
+    const struct loot_sheet *saved = loot_saved_sheet(loot);
+    const struct row *row = loot->seen->rows.items[index];
+    if (saved && loot_row_is_candidate(row) && (odds || !job_busy(&loot->odds))) {
+        const struct loot_row_odds *then = loot_sheet_row_like(saved, loot->seen, index);
+        loot_fill_change(odds ? odds->chance.value : 0, then ? then->chance.value : 0, cell);
+    }
+    if (!cell->text.length && loot_row_flag(row, "locked"))
+        strbuf_add(&cell->text, "lock");
+}
+
+static void fill_odds(const struct listing *listing, const struct loot_row_odds *odds,
+                      size_t column, struct cell_look *cell)
+{
+    const struct loot_sheet *sheet = listing->sheet, *outer = loot_outer_sheet(listing->loot);
+    const struct loot_item_odds *item = NULL;
+    if (column == COLUMN_CHANCE)
+        loot_fill_chance(listing->loot, &odds->chance, cell);
+    else if (column == COLUMN_BAR)
+        cell->bar = odds->chance.value / listing->highest;
+    else if (odds->entry->kind != LOOT_ITEM)
+        return;
+    else if (column == COLUMN_OPENING && listing->openings_differ)
+        item = loot_sheet_item(sheet, odds->entry->target);
+    else if (column == COLUMN_OUTER && outer)
+        item = loot_sheet_item_named(outer, sheet->model->items.items[odds->entry->target]);
+    if (item)
+        loot_fill_chance(listing->loot, &item->chance, cell);
+}
+
+static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
+{
+    const struct listing *listing = context;
+    const struct loot_state *loot = listing->loot;
+    size_t index = loot->lines.items[line];
+    const struct row *row = loot->seen->rows.items[index];
+    const struct loot_row_odds *odds = odds_of(listing, index);
+    if (!odds && column != COLUMN_BAR)
+        cell->style = STYLE_DIM;
+    if (column == COLUMN_NAME)
+        fill_name(loot, index, cell);
+    else if (column < COLUMN_CHANCE || column >= COLUMN_RULES)
+        fill_text(loot, row, column, cell);
+    else if (column == COLUMN_CHANGE)
+        fill_change(listing, index, odds, cell);
+    else if (odds)
+        fill_odds(listing, odds, column, cell);
+    else if (column == COLUMN_CHANCE && loot_row_flag(row, "off"))
+        strbuf_add(&cell->text, "off");
+}
+
+static void survey(struct listing *listing)
+{
+    const struct loot_sheet *sheet = listing->sheet;
+    ARRAY_EACH (row, sheet->rows) {
+        listing->highest = MAX(listing->highest, row->chance.value);
+        const struct loot_item_odds *item =
+            row->entry->kind == LOOT_ITEM ? loot_sheet_item(sheet, row->entry->target) : NULL;
+        listing->openings_differ |= item && item->chance.value != row->chance.value;
+    }
+}
+
+static struct cells cells_of(const struct loot_state *loot, struct listing *listing)
+{
+    static const struct column columns[COLUMN_OWN] = {
+        [COLUMN_NAME] = {"Item", .editable = true},
+        [COLUMN_WEIGHT] = {"Weight", .right = true, .editable = true},
+        [COLUMN_STAGES] = {"Stages", .editable = true, .spare = 1},
+        [COLUMN_QUANTITY] = {"Qty", .editable = true, .spare = 5, .least = 6},
+        [COLUMN_CHANCE] = {"Chance", .right = true},
+        [COLUMN_CHANGE] = {"Δ", .right = true, .spare = 2},
+        [COLUMN_BAR] = {.bar = true, .spare = 4, .least = 8},
+        [COLUMN_OUTER] = {.right = true, .spare = 3},
+        [COLUMN_OPENING] = {.right = true, .spare = 6},
+        [COLUMN_RULES] = {.spare = 7},
+    };
+    *listing = (struct listing){.loot = loot, .sheet = loot_sheet(loot), .highest = 1e-300};
+    memcpy(listing->columns, columns, sizeof columns);
+    if (listing->sheet)
+        survey(listing);
+    if (listing->openings_differ) {
+        listing->columns[COLUMN_CHANCE].title = "Per roll";
+        listing->columns[COLUMN_OPENING].title = "Per opening";
+    }
+    if (loot->trail.count)
+        listing->columns[COLUMN_OUTER].title = "Overall";
+    size_t own = MIN(loot->columns.count, MOST_OWN_COLUMNS);
+    for (size_t i = 0; i < own; i++)
+        listing->columns[COLUMN_OWN + i] =
+            (struct column){loot->columns.items[i], .editable = true, .spare = 8};
+    return (struct cells){listing->columns, COLUMN_OWN + own, loot->lines.count, fill, listing};
+}
+
+static bool has_entries(const struct loot_state *loot)
+{
+    ARRAY_EACH (row, loot->seen->rows)
+        if (loot_row_is_entry(*row))
+            return true;
+    return false;
+}
+
+static void draw(void *state, struct canvas canvas)
+{
+    struct loot_state *loot = state;
+    struct listing listing;
+    struct cells cells = cells_of(loot, &listing);
+    if (!has_entries(loot)) {
+        struct canvas help = canvas;
+        canvas = canvas_take_top(&help, (int)loot->lines.count + 2);
+        canvas_paragraph(&help, STYLE_PLAIN,
+                         "Nothing drops yet.\n"
+                         "a adds an item, and o a nested table.\n"
+                         "The arrows and Enter then change a weight or a range of stages.");
+    } else {
+        loot_draw_problem(loot, &canvas);
+    }
+    grid_draw(&loot->rows, canvas, &cells, loot->pane->focused);
+}
+
+static void follow_grid(struct loot_state *loot)
+{
+    if (loot->rows.row < loot->lines.count)
+        loot->row = loot->lines.items[loot->rows.row];
+}
+
+static void update(void *state)
+{
+    struct loot_state *loot = state;
+    const struct row *row = loot_cursor_row(loot);
+    replace_string(&loot->item, row && row_is(row, "item") ? row->value : NULL);
+    /* Keys may come before the first drawing, which is otherwise what tells the grid. */
+    for (int column = COLUMN_NAME; column <= COLUMN_QUANTITY; column++)
+        loot->rows.editable[column] = true;
+}
+
+static void move(void *state, enum motion motion)
+{
+    struct loot_state *loot = state;
+    grid_move(&loot->rows, motion);
+    follow_grid(loot);
+}
+
+static void click(void *state, int x, int y)
+{
+    struct loot_state *loot = state;
+    if (grid_click(&loot->rows, x, y))
+        follow_grid(loot);
+}
+
+static bool mentions(const struct row *row, const char *text)
+{
+    for (size_t i = 0; i < row->field_count; i++)
+        if (loot_field_column(row->fields[i].name) && text_mentions(row->fields[i].value, text))
+            return true;
+    return text_mentions(row->value, text);
+}
+
+static bool find(void *state, const char *text)
+{
+    struct loot_state *loot = state;
+    for (size_t step = 1; step <= loot->lines.count; step++) {
+        size_t index = loot->lines.items[(loot->rows.row + step) % loot->lines.count];
+        if (mentions(loot->seen->rows.items[index], text)) {
+            loot->row = index;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void caption(void *state, struct strbuf *title, struct strbuf *foot)
+{
+    const struct loot_state *loot = state;
+    (void)title;
+    if (loot->only_live) {
+        strbuf_separate(foot, " · ");
+        strbuf_add(foot, "live rows only: H shows all");
+    }
+}
+
+const struct view loot_rows_view = {
+    .name = "Rows",
+    .help = "the table as written, with each row's chance per roll and its change since saving",
+    .actions = loot_row_actions,
+    .update = update,
+    .draw = draw,
+    .move = move,
+    .click = click,
+    .find = find,
+    .caption = caption,
+};

@@ -1,0 +1,109 @@
+/* Luck, levels and switches. They are rows of the outermost table, so they are saved and undone. */
+#include <strings.h>
+
+#include "core/workspace/loot/scope.h"
+#include "ui/panes/loot/views.h"
+#include "ui/widgets/form.h"
+
+/* A form's key is the row's, then a space and the name: "level looting". */
+static const char *name_in(const char *key)
+{
+    return strchr(key, ' ') + 1;
+}
+
+static bool sets(const struct row *row, const char *key)
+{
+    size_t length = strlen(row->key);
+    return strncmp(row->key, key, length) == 0 && key[length] == ' ' &&
+           (!*name_in(key) || strcasecmp(row->value, name_in(key)) == 0);
+}
+
+static bool get(void *state, const char *key, struct strbuf *out)
+{
+    const struct loot_state *loot = state;
+    struct loot_model *model = loot_model_new();
+    struct loot_scope scope;
+    int value;
+    loot_scope_init(&scope, model);
+    ARRAY_EACH (row, pane_document(loot->pane)->sections.items[loot_outer_section(loot)]->rows)
+        loot_scope_take_row(&scope, *row, NULL);
+    if (!*name_in(key))
+        rational_format(scope.luck, out);
+    else if (*key == 'l' && loot_scope_level(&scope, name_in(key), &value, NULL))
+        strbuf_addf(out, "%d", value);
+    else if (loot_scope_switch(&scope, name_in(key), &value, NULL))
+        strbuf_add(out, value ? "on" : "off");
+    loot_scope_free(&scope);
+    loot_model_free(model);
+    return true;
+}
+
+static struct row *row_for(const char *key, const char *text)
+{
+    text = *text ? text : "0";
+    if (!*name_in(key))
+        return row_new("luck", text);
+    if (*key == 'l')
+        return row_with(row_new("level", name_in(key)), "at", text);
+    return row_with(row_new("switch", name_in(key)), text, "");
+}
+
+static bool set(void *state, const char *key, const char *text, struct error *error)
+{
+    struct loot_state *loot = state;
+    struct row *row = row_for(key, text);
+    struct loot_model *model = loot_model_new();
+    struct loot_scope scope;
+    loot_scope_init(&scope, model);
+    bool ok = loot_scope_take_row(&scope, row, error);
+    loot_scope_free(&scope);
+    loot_model_free(model);
+    if (!ok) {
+        row_release(row);
+        return false;
+    }
+    struct document *draft = document_draft(pane_document(loot->pane));
+    struct section *section = document_edit(draft, loot_outer_section(loot));
+    size_t at = section->rows.count;
+    while (at > 0 && !sets(section->rows.items[at - 1], key))
+        at--;
+    if (at > 0) {
+        section_replace(section, at - 1, row);
+    } else {
+        section_insert(section, (size_t)(section_find(section, "name", NULL) + 1), row);
+        *(loot->trail.count ? &loot->trail.items->row : &loot->row) += 1;
+    }
+    pane_edit_document(loot->pane, draft, "set %s", *name_in(key) ? name_in(key) : "luck");
+    return true;
+}
+
+void loot_edit_settings(void *state)
+{
+    struct loot_state *loot = state;
+    const struct loot_sheet *sheet =
+        loot_outer_sheet(loot) ? loot_outer_sheet(loot) : loot_sheet(loot);
+    const struct loot_model *model = sheet ? sheet->model : NULL;
+    if (!model || (!model->luck && !model->levels.count && !model->switches.count)) {
+        pane_say(loot->pane, SEVERITY_NOTE,
+                 "No row depends on luck, a level or a switch; in Rows, e gives one a condition");
+        return;
+    }
+    ARRAY(struct form_field) fields = {0};
+    struct strings keys = {0};
+    if (model->luck)
+        ARRAY_PUSH(fields, (struct form_field){"luck ", "Luck", "any number", NULL});
+    ARRAY_EACH (level, model->levels) {
+        strings_addf(&keys, "level %s", level->name);
+        ARRAY_PUSH(fields, (struct form_field){ARRAY_LAST(keys), level->name, "its level", NULL});
+    }
+    ARRAY_EACH (setting, model->switches) {
+        strings_addf(&keys, "switch %s", setting->name);
+        ARRAY_PUSH(fields,
+                   (struct form_field){ARRAY_LAST(keys), setting->name,
+                                       "a condition that only the game can judge", "off|on"});
+    }
+    ARRAY_PUSH(fields, (struct form_field){0});
+    form_open(loot->pane->dialogs, &(struct form_spec){"Conditions", fields.items, get, set}, loot);
+    ARRAY_FREE(fields);
+    strings_free(&keys);
+}

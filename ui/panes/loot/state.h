@@ -1,0 +1,74 @@
+/* What the Loot pane's views share: the table and stage in view, their odds, and the cursor. */
+#pragma once
+
+#include "core/solve/loot/sheet.h"
+#include "ui/panes/pane.h"
+#include "ui/widgets/grid.h"
+
+/* Where the user was before stepping into a nested table. */
+struct loot_crumb {
+    int section;
+    size_t row;
+};
+
+struct loot_state {
+    struct pane *pane;
+    int section;                    /* that all the rest is about */
+    ARRAY(struct loot_crumb) trail; /* outermost first */
+    int64_t stage;                  /* -1 until the user chooses one */
+    char *item;                     /* the one last under a cursor; or NULL */
+
+    /* Each holds a `struct loot_sheet`: of the table, of the same as last saved, and of the
+     * outermost table of the trail. */
+    struct job_slot odds, saved, outer;
+    struct job_slot target;
+
+    /* The Rows view. */
+    size_t row;           /* the cursor, as an index in the section */
+    struct section *seen; /* a reference to what `lines` and `columns` were made from */
+    ARRAY(size_t) lines;  /* the rows that are listed */
+    struct strings columns;
+    bool only_live;
+    int64_t lines_stage;
+    struct grid rows;
+
+    /* The Items view. */
+    struct grid items;
+    bool by_chance;
+    ARRAY(const struct loot_item_odds *) item_order;
+
+    /* What the other views were last asked. */
+    struct strings set;
+    char *subtotal_column, *run_stages;
+    int64_t per_stage;
+
+    /* What an open prompt or menu is about. */
+    char *asked_field, *asked_name;
+    struct strings choices;
+};
+
+/* The state of the pane, for a view that keeps one of its own. */
+struct loot_state *loot_state_of(const struct pane *pane);
+/* Starts the jobs that the last change calls for. */
+void loot_state_update(struct loot_state *loot);
+/* Turns to another table, keeping the trail and the stage. */
+void loot_state_turn(struct loot_state *loot, int section, size_t row);
+/* The same for a nested table, leaving a crumb. */
+void loot_enter_table(struct loot_state *loot, int section);
+
+/* The table in view, with a new reference to the document. */
+struct loot_snapshot loot_take_snapshot(const struct loot_state *loot);
+/* The table whose settings hold. */
+size_t loot_outer_section(const struct loot_state *loot);
+int64_t loot_stage(const struct loot_state *loot);
+/* The latest results, which may be older than the document; NULL if there are none that apply. */
+const struct loot_sheet *loot_sheet(const struct loot_state *loot);
+const struct loot_sheet *loot_saved_sheet(const struct loot_state *loot);
+const struct loot_sheet *loot_outer_sheet(const struct loot_state *loot);
+/* Whether the inputs of a view's job have changed: the snapshot's, and any in `more`. */
+bool loot_inputs_changed(const struct loot_state *loot, struct job_slot *slot, const char *more);
+
+/* Fills a cell with a change since the last save, if there is one. */
+void loot_fill_change(double now, double then, struct cell_look *cell);
+void loot_fill_chance(const struct loot_state *loot, const struct number *chance,
+                      struct cell_look *cell);
