@@ -199,8 +199,27 @@ bool parse_probability(const char *text, mpq_ptr out, struct error *error)
     return true;
 }
 
+/* A short decimal or percentage is one exact double over another, and so rounds correctly. */
+static bool read_plain_real(const char *text, double *out)
+{
+    size_t whole = strspn(text, DIGITS);
+    size_t length = text[whole] == '.' ? whole + 1 + strspn(text + whole + 1, DIGITS) : whole;
+    bool percent = text[length] == '%';
+    if (!whole || length == whole + 1 || length > 15 || text[length + percent])
+        return false;
+    double top = 0, bottom = percent ? 100 : 1;
+    for (size_t i = 0; i < length; i++) {
+        top = i == whole ? top : top * 10 + (text[i] - '0');
+        bottom *= i > whole ? 10 : 1;
+    }
+    *out = top / bottom;
+    return true;
+}
+
 bool parse_real(const char *text, double *out, struct error *error)
 {
+    if (read_plain_real(text, out))
+        return true;
     mpq_t value;
     mpq_init(value);
     bool ok = parse_rational(text, value, error);

@@ -100,8 +100,17 @@ void speed_game_free(struct speed_game *game)
 
 int speed_game_find(const struct speed_game *game, int base, bool scarf)
 {
-    ARRAY_EACH (class, game->classes)
-        if (class->base == base && class->scarf == scarf)
-            return (int)(class - game->classes.items);
+    size_t low = 0, high = game->classes.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        const struct speed_class *class = &game->classes.items[middle];
+        int order = class->base != base ? class->base - base : class->scarf - scarf;
+        if (order == 0)
+            return (int)middle;
+        if (order < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
     return -1;
 }

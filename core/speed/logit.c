@@ -4,74 +4,81 @@
 
 /* exp() of anything lower is lost when added to 1. Most options end up there, and cost nothing. */
 static const double lowest_exponent = -37;
-
 /* Beside the 1 on its diagonal, the Jacobian can do without entries this small. */
 static const double least_coefficient = 1e-7;
 
-struct logit_span {
-    int first, end;
+/* Along the tangent, an exponent may rise by this much, or until its option holds this many times τ
+ * of the field. */
+static const double most_rise = 3, harmless_taus = 5;
+
+/* An option that is played. */
+struct logit_play {
+    int option, rank;
+    double exponent; /* the logarithm of p, up to a constant for its class */
+    double p;
 };
 
 struct logit logit_new(const struct speed_game *game, double epsilon)
 {
     size_t size = game->speeds.count, reach = speed_game_reach(game);
-    return (struct logit){.game = game,
-                          .epsilon = epsilon,
+    struct logit logit = {.game = game,
                           .size = (int)size,
-                          .reach = (int)reach,
-                          .p = xcalloc(game->options.count, sizeof(double)),
-                          .exponents = xcalloc(game->options.count, sizeof(double)),
-                          .mix = xcalloc(game->classes.count * reach, sizeof(double)),
-                          .spans = xcalloc(game->classes.count, sizeof(struct logit_span)),
+                          .costs = xcalloc(game->options.count, sizeof(double)),
+                          .plays = xcalloc(game->options.count, sizeof(struct logit_play)),
+                          .play_counts = xcalloc(game->classes.count, sizeof(size_t)),
                           .shares = xcalloc(size, sizeof(double)),
                           .residuals = xcalloc(size, sizeof(double)),
+                          .mix = xcalloc(size, sizeof(double)),
                           .jacobian = band_new((int)size, (int)reach)};
+    for (size_t i = 0; i < game->options.count; i++)
+        logit.costs[i] = epsilon * game->options.items[i].paid;
+    return logit;
 }
 
 void logit_free(struct logit *logit)
 {
-    free(logit->p);
-    free(logit->exponents);
-    free(logit->mix);
-    free(logit->spans);
+    free(logit->costs);
+    free(logit->plays);
+    free(logit->play_counts);
     free(logit->shares);
     free(logit->residuals);
+    free(logit->mix);
     band_free(&logit->jacobian);
+}
+
+/* Lists the options whose payoff is near enough to the best, and returns how many. */
+static size_t find_plays(const struct logit *logit, const struct speed_class *class,
+                         const double *wins, struct logit_play *plays)
+{
+    const struct speed_option *options = logit->game->options.items;
+    size_t end = class->first + class->count, count = 0;
+    double best = -INFINITY, coldness = 1 / logit->tau;
+    for (size_t i = class->first; i < end; i++)
+        best = MAX(best, wins[options[i].rank] - logit->costs[i]);
+    for (size_t i = class->first; i < end; i++) {
+        double exponent = (wins[options[i].rank] - logit->costs[i] - best) * coldness;
+        /* Written whether it is kept or not: a branch here would be guessed wrong too often. */
+        plays[count] = (struct logit_play){(int)i, options[i].rank, exponent, 0};
+        count += exponent > lowest_exponent;
+    }
+    return count;
 }
 
 static void respond_class(struct logit *logit, size_t index, const double *wins)
 {
     const struct speed_class *class = &logit->game->classes.items[index];
-    const struct speed_option *options = &logit->game->options.items[class->first];
-    double *p = &logit->p[class->first], *exponents = &logit->exponents[class->first];
-    double *mix = &logit->mix[index * (size_t)logit->reach];
-    double epsilon = logit->epsilon, coldness = 1 / logit->tau, best = -INFINITY, total = 0;
-    int lowest = options[0].rank;
-    for (size_t i = 0; i < class->count; i++) {
-        exponents[i] = wins[options[i].rank] - epsilon * options[i].paid;
-        best = MAX(best, exponents[i]);
-    }
-    struct logit_span span = {logit->size, 0};
-    memset(mix, 0, (size_t)logit->reach * sizeof *mix);
-    for (size_t i = 0; i < class->count; i++) {
-        exponents[i] = (exponents[i] - best) * coldness;
-        p[i] = 0;
-        if (exponents[i] > lowest_exponent) {
-            p[i] = exp(exponents[i]);
-            total += p[i];
-            mix[options[i].rank - lowest] += p[i];
-            span.first = MIN(span.first, options[i].rank);
-            span.end = MAX(span.end, options[i].rank + 1);
-        }
-    }
+    struct logit_play *plays = &logit->plays[class->first];
+    size_t count = logit->play_counts[index] = find_plays(logit, class, wins, plays);
+    double total = 0;
+    for (size_t i = 0; i < count; i++)
+        plays[i].p = exp(plays[i].exponent);
+    for (size_t i = 0; i < count; i++)
+        total += plays[i].p;
     double scale = 1 / total;
-    for (size_t i = 0; i < class->count; i++)
-        p[i] *= scale;
-    for (int rank = span.first; rank < span.end; rank++) {
-        mix[rank - lowest] *= scale;
-        logit->shares[rank] += class->share * mix[rank - lowest];
+    for (size_t i = 0; i < count; i++) {
+        plays[i].p *= scale;
+        logit->shares[plays[i].rank] += class->share * plays[i].p;
     }
-    logit->spans[index] = span;
 }
 
 double logit_respond(struct logit *logit, const double *wins, double tau)
@@ -90,75 +97,120 @@ double logit_respond(struct logit *logit, const double *wins, double tau)
     return sqrt(squares / logit->size);
 }
 
-/* Adds the class's part of dg/dW, share x (diag(mix) - mix mixᵀ) / τ, halved. It is symmetric, so
- * this fills only the diagonal and what is to the left of it. */
-static void add_covariance(struct logit *logit, size_t index)
+double *logit_strategy(const struct logit *logit)
 {
-    const struct speed_class *class = &logit->game->classes.items[index];
-    const double *mix = &logit->mix[index * (size_t)logit->reach];
+    const struct speed_game *game = logit->game;
+    double *p = xcalloc(game->options.count, sizeof *p);
+    for (size_t index = 0; index < game->classes.count; index++) {
+        const struct logit_play *plays = &logit->plays[game->classes.items[index].first];
+        for (size_t i = 0; i < logit->play_counts[index]; i++)
+            p[plays[i].option] = plays[i].p;
+    }
+    return p;
+}
+
+/* Adds one class's part of dg/dW, share x (diag(mix) - mix mixᵀ) / τ, halved; mix is its p, summed
+ * by speed. That is symmetric, so this fills only the diagonal and what is to the left of it. */
+static void add_covariance(struct logit *logit, double share, const struct logit_play *plays,
+                           size_t count)
+{
     struct band *band = &logit->jacobian;
-    double scale = class->share / (2 * logit->tau);
-    int lowest = logit->game->options.items[class->first].rank;
-    int first = logit->spans[index].first, end = logit->spans[index].end;
-    while (first < end && scale * mix[first - lowest] < least_coefficient)
-        first++;
-    while (first < end && scale * mix[end - 1 - lowest] < least_coefficient)
-        end--;
-    for (int i = first; i < end; i++) {
-        double *cells = band_row(band, i), weight = scale * mix[i - lowest];
+    double scale = share / (2 * logit->tau), *mix = logit->mix;
+    int first = logit->size, end = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (scale * plays[i].p >= least_coefficient) {
+            mix[plays[i].rank] += plays[i].p;
+            first = MIN(first, plays[i].rank);
+            end = MAX(end, plays[i].rank + 1);
+        }
+    }
+    /* From the last row up, so that each can leave its cell of `mix` clean for the next class. */
+    for (int i = end - 1; i >= first; i--) {
+        double *cells = band_row(band, i), weight = scale * mix[i];
         band->firsts[i] = MIN(band->firsts[i], first);
         cells[i] += weight;
         if (weight > 0)
-            subtract_multiple(cells + lowest, mix, weight, first - lowest, i + 1 - lowest);
+            subtract_multiple(cells, mix, weight, first, i + 1);
+        mix[i] = 0;
     }
 }
 
-static void fill_jacobian(struct logit *logit)
+/* Adds one class's part of dg/dτ with W held still: dp/dτ = -p (exponent - its mean) / τ. */
+static void add_drift(double *drift, double scale, const struct logit_play *plays, size_t count)
 {
-    struct band *band = &logit->jacobian;
-    band_clear(band);
-    for (size_t index = 0; index < logit->game->classes.count; index++)
-        add_covariance(logit, index);
-    for (int i = 0; i < logit->size; i++)
+    double mean = 0;
+    for (size_t i = 0; i < count; i++)
+        mean += plays[i].p * plays[i].exponent;
+    for (size_t i = 0; i < count; i++)
+        drift[plays[i].rank] -= scale * plays[i].p * (plays[i].exponent - mean);
+}
+
+/* From half of the symmetric dg/dW to the Jacobian. */
+static void complete_jacobian(struct band *band)
+{
+    for (int i = 0; i < band->size; i++)
         for (int j = band->firsts[i]; j < i; j++)
             band_row(band, j)[i] = band_row(band, i)[j];
     /* Equation i has g(i) and g(i+1), so it takes in the next row. */
-    for (int i = 0, end = 0; i < logit->size; i++) {
+    for (int i = 0, end = 0; i < band->size; i++) {
         double *cells = band_row(band, i);
         cells[i] += 1;
-        if (i + 1 == logit->size)
+        if (i + 1 == band->size)
             break;
-        while (end < logit->size && band->firsts[end] <= i + 1)
+        while (end < band->size && band->firsts[end] <= i + 1)
             end++;
         subtract_multiple(cells, band_row(band, i + 1), -1, band->firsts[i + 1], end);
         cells[i + 1] -= 1;
     }
 }
 
-/* dg/dτ with W held still: dp/dτ = -p (exponent - the class's mean exponent) / τ. */
-static void fill_drift(const struct logit *logit, double *drift)
-{
-    memset(drift, 0, (size_t)logit->size * sizeof *drift);
-    ARRAY_EACH (class, logit->game->classes) {
-        size_t end = class->first + class->count;
-        double mean = 0, scale = class->share / logit->tau;
-        for (size_t i = class->first; i < end; i++)
-            if (logit->p[i] > 0)
-                mean += logit->p[i] * logit->exponents[i];
-        for (size_t i = class->first; i < end; i++)
-            if (logit->p[i] > 0)
-                drift[logit->game->options.items[i].rank] -=
-                    scale * logit->p[i] * (logit->exponents[i] - mean);
-    }
-}
-
 bool logit_directions(struct logit *logit, double *step, double *tangent)
 {
-    fill_jacobian(logit);
-    fill_drift(logit, tangent);
+    band_clear(&logit->jacobian);
+    memset(tangent, 0, (size_t)logit->size * sizeof *tangent);
+    for (size_t index = 0; index < logit->game->classes.count; index++) {
+        const struct speed_class *class = &logit->game->classes.items[index];
+        const struct logit_play *plays = &logit->plays[class->first];
+        if (logit->play_counts[index] == 1)
+            continue; /* a sure choice does not move */
+        add_covariance(logit, class->share, plays, logit->play_counts[index]);
+        add_drift(tangent, class->share / logit->tau, plays, logit->play_counts[index]);
+    }
+    complete_jacobian(&logit->jacobian);
     for (int i = 0; i < logit->size; i++) {
         tangent[i] = -(tangent[i] + (i + 1 < logit->size ? tangent[i + 1] : 0)) / 2;
         step[i] = -logit->residuals[i];
     }
     return band_solve(&logit->jacobian, step, tangent);
+}
+
+/* Measured from its class's mean, an option has exponent e now and its payoff has slope s. So at
+ * τ' its exponent will be s + (e - s)·τ/τ', which rises as τ' falls if e > s. */
+static double class_limit(const struct logit *logit, size_t index, const double *wins,
+                          const double *tangent)
+{
+    const struct speed_class *class = &logit->game->classes.items[index];
+    const struct logit_play *plays = &logit->plays[class->first];
+    double tau = logit->tau, payoff = 0, slope = 0, limit = 0;
+    double harmless = log(harmless_taus * tau / class->share);
+    for (size_t i = 0; i < logit->play_counts[index]; i++) {
+        payoff += plays[i].p * (wins[plays[i].rank] - logit->costs[plays[i].option]);
+        slope += plays[i].p * tangent[plays[i].rank];
+    }
+    for (size_t i = class->first; harmless < 0 && i < class->first + class->count; i++) {
+        int rank = logit->game->options.items[i].rank;
+        double e = (wins[rank] - logit->costs[i] - payoff) / tau, s = tangent[rank] - slope;
+        if (e > s)
+            limit = fmax(limit, tau * (e - s) / (MAX(e + most_rise, harmless) - s));
+    }
+    return limit;
+}
+
+double logit_tangent_limit(const struct logit *logit, const double *wins, const double *tangent)
+{
+    double limit = 0;
+    for (size_t index = 0; index < logit->game->classes.count; index++)
+        if (logit->game->classes.items[index].share > 0)
+            limit = fmax(limit, class_limit(logit, index, wins, tangent));
+    return limit;
 }

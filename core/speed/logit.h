@@ -13,20 +13,22 @@
 #include "core/speed/band.h"
 #include "core/speed/game.h"
 
-struct logit_span;
+struct logit_play;
 
 struct logit {
     const struct speed_game *game;
-    double epsilon;
-    int size, reach;
-    /* As of the last logit_respond(): */
+    int size;      /* the number of speeds */
+    double *costs; /* ε·paid, for each option */
+
+    /* As of the last logit_respond(). */
     double tau;
-    double *p;                /* the strategy */
-    double *exponents;        /* the logarithm of each p, up to a constant for its class */
-    double *mix;              /* [class][rank - its lowest]: p, summed by speed */
-    struct logit_span *spans; /* the ranks that each class plays */
-    double *shares;           /* g */
-    double *residuals;        /* the left side of each equation */
+    struct logit_play *plays; /* each class's start where its options do */
+    size_t *play_counts;
+    double *shares;    /* g */
+    double *residuals; /* the left side of each equation */
+
+    /* Room to work in. */
+    double *mix;
     struct band jacobian;
 };
 
@@ -36,6 +38,11 @@ void logit_free(struct logit *logit);
 /* Lets every class respond to `wins`. Returns how far they are from the W that results, as a root
  * mean square. */
 double logit_respond(struct logit *logit, const double *wins, double tau);
+/* The last response, which the caller frees. */
+double *logit_strategy(const struct logit *logit);
 /* At the last response: the Newton step that would clear the residuals, and dW/dτ along the path of
  * solutions. False if rounding has made the Jacobian singular. */
 bool logit_directions(struct logit *logit, double *step, double *tangent);
+/* How far down from the last response's τ the tangent can be trusted. The path bends sharply where
+ * an option comes into play, and Newton's method cannot find its way back from beyond the bend. */
+double logit_tangent_limit(const struct logit *logit, const double *wins, const double *tangent);

@@ -16,6 +16,7 @@ struct path {
     int steps;
     double *wins, *trial, *step, *tangent; /* where Newton's method is */
     double *anchor, *anchor_tangent;       /* the last point that was on the path */
+    double limit;                          /* the lowest τ that can be predicted from there */
 };
 
 static bool must_stop(const struct path *path)
@@ -86,11 +87,24 @@ static void drop_anchor(struct path *path)
     size_t bytes = (size_t)path->logit.size * sizeof(double);
     memcpy(path->anchor, path->wins, bytes);
     memcpy(path->anchor_tangent, path->tangent, bytes);
+    path->limit = logit_tangent_limit(&path->logit, path->wins, path->tangent);
+}
+
+/* The W that results when no one gains anything by being faster. */
+static void guess(struct path *path)
+{
+    double below = 0;
+    logit_respond(&path->logit, path->wins, 5 * first_tau);
+    for (int i = 0; i < path->logit.size; i++) {
+        path->wins[i] = below + path->logit.shares[i] / 2;
+        below += path->logit.shares[i];
+    }
 }
 
 static bool follow(struct path *path)
 {
     double tau = first_tau, stride = log(2);
+    guess(path);
     while (!correct(path, tau, tau, MOST_PATIENCE)) {
         if (must_stop(path))
             return false;
@@ -99,11 +113,11 @@ static bool follow(struct path *path)
     drop_anchor(path);
     int patience = PATIENCE;
     while (tau > last_tau) {
-        double next = fmax(tau * exp(-stride), last_tau);
+        double next = fmax(tau * exp(-stride), fmax(path->limit, last_tau));
         int steps = advance(path, tau, next, patience);
         if (steps) {
             /* Aim at two corrections a stride. */
-            stride = fmax(stride * (steps == 1 ? 1.6 : steps == 2 ? 1.1 : 0.9), 0.4);
+            stride = fmax(stride * (steps == 1 ? 1.4 : steps == 2 ? 1 : 0.8), 0.4);
             tau = next;
             patience = PATIENCE;
             drop_anchor(path);
@@ -121,7 +135,7 @@ static bool follow(struct path *path)
 double *speed_maxent(const struct speed_game *game, double epsilon, const struct cancel *cancel)
 {
     size_t size = game->speeds.count;
-    double *vectors = xcalloc(6 * size, sizeof *vectors), *p = NULL;
+    double *vectors = xcalloc(6 * size, sizeof *vectors);
     struct path path = {.logit = logit_new(game, epsilon),
                         .cancel = cancel,
                         .wins = vectors,
@@ -130,10 +144,7 @@ double *speed_maxent(const struct speed_game *game, double epsilon, const struct
                         .tangent = vectors + 3 * size,
                         .anchor = vectors + 4 * size,
                         .anchor_tangent = vectors + 5 * size};
-    if (follow(&path)) {
-        p = path.logit.p;
-        path.logit.p = NULL;
-    }
+    double *p = follow(&path) ? logit_strategy(&path.logit) : NULL;
     logit_free(&path.logit);
     free(vectors);
     return p;

@@ -35,6 +35,14 @@ TEST(reg_ma_has_its_known_mean_investments)
     assert_near(high.at_most, 0.099, 0.0005);
 }
 
+TEST(newton_follows_reg_ma_round_its_sharp_bends)
+{
+    struct outcome outcome =
+        shell("oddsmith speed '%s' --sweep 0.0155:0.0175:5", corpus_path(REG_MA));
+    assert_contains(outcome.out, "0.0165");
+    assert_lacks(outcome.out, "fallback");
+}
+
 TEST(half_of_the_reg_ma_ladder_is_at_32_points)
 {
     json_t *answer = shell_json("oddsmith speed '%s' --ladder --json",

@@ -1,3 +1,4 @@
+#include "core/base/parse.h"
 #include "core/workspace/speed/edit.h"
 #include "tests/unit/speed/support.h"
 
@@ -123,4 +124,18 @@ TEST(an_edited_bar_is_one_row_that_can_be_taken_back)
     speed_edit_bar(draft, "2", NULL);
     assert_true(section_equal(before, draft));
     section_release(draft);
+}
+
+TEST(shares_are_read_as_the_nearest_double)
+{
+    uint64_t seed = 6;
+    for (int i = 0; i < 2000; i++) {
+        unsigned whole = test_random(&seed, 1000), part = test_random(&seed, 1000000000);
+        char *digits = sandbox_keep(xformat("%u.%0*u", whole, i % 14, part));
+        double plain, percent;
+        REQUIRE(parse_real(digits, &plain, NULL));
+        REQUIRE(parse_real(sandbox_keep(xformat("%s%%", digits)), &percent, NULL));
+        assert_true(plain == strtod(digits, NULL));
+        assert_true(percent == strtod(sandbox_keep(xformat("%se-2", digits)), NULL));
+    }
 }

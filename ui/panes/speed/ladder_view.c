@@ -23,7 +23,7 @@ static void describe(const struct speed_answer *answer, const struct speed_class
         strbuf_add(out, "unknown");
     strbuf_add(out, ", model ");
     speed_say_share(speed_share_buying(game, class, points, answer->equilibrium.p), out);
-    strbuf_add(out, " · best reply ");
+    strbuf_add(out, "; best reply ");
     speed_say_option(reply, out);
     strbuf_add(out, ", outspeeds ");
     speed_say_share(answer->ladder.wins[reply->rank], out);

@@ -180,10 +180,8 @@ static void explain(void *state)
     struct speed_pane *speed = state;
     const struct speed_answer *answer = speed_answer(speed);
     struct report *report = report_new("What ε means");
-    for (size_t i = 0; i < COUNT_OF(paragraphs); i++) {
-        strings_add(&report->notes, paragraphs[i]);
-        strings_add(&report->notes, "");
-    }
+    for (size_t i = 0; i < COUNT_OF(paragraphs); i++)
+        strings_addf(&report->notes, "%s\n ", paragraphs[i]);
     for (size_t i = 0; answer && i < answer->report->notes.count; i++)
         strings_add(&report->notes, answer->report->notes.items[i]);
     pager_open(speed->pane->dialogs, report, pane_chance_style(speed->pane));

@@ -80,7 +80,7 @@ static void describe(const struct speed_shift *shift, const struct speed_class *
                      struct strbuf *out)
 {
     const struct speed_game *game = &shift->game_after;
-    strbuf_addf(out, "Mean %.2f → %.2f · ",
+    strbuf_addf(out, "Mean %.2f → %.2f; ",
                 speed_class_spending(game, class, shift->before.p).amount,
                 speed_class_spending(game, class, shift->after.p).amount);
     speed_say_amount(&game->rules, game->options.items[class->first + (size_t)points].amount, out);
