@@ -50,8 +50,8 @@ TEST(open_stage_bounds_stay_open)
 TEST(a_spreadsheet_comes_back_as_it_was)
 {
     static const char *const files[] = {
-        "id,start,end,itemid,ratio,luck,comment\nint,int,int,int,int,int,str\n"
-        "1,1,999,7,500,0,リンゴ\n1,2,5,8,0,,\"a, \"\"b\"\"\"\n",
+        ("id,start,end,itemid,ratio,luck,comment\nint,int,int,int,int,int,str\n"
+         "1,1,999,7,500,0,リンゴ\n1,2,5,8,0,,\"a, \"\"b\"\"\"\n"),
         "table,item,weight,empty\nChest,Rare,1/3,\nChest,'=1+1,2,\nRare,Gem,5%,\nOther,Gem,1,\n",
         "name,weight,chance,stages,quantity\n\" padded \",2,'-x,2-,1-4\n",
     };

@@ -208,6 +208,6 @@ const struct action pity_actions[] = {
     {"add-pity", {'a'}, "add", "add a pity; Left and Right go between them", add},
     {"delete-pity", {'d', K_DELETE}, "delete", "delete this pity", delete_pity},
     {"rename-pity", {'r'}, "rename", "rename this pity", rename_pity},
-    {"pity-chart", {'c'}, "chart", "chart the chance on each pull, or by each pull", switch_chart},
+    {"pity-chart", {'C'}, "chart", "chart the chance on each pull, or by each pull", switch_chart},
     {0},
 };

@@ -1,0 +1,70 @@
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+static struct term *open_pity_view(int columns, int rows, const char *pities)
+{
+    write_file("w.ini", sandbox_keep(xformat("[table]\nname = Gacha\nitem = Sword\n%s", pities)));
+    struct term *term = term_start(columns, rows, "w.ini");
+    term_type(term, "VV");
+    return term;
+}
+
+TEST(a_pity_is_added_tuned_and_saved_from_the_pane)
+{
+    struct term *term = open_pity_view(80, 24, "");
+    term_expect(term, "Press a to add one");
+    term_type(term, "aBanner<Enter><Enter>0.6%<Enter><Down><Enter>74<Enter><Down><Enter>6%<Enter>"
+                    "<Down><Enter>90<Enter>");
+    term_expect(term, "Mean pulls 62.297");
+    term_expect(term, "Pulls to be 50% sure 76");
+    term_type(term, "<Down><Down><Enter>");
+    term_expect(term, "Mean pulls 93.446");
+    term_expect(term, "Pulls to be 90% sure 155");
+    term_type(term, "<End><Enter>180<Enter>");
+    term_expect(term, "Chance within 180 pulls 100%");
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    assert_contains(read_file("w.ini"), "pity = Banner | rate 0.6% | hard 90 | soft 74 | step 6% | "
+                                        "guarantee | featured 50% | pulls 180\n");
+    term_quit(term);
+}
+
+TEST(nudges_step_by_the_last_digit_and_undo_together)
+{
+    struct term *term = open_pity_view(132, 40, "pity = A | rate 9.8% | hard 3\n");
+    term_type(term, "++");
+    term_expect(term, "Base rate 10.0%");
+    term_expect(term, "Mean pulls 2.71");
+    term_type(term, "u");
+    term_expect(term, "Base rate 9.8%");
+    term_quit(term);
+}
+
+TEST(a_setting_that_breaks_a_pity_is_refused)
+{
+    struct term *term = open_pity_view(80, 24, "pity = A | rate 10% | soft 2 | step 5% | hard 3\n");
+    term_type(term, "<Down><Enter>4<Enter>");
+    term_expect(term, "after hard pity on pull 3");
+    term_type(term, "<Esc><Enter><Backspace><Enter>");
+    term_expect(term, "Rise per pull –");
+    term_expect(term, "Mean pulls 2.71");
+    term_quit(term);
+}
+
+TEST(pities_are_chosen_repaired_renamed_and_deleted)
+{
+    struct term *term =
+        open_pity_view(80, 24, "pity = 限定 | rate 1/4\npity = Broken | rate lots\n");
+    term_expect(term, "Mean pulls 4");
+    term_click(term, "Broken");
+    term_expect(term, "\"lots\" is not a number");
+    term_type(term, "<Enter>50%<Enter>rMended<Enter>C");
+    term_expect(term, "Mean pulls 2");
+    term_expect(term, "Done by this pull");
+    term_type(term, "<Left>d");
+    term_expect(term, "Deleted the pity 限定");
+    term_expect(term, "Base rate 50%");
+    term_type(term, "d");
+    term_expect(term, "This table has none yet");
+    term_quit(term);
+}
