@@ -97,8 +97,8 @@ TEST(a_paste_reads_the_same_however_it_was_typed)
 {
     static const char *const pastes[] = {
         "```\r\n  garchomp@garchompite  \r\n\r\nevs : 32 atk/32 spe\r\n\r\nadamant nature\r\n```",
-        "My team\n\nChompy (Garchomp-Mega) (F) @ Garchompite\nSPs: 32 Atk / 32 Spe\nNature: "
-        "Adamant\n",
+        ("My team\n\nChompy (Garchomp-Mega) (F) @ Garchompite\nSPs: 32 Atk / 32 Spe\nNature: "
+         "Adamant\n"),
         "ガブリアス @ Garchompite\nEVs: ３２ Atk / ３２ Spe\nいじっぱり Nature\n"};
     json_t *clean = json_at(analyse(CHOMP, ""), "members");
     for (size_t i = 0; i < COUNT_OF(pastes); i++)
