@@ -153,7 +153,7 @@ static char *normalise(const char *text, int options)
     return result ? (char *)result : xstrdup(text);
 }
 
-/* Whether a line has only characters that tidying never changes: precomposed Latin, kana and the
+/* Whether the text has only characters that tidying never changes: precomposed Latin, kana and the
  * common kanji. Looking is far quicker than normalising. */
 static bool is_surely_tidy(const char *text)
 {
@@ -169,20 +169,27 @@ static bool is_surely_tidy(const char *text)
 
 char *text_tidy(const char *text)
 {
-    /* Line by line, since normalising takes four bytes for each character and most lines need
-     * none of it. */
-    struct strbuf out = {0}, line = {0};
+    /* Piece by piece, since normalising takes four bytes for each character and a whole file may be
+     * one line. Nothing composes with an ASCII character that follows it, so a piece is a run of
+     * other characters and the one before them. */
+    struct strbuf out = {0}, piece = {0};
     while (*text) {
-        size_t length = strcspn(text, "\n");
-        length += text[length] == '\n';
-        strbuf_truncate(&line, 0);
-        strbuf_add_bytes(&line, text, length);
-        char *tidied = is_surely_tidy(line.data) ? NULL : normalise(line.data, UTF8PROC_COMPOSE);
-        strbuf_add(&out, tidied ? tidied : line.data);
+        const char *end = text;
+        while (*end && !(*end & 0x80))
+            end++;
+        const char *start = *end && end > text ? end - 1 : end;
+        while (*end & 0x80)
+            end++;
+        strbuf_add_bytes(&out, text, (size_t)(start - text));
+        strbuf_truncate(&piece, 0);
+        strbuf_add_bytes(&piece, start, (size_t)(end - start));
+        const char *plain = strbuf_text(&piece);
+        char *tidied = is_surely_tidy(plain) ? NULL : normalise(plain, UTF8PROC_COMPOSE);
+        strbuf_add(&out, tidied ? tidied : plain);
         free(tidied);
-        text += length;
+        text = end;
     }
-    strbuf_free(&line);
+    strbuf_free(&piece);
     return strbuf_take(&out);
 }
 

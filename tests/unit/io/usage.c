@@ -132,3 +132,12 @@ TEST(real_usage_files_give_their_rules)
     assert_string_equal(section_get(champions, "rules"), "champions");
     assert_string_equal(field_of(champions, "Basculegion", "share"), "212563.080006");
 }
+
+TEST(showdowns_decomposed_accents_are_composed_within_a_line)
+{
+    const struct section *section =
+        scenario_of("{\"data\":{\"Flabe\u0301be\u0301\":{\"Abilities\":{\"a\":2}},"
+                    "\"Farfetch’d\":{\"Abilities\":{\"a\":3}}}}");
+    assert_string_equal(field_of(section, "Flabébé", "share"), "2");
+    assert_string_equal(field_of(section, "Farfetch’d", "share"), "3");
+}
