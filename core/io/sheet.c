@@ -125,7 +125,8 @@ static bool looks_numeric(const char *cell)
     return !cell[strspn(cell, "0123456789.,%+- ")] && strpbrk(cell, DIGITS);
 }
 
-/* The right separator splits more rows, and leaves more of the text standing as whole numbers. */
+/* The right separator splits more rows, and leaves more of the text standing as whole numbers. Bars
+ * are rare, and must win on rows alone. */
 static size_t separator_fit(const char *text, char separator)
 {
     struct sheet sheet = {.separator = separator};
@@ -135,7 +136,7 @@ static size_t separator_fit(const char *text, char separator)
         int width = (int)sheet.rows.items[row].width;
         for (int column = 0; width > 1 && column < width; column++) {
             const char *cell = sheet_cell(&sheet, row, column);
-            fit += (column == 0) + (looks_numeric(cell) ? strlen(cell) : 0);
+            fit += (column == 0) + (separator != '|' && looks_numeric(cell) ? strlen(cell) : 0);
         }
     }
     sheet_free(&sheet);

@@ -70,10 +70,10 @@ static char *field_name(const struct reader *reader, int column)
         return xstrdup("");
     if (text_starts_with(heading, FIELD_PREFIX) && heading[strlen(FIELD_PREFIX)])
         return xstrdup(heading + strlen(FIELD_PREFIX));
-    heading += text_starts_with(heading, OWN_PREFIX) ? strlen(OWN_PREFIX) : 0;
     bool unique = *heading;
     for (int other = 0; unique && other < column; other++)
         unique = strcasecmp(heading, heading_of(reader, other)) != 0;
+    heading += text_starts_with(heading, OWN_PREFIX) ? strlen(OWN_PREFIX) : 0;
     return unique ? loot_column_field(heading)
                   : xformat("%s %d", *heading ? heading : "column", column + 1);
 }
