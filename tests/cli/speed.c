@@ -129,6 +129,7 @@ TEST(speed_and_stat_refuse_bad_input_with_a_cause)
         {"speed bad.ini", 1, "bad.ini:3: epsilon"},
         {"speed bad.ini --epsilon x", 1, "oddsmith: epsilon"},
         {"speed --fully-evolved --sweep 0:1:1000", 1, "at most"},
+        {"speed --shape step --bases 0-1000 --levels 64 --method lp", 1, "use maxent"},
         {"speed", 2, "expected one of FILE"},
         {"speed --shape pulse --sweep auto --epsilon 1", 2, "takes the place of"},
         {"speed --shape pulse --level 100", 2, "--level has no meaning under simple rules"},

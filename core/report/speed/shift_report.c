@@ -19,11 +19,11 @@ static enum side side_of(const struct speed_shift *shift, const struct speed_cla
     return speed < newcomer ? SLOWER : speed > newcomer ? FASTER : SAME;
 }
 
-static void add_table(struct report *report, const struct speed_scenario *scenario,
-                      const struct speed_shift *shift, struct change changes[SIDES])
+static void add_table(struct report *report, const struct speed_shift *shift,
+                      struct change changes[SIDES])
 {
     const struct speed_game *game = &shift->game_after;
-    struct table *table = speed_class_table(report, &scenario->population);
+    struct table *table = speed_class_table(report, &shift->population);
     strings_addf(&table->columns, "Mean %s before", speed_rules_unit(&game->rules));
     strings_add(&table->columns, "After");
     strings_add(&table->columns, "Change");
@@ -31,7 +31,7 @@ static void add_table(struct report *report, const struct speed_scenario *scenar
         const struct speed_class *class = &game->classes.items[i];
         double before = speed_class_spending(game, class, shift->before.p).amount;
         double after = speed_class_spending(game, class, shift->after.p).amount;
-        speed_class_table_row(table, &scenario->population, class, class->share);
+        speed_class_table_row(table, &shift->population, class, class->share);
         speed_add_amount(table, before);
         speed_add_amount(table, after);
         speed_add_amount(table, after - before);
@@ -82,7 +82,7 @@ struct report *speed_shift_report(const struct speed_scenario *scenario,
     struct report *report = speed_report_new(scenario, subject.data);
     strbuf_free(&subject);
     struct change changes[SIDES] = {0};
-    add_table(report, scenario, shift, changes);
+    add_table(report, shift, changes);
     add_notes(report, scenario, changes);
     report->chart = speed_shift_chart(report->title, shift, wishes.scarf);
     if (wishes.json)

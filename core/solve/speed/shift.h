@@ -5,6 +5,7 @@
 #include "core/workspace/speed/scenario.h"
 
 struct speed_shift {
+    struct speed_population population; /* with the newcomer, and without any spreads */
     /* The two games have the same classes and options; only the shares differ. */
     struct speed_game game_before, game_after;
     struct speed_equilibrium before, after;

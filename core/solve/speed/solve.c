@@ -5,6 +5,9 @@
 #include "core/speed/lp.h"
 #include "core/speed/maxent.h"
 
+/* Past this, the simplex method takes minutes. */
+enum { MOST_LP_OPTIONS = 40000 };
+
 static bool attempt(const struct speed_game *game, double epsilon, enum speed_method method,
                     const struct cancel *cancel, struct speed_equilibrium *out)
 {
@@ -25,14 +28,19 @@ bool speed_solve(const struct speed_game *game, double epsilon, enum speed_metho
     *out = (struct speed_equilibrium){0};
     if (!isfinite(epsilon) || epsilon < 0)
         return FAIL(error, "epsilon must be a finite number, 0 or more");
+    bool fits_lp = game->options.count <= MOST_LP_OPTIONS;
+    if (method == SPEED_LP && !fits_lp)
+        return FAIL(error,
+                    "the lp method takes at most %d options, and this game has %zu; use maxent",
+                    MOST_LP_OPTIONS, game->options.count);
     if (attempt(game, epsilon, method, cancel, out))
         return true;
     enum speed_method other = method == SPEED_LP ? SPEED_MAXENT : SPEED_LP;
-    if (!cancelled(cancel) && attempt(game, epsilon, other, cancel, out)) {
+    if (fits_lp && !cancelled(cancel) && attempt(game, epsilon, other, cancel, out)) {
         out->fallback = true;
         return true;
     }
     if (cancelled(cancel))
         return FAIL(error, "cancelled");
-    return FAIL(error, "neither method found an equilibrium at epsilon %g", epsilon);
+    return FAIL(error, "no equilibrium was found at epsilon %g", epsilon);
 }

@@ -111,7 +111,7 @@ static void draw(void *state, struct canvas canvas)
     canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_ACCENT, text.data);
     strbuf_truncate(&text, 0);
     describe(&trial->shift, class, points, &text);
-    speed_draw_readout(&canvas, &trial->scenario.population, class, &text);
+    speed_draw_readout(&canvas, &trial->shift.population, class, &text);
     speed->cursor.row = (size_t)points;
     chart_view_draw(&speed->cursor, canvas, trial->report->chart);
 }
