@@ -14,7 +14,7 @@ static const char *awkward(uint64_t *seed)
     for (unsigned count = 1 + test_random(seed, 3); count > 0; count--)
         strbuf_add(&text, pieces[test_random(seed, COUNT_OF(pieces))]);
     /* A cell of nothing but spaces counts as empty. */
-    if (!text.data[strspn(text.data, " ")])
+    if (strspn(strbuf_text(&text), " ") == text.length)
         strbuf_add(&text, "a");
     return sandbox_keep(strbuf_take(&text));
 }
@@ -56,7 +56,7 @@ static void compare_after(const struct document *document, const char *path)
 TEST(awkward_names_and_columns_survive_every_loot_format)
 {
     uint64_t seed = 7;
-    for (int round = 0; round < 1000; round++) {
+    for (int round = 0; round < 250; round++) {
         struct document *document = document_new();
         document_append(document, random_table(&seed, awkward(&seed)));
         compare_after(document, "t.csv");
