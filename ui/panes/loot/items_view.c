@@ -49,7 +49,7 @@ static struct cells cells_of(const struct loot_state *loot, struct listing *list
     *listing = (struct listing){loot,
                                 1e-300,
                                 {
-                                    [NAME] = {"Item"},
+                                    [NAME] = {.title = "Item"},
                                     [PER_ROLL] = {.right = true, .spare = 5},
                                     [CHANCE] = {"Chance", .right = true},
                                     [CHANGE] = {"Δ", .right = true, .spare = 1},
