@@ -60,10 +60,7 @@ static struct report *swaps(const struct args *args, const struct deck_study *st
                             struct error *error)
 {
     (void)args;
-    struct swaps found;
-    struct report *report = deck_report_swaps(study, &found, error);
-    swaps_free(&found);
-    return report;
+    return deck_report_swaps(study, error);
 }
 
 static struct report *luck(const struct args *args, const struct deck_study *study,

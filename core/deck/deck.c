@@ -138,6 +138,30 @@ bool deck_select(const struct deck *deck, const char *name, bool *set, struct er
     return found || fail_unknown(deck, name, error);
 }
 
+static void add_like(struct deck *deck, const struct deck_card *card, int copies)
+{
+    struct deck_card *added = deck_add(deck, card->name, copies);
+    ARRAY_EACH (tag, card->tags)
+        deck_card_add_tag(added, *tag);
+}
+
+struct deck deck_recounted(const struct deck *deck, const struct deck *counts)
+{
+    struct deck mixed = {.setup = deck->setup, .blanks = counts->blanks};
+    mixed.setup.keep = mixed.setup.bottom = NULL;
+    replace_string(&mixed.setup.keep, deck->setup.keep);
+    replace_string(&mixed.setup.bottom, deck->setup.bottom);
+    ARRAY_EACH (card, deck->cards)
+        add_like(&mixed, card, 0);
+    ARRAY_EACH (card, counts->cards) {
+        if (name_index_get(&deck->index, card->key) < 0)
+            add_like(&mixed, card, card->copies);
+        else
+            deck_add(&mixed, card->name, card->copies);
+    }
+    return mixed;
+}
+
 struct deck deck_unseen(const struct deck *deck)
 {
     struct deck rest = deck_new(deck->setup.game);
@@ -145,11 +169,8 @@ struct deck deck_unseen(const struct deck *deck)
     rest.setup.prizes = deck->setup.prizes;
     rest.setup.underway = true;
     rest.blanks = deck->blanks;
-    ARRAY_EACH (card, deck->cards) {
-        struct deck_card *left = deck_add(&rest, card->name, MAX(0, card->copies - card->seen));
-        ARRAY_EACH (tag, card->tags)
-            deck_card_add_tag(left, *tag);
-    }
+    ARRAY_EACH (card, deck->cards)
+        add_like(&rest, card, MAX(0, card->copies - card->seen));
     return rest;
 }
 

@@ -82,6 +82,8 @@ bool *deck_tagged_set(const struct deck *deck, const char *folded_tag);
 /* Adds the cards of that name or tag to the set. If there are none, the error suggests a name. */
 bool deck_select(const struct deck *deck, const char *name, bool *set, struct error *error);
 
+/* The deck's own set-up and tags with another's counts, including the cards that only it has. */
+struct deck deck_recounted(const struct deck *deck, const struct deck *counts);
 /* What is left once the cards already seen are taken out, as a game that is underway. */
 struct deck deck_unseen(const struct deck *deck);
 

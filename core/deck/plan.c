@@ -130,21 +130,26 @@ static bool plan_mulligan(struct deck_plan *plan, const struct deck *deck, struc
     return !optional || plan_keep_rule(plan, deck, error);
 }
 
+struct deck_plan deck_plan_new(const struct deck *deck, const struct deck_timing *timing)
+{
+    const struct deck_setup *setup = &deck->setup;
+    struct deck_plan plan = {.game = setup->game,
+                             .timing = *timing,
+                             .size = deck_size(deck),
+                             .hand = setup->hand,
+                             .prizes = setup->prizes,
+                             .draws = deck_timing_draws(timing, setup->game),
+                             .group_count = 1};
+    plan.sizes[0] = plan.size;
+    for (size_t i = 0; i < deck->cards.count; i++)
+        ARRAY_PUSH(plan.card_groups, 0);
+    return plan;
+}
+
 bool deck_plan_make(const struct deck *deck, const struct deck_question *question,
                     struct deck_plan *plan, struct error *error)
 {
-    const struct deck_setup *setup = &deck->setup;
-    *plan = (struct deck_plan){.game = setup->game,
-                               .timing = question->timing,
-                               .size = deck_size(deck),
-                               .hand = setup->hand,
-                               .prizes = setup->prizes,
-                               .draws = deck_timing_draws(&question->timing, setup->game),
-                               .group_count = 1};
-    plan->sizes[0] = plan->size;
-    for (size_t i = 0; i < deck->cards.count; i++)
-        ARRAY_PUSH(plan->card_groups, 0);
-
+    *plan = deck_plan_new(deck, &question->timing);
     if (question->ask && !deck_query_parse(deck, question->ask, plan, &plan->ask, error))
         return false;
     if (question->given && !deck_query_parse(deck, question->given, plan, &plan->given, error))

@@ -45,6 +45,8 @@ struct deck_plan {
  * condition that never holds is found only by solving. */
 bool deck_plan_make(const struct deck *deck, const struct deck_question *question,
                     struct deck_plan *plan, struct error *error);
+/* Its first step: a plan with one group, no question and no mulligan. */
+struct deck_plan deck_plan_new(const struct deck *deck, const struct deck_timing *timing);
 struct deck_plan deck_plan_copy(const struct deck_plan *plan);
 void deck_plan_free(struct deck_plan *plan);
 

@@ -350,6 +350,14 @@ bool deck_query_parse(const struct deck *deck, const char *text, struct deck_pla
     return parse_expression(&parser) && finish(&parser, "'and' or 'or'");
 }
 
+bool deck_query_check(const struct deck *deck, const char *text, struct error *error)
+{
+    struct deck_plan plan = deck_plan_new(deck, &(struct deck_timing){0});
+    bool ok = deck_query_parse(deck, text, &plan, &plan.ask, error);
+    deck_plan_free(&plan);
+    return ok;
+}
+
 static bool parse_bottom_rule(struct parser *parser)
 {
     bool *set = deck_new_set(parser->deck);

@@ -19,6 +19,8 @@ enum { QUERY_MOST_BYTES = 20000, QUERY_MOST_DEPTH = 64, QUERY_MOST_SLOTS = 32 };
 /* Parses an expression into one of the plan's own formulas, splitting its groups as needed. */
 bool deck_query_parse(const struct deck *deck, const char *text, struct deck_plan *plan,
                       struct deck_formula *formula, struct error *error);
+/* Only checks an expression, whether or not the deck could be dealt. */
+bool deck_query_check(const struct deck *deck, const char *text, struct error *error);
 /* Parses `term ["> " NUMBER], ...` into plan->bottom_rules. */
 bool deck_query_parse_bottom(const struct deck *deck, const char *text, struct deck_plan *plan,
                              struct error *error);

@@ -1,7 +1,6 @@
 #include "ui/widgets/form.h"
 
 #include "ui/widgets/grid.h"
-#include "ui/widgets/prompt.h"
 
 enum { FORM_WIDTH = 56, HELP_LINES = 3 };
 
@@ -14,6 +13,7 @@ struct setting {
 struct form {
     struct dialog dialog;
     struct form_spec spec;
+    form_completer *completer; /* or NULL */
     void *state;
     char *title;
     ARRAY(struct setting) settings;
@@ -44,6 +44,14 @@ static bool accept(void *state, const char *text, struct error *error)
     return !setting || form->spec.set(form->state, setting->key, text, error);
 }
 
+static void complete(void *state, const char *text, struct completions *completions)
+{
+    struct form *form = state;
+    const struct setting *setting = refresh(form);
+    if (setting)
+        form->completer(form->state, setting->key, text, completions);
+}
+
 /* Passes over the choices that are refused, so that none can bar the way to the rest. */
 static void pick(struct form *form, const struct setting *setting, int step)
 {
@@ -66,7 +74,8 @@ static void change(struct form *form)
                     &(struct prompt_spec){.label = setting->label,
                                           .text = strbuf_text(&setting->value),
                                           .hint = setting->help,
-                                          .accept = accept},
+                                          .accept = accept,
+                                          .complete = form->completer ? complete : NULL},
                     form);
 }
 
@@ -135,7 +144,7 @@ static void release(struct dialog *dialog)
     free(form);
 }
 
-void form_open(struct dialogs *stack, const struct form_spec *spec, void *state)
+struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void *state)
 {
     static const struct dialog_type type = {draw, handle, release};
     struct form *form = xcalloc(1, sizeof *form);
@@ -153,4 +162,10 @@ void form_open(struct dialogs *stack, const struct form_spec *spec, void *state)
         }
         ARRAY_PUSH(form->settings, setting);
     }
+    return form;
+}
+
+void form_complete_with(struct form *form, form_completer *completer)
+{
+    form->completer = completer;
 }

@@ -1,7 +1,7 @@
 /* A list of settings, each changed in place while the panes follow behind it. */
 #pragma once
 
-#include "ui/widgets/dialog.h"
+#include "ui/widgets/prompt.h"
 
 /* The strings are copied. */
 struct form_field {
@@ -20,4 +20,12 @@ struct form_spec {
     bool (*set)(void *state, const char *key, const char *text, struct error *error);
 };
 
-void form_open(struct dialogs *stack, const struct form_spec *spec, void *state);
+struct form;
+
+/* The stack owns the form. */
+struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void *state);
+
+/* As a prompt's `complete`, for the field that is being typed. */
+typedef void form_completer(void *state, const char *key, const char *text,
+                            struct completions *completions);
+void form_complete_with(struct form *form, form_completer *completer);

@@ -97,7 +97,7 @@ void report_view_draw(struct report_view *view, struct canvas canvas, const stru
     strings_free(&lines);
 }
 
-static int tables_width(const struct report *report, enum chance_style style, int most)
+int report_view_width(const struct report *report, enum chance_style style, int most)
 {
     int widest = 0;
     ARRAY_EACH (table, report->tables) {
@@ -114,7 +114,7 @@ static int tables_width(const struct report *report, enum chance_style style, in
 void report_view_draw_with_chart(struct report_view *view, struct canvas canvas,
                                  const struct report *report, enum chance_style style)
 {
-    int width = tables_width(report, style, canvas.width) + 1;
+    int width = report_view_width(report, style, canvas.width) + 1;
     width = MAX(width, canvas.width / 3);
     if (report->chart && canvas.width - width - 2 >= LEAST_CHART_WIDTH) {
         chart_view_draw(NULL, canvas_take_right(&canvas, canvas.width - width - 2), report->chart);

@@ -30,3 +30,5 @@ void report_view_draw_with_chart(struct report_view *view, struct canvas canvas,
 void report_view_move(struct report_view *view, enum motion motion);
 /* The lines that the tables and notes take at that width. */
 size_t report_view_height(const struct report *report, int width);
+/* The cells that the widest table takes, given `most`. */
+int report_view_width(const struct report *report, enum chance_style style, int most);

@@ -18,6 +18,15 @@ void deck_exactly(const struct number *chance, struct strbuf *out)
     }
 }
 
+/* An estimate has one way to be shown, with its margin, so it is not repeated. */
+static void add_one_in(struct table *table, const struct number *chance)
+{
+    if (chance->method == METHOD_SIMULATED)
+        table_add_empty(table);
+    else
+        table_add_number(table, CELL_ONE_IN, chance);
+}
+
 struct table *deck_answers_new(struct report *report)
 {
     return report_add_table(report, NULL,
@@ -30,7 +39,7 @@ void deck_answers_add(struct table *table, const char *name, const struct number
     deck_exactly(chance, &exactly);
     table_add_text(table, name);
     table_add_number(table, CELL_CHANCE, chance);
-    table_add_number(table, CELL_ONE_IN, chance);
+    add_one_in(table, chance);
     table_add_text(table, strbuf_text(&exactly));
     strbuf_free(&exactly);
 }
@@ -121,8 +130,8 @@ struct report *deck_report_turns(const struct deck_study *study, int turns, stru
     struct deck_study last = *study;
     last.question.timing.moment = AT_DRAW;
     last.question.timing.number = turns;
-    strings_addf(&report->notes, "Turn 0 is the opening hand. The first player %s on turn 1.",
-                 deck->setup.game->first_player_draws ? "draws" : "does not draw");
+    strings_addf(&report->notes, "Turn 0 is the opening hand. The first player %s turn 1.",
+                 deck->setup.game->first_player_draws ? "draws on" : "skips the draw of");
     deck_report_assume(report, &last);
     return report;
 }
@@ -170,7 +179,7 @@ struct report *deck_report_luck(const struct deck_study *study, int games, int s
         struct number odds = deck_luck(&chance, games, rows[i].first, rows[i].last);
         table_add_textf(table, "%s %d", rows[i].words, successes);
         deck_report_number(table, CELL_CHANCE, luck, rows[i].key, &odds);
-        table_add_number(table, CELL_ONE_IN, &odds);
+        add_one_in(table, &odds);
         number_free(&odds);
     }
     json_object_set_new(report->json, "luck", luck);

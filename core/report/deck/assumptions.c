@@ -64,7 +64,7 @@ void deck_assume_setup(const struct deck *deck, struct strings *phrases)
     if (setup->underway) {
         strings_addf(phrases, "the %d unseen cards are in random order", deck_size(deck));
     } else {
-        strings_addf(phrases, "a hand of %d", setup->hand);
+        strings_addf(phrases, "hand of %d", setup->hand);
         assume_mulligan(deck, phrases);
     }
     if (setup->prizes)

@@ -1,6 +1,7 @@
 /* What a change to the list would do: more or fewer copies, and single swaps. */
 #include "core/report/deck/assumptions.h"
 #include "core/report/deck/reports.h"
+#include "core/solve/deck/swaps.h"
 
 enum { MOST_SWAPS = 20 };
 
@@ -91,14 +92,16 @@ static void add_side(struct table *table, json_t *entry, const struct deck *deck
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, json_of_text(names[i]));
     json_object_set_new(entry, out ? "out" : "in", list);
+    if (!out && kind->group > 0)
+        json_object_set_new(entry, "like", json_of_text(deck->cards.items[kind->example].name));
     if (count == 1)
         table_add_text(table, names[0]);
     else if (kind->group == 0)
         table_add_text(table, "any unrelated card");
     else if (count)
-        table_add_textf(table, "%s, or %zu like it", names[0], count - 1);
+        table_add_textf(table, "%s or %zu like it", names[0], count - 1);
     else
-        table_add_textf(table, "a new card like %s", deck->cards.items[kind->example].name);
+        table_add_textf(table, "new, like %s", deck->cards.items[kind->example].name);
 }
 
 static void note_limits(struct report *report, const struct deck *deck, const struct swaps *swaps)
@@ -115,15 +118,10 @@ static void note_limits(struct report *report, const struct deck *deck, const st
     strbuf_free(&names);
 }
 
-struct report *deck_report_swaps(const struct deck_study *study, struct swaps *swaps,
-                                 struct error *error)
+static void add_swaps(struct report *report, const struct deck_study *study,
+                      const struct swaps *swaps)
 {
     const struct deck *deck = &study->saved->deck;
-    struct deck_solver solver = deck_study_solver(study, 1);
-    struct report *report = NULL;
-    if (!swaps_solve(&solver, &study->question, swaps, error) ||
-        !(report = deck_report_new(study, NULL, error)))
-        return NULL;
     struct strbuf title = {0};
     deck_question_describe(&study->question, &deck->setup, &title);
     strbuf_add(&title, ", now ");
@@ -145,5 +143,16 @@ struct report *deck_report_swaps(const struct deck_study *study, struct swaps *s
         strings_add(&report->notes, "No single swap helps.");
     note_limits(report, deck, swaps);
     deck_report_assume(report, study);
+}
+
+struct report *deck_report_swaps(const struct deck_study *study, struct error *error)
+{
+    struct deck_solver solver = deck_study_solver(study, 1);
+    struct swaps swaps;
+    struct report *report = NULL;
+    if (swaps_solve(&solver, &study->question, &swaps, error) &&
+        (report = deck_report_new(study, NULL, error)))
+        add_swaps(report, study, &swaps);
+    swaps_free(&swaps);
     return report;
 }

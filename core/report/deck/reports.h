@@ -4,7 +4,6 @@
 #pragma once
 
 #include "core/report/deck/study.h"
-#include "core/solve/deck/swaps.h"
 #include "core/solve/deck/what_if.h"
 
 enum { DECK_USUAL_TURNS = 8, DECK_MOST_TURNS = 100 };
@@ -26,9 +25,8 @@ struct report *deck_report_spread(const struct deck_study *study, const char *co
 struct report *deck_report_what_if(const struct deck_study *study,
                                    const struct what_if_request *request, struct error *error);
 
-/* Its first table has one row for each of the first swaps in *swaps, which the caller releases. */
-struct report *deck_report_swaps(const struct deck_study *study, struct swaps *swaps,
-                                 struct error *error);
+/* The rows of its table match the entries of "swaps" in its JSON. */
+struct report *deck_report_swaps(const struct deck_study *study, struct error *error);
 
 /* How unlucky it is for the question to hold in no more than `successes` of `games`. */
 struct report *deck_report_luck(const struct deck_study *study, int games, int successes,

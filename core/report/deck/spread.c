@@ -62,13 +62,14 @@ struct report *deck_report_spread(const struct deck_study *study, const char *co
     struct report *report = NULL;
     if (deck_solve_spread(&solver, &study->question, count, &spread, error) &&
         (report = deck_report_new(study, NULL, error))) {
-        char *title = deck_study_title(&counted);
+        char *when = deck_study_title(&counted), *title = xformat("Count of %s", when);
         add_rows(report, &spread, title);
         add_mean(report, &spread);
         if (!spread.whole)
             strings_add(&report->notes, "Only the counts near the mean are listed.");
         deck_report_assume(report, &counted);
         free(title);
+        free(when);
     }
     deck_spread_free(&spread);
     return report;

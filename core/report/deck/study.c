@@ -49,7 +49,7 @@ struct report *deck_report_new(const struct deck_study *study, struct number *mu
 void deck_report_state(struct report *report, struct strings *phrases)
 {
     json_object_set_new(report->json, "assumptions", json_of_strings(phrases));
-    strings_add(&report->notes, "Assumptions:");
+    strings_add(&report->notes, DECK_ASSUMPTIONS_HEADING);
     ARRAY_EACH (phrase, *phrases)
         strings_addf(&report->notes, "- %s", *phrase);
     strings_free(phrases);

@@ -5,6 +5,9 @@
 #include "core/solve/deck/solve.h"
 #include "core/workspace/deck/read.h"
 
+/* The note after which a report lists its assumptions, to its end. */
+#define DECK_ASSUMPTIONS_HEADING "Assumptions:"
+
 /* It borrows all that it points to. */
 struct deck_study {
     const struct saved_deck *saved;

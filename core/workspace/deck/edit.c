@@ -147,14 +147,9 @@ static struct row *without(struct row *row, const char *name, const char *tag)
     return row;
 }
 
-static struct row *without_guess(struct row *row, const char *tag)
-{
-    return without(without(row, "inferred", tag), "unsure", tag);
-}
-
 struct row *deck_row_with_tag(struct row *row, const char *tag, bool on)
 {
-    row = without_guess(row, tag);
+    row = without(without(row, "inferred", tag), "unsure", tag);
     if (!on)
         return without(row, "tag", tag);
     return deck_row_has(row, "tag", tag) ? row : row_with_another(row, "tag", tag);
@@ -193,11 +188,15 @@ void deck_edit_tags(struct section *draft, const char *card, const struct string
     }
 }
 
-void deck_edit_confirm(struct section *draft, const char *tag)
+void deck_edit_tag_set(struct section *draft, const struct deck *deck, const bool *set,
+                       const char *tag)
 {
-    for (size_t i = 0; i < draft->rows.count; i++)
-        if (row_is(draft->rows.items[i], "card"))
-            section_replace(draft, i, without_guess(take(draft, i), tag));
+    for (size_t i = 0; i < draft->rows.count; i++) {
+        const struct row *row = draft->rows.items[i];
+        int card = row_is(row, "card") ? deck_find(deck, row->value) : -1;
+        if (card >= 0)
+            section_replace(draft, i, deck_row_with_tag(take(draft, i), tag, set[card]));
+    }
 }
 
 void deck_edit_settle(struct section *draft, const char *card)

@@ -24,8 +24,10 @@ void deck_edit_seen(struct section *draft, const char *card, int copies);
 void deck_edit_tag(struct section *draft, const char *card, const char *tag, bool on);
 /* Gives the card exactly these tags. */
 void deck_edit_tags(struct section *draft, const char *card, const struct strings *tags);
-/* Accepts every card as it stands on that tag. */
-void deck_edit_confirm(struct section *draft, const char *tag);
+/* Gives the tag to exactly the cards of a set (see deck_new_set). `deck` is what the draft reads
+ * as. */
+void deck_edit_tag_set(struct section *draft, const struct deck *deck, const bool *set,
+                       const char *tag);
 /* Accepts one card as it stands on every tag. */
 void deck_edit_settle(struct section *draft, const char *card);
 /* Adds the tags of a list such as "basic, starter". */

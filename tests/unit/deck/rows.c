@@ -119,7 +119,8 @@ TEST(lands_are_doubted_until_the_user_confirms_them)
                         "7 cards are tagged land, which may be incomplete: check Pool");
     deck_edit_tag(tagged, "pool", "land", true);
     assert_string_equal(caution_for(tagged, "land"), "11 cards are tagged land, not yet confirmed");
-    deck_edit_confirm(confirmed, "land");
+    deck_edit_tag_set(confirmed, &saved_deck_of(draft_of(rows))->deck, (bool[]){true, false},
+                      "land");
     assert_string_equal(caution_for(confirmed, "land"), "");
 }
 

@@ -1,0 +1,199 @@
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+static struct term *example(void)
+{
+    struct term *term = term_start(80, 24, "");
+    term_type(term, "2");
+    term_expect(term, "Comfey start*49.36%");
+    return term;
+}
+
+/* A workspace with one deck of these rows, on a screen that shows it alone. */
+static struct term *deck_of(const char *rows)
+{
+    write_file("d.ini",
+               sandbox_keep(xformat("[workspace]\nformat = 1\n[deck]\nname = D\n%s", rows)));
+    struct term *term = term_start(100, 30, "d.ini");
+    term_type(term, "2");
+    return term;
+}
+
+static void expect_saved(struct term *term, const char *rows)
+{
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    assert_contains(read_file("d.ini"), rows);
+}
+
+TEST(a_newcomer_sees_the_comfey_start_and_its_assumptions)
+{
+    struct term *term = term_start(132, 40, "");
+    term_expect(term, "Comfey start*49.36% 17710/35879");
+    term_expect(term, "Mulligan*19.06%");
+    term_expect(term, "redeals until a Basic (12 in the deck); 6 prizes");
+    term_expect(term, "Two Comfey*~*% ±*simulated");
+    term_quit(term);
+}
+
+TEST(answers_follow_the_counts_and_show_the_change)
+{
+    struct term *term = example();
+    term_type(term, "---");
+    term_expect(term, "the deck has 57 cards; a Pokémon deck has 60");
+    term_type(term, "<Down>+++");
+    term_expect(term, "Comfey start*14.41% -34.95");
+    term_expect(term, "Sableye 4 +3");
+    term_type(term, "uu");
+    term_expect(term, "Comfey start*49.36% 17710/35879");
+    term_quit(term);
+}
+
+TEST(a_question_is_completed_and_a_mistake_pointed_at)
+{
+    struct term *term = example();
+    term_type(term, "AMirage Gat<Enter>");
+    term_expect(term, "did you mean \"Mirage Gate\"?");
+    term_type(term, "<Tab><Enter>");
+    term_expect(term, "\"Mirage Gate\" in the opening hand");
+    term_type(term, "E+");
+    term_expect(term, "\"Mirage Gate\" T1 42.74% 80458877/188257113");
+    term_type(term, "d");
+    term_expect_gone(term, "42.74%");
+    term_quit(term);
+}
+
+TEST(a_question_gets_a_name_and_a_condition)
+{
+    struct term *term = deck_of("size = 60\ncard = A | copies 4\nquestion = A >= 2\n");
+    term_type(term, "w<Down><Enter>Pair<Enter><End><Enter>A<Enter><Esc>");
+    term_expect(term, "Pair 15.82% 2202/13915");
+    expect_saved(term, "question = Pair | ask A >= 2 | given A\n");
+    term_quit(term);
+}
+
+TEST(a_pasted_version_keeps_tags_questions_and_effects)
+{
+    struct term *term =
+        deck_of("game = pokemon\ncard = Comfey | copies 1 | tag basic | tag opener\n"
+                "card = Sableye | copies 11 | tag basic\n"
+                "card = Nest Ball | copies 48\neffect = Nest Ball | search basic\n"
+                "question = Start | ask opener\n");
+    term_expect(term, "Start 14.41%");
+    term_paste(term, "Pokémon: 2\n4 Comfey LOR 79\n8 Sableye LOR 70\n\n"
+                     "Trainer: 1\n48 Nest Ball SVI 181\n");
+    term_expect(term, "Most of these cards are in D already");
+    term_type(term, "<Enter>");
+    term_expect(term, "Start 49.36% +34.95 17710/35879");
+    term_expect(term, "Nest Ball 48*search basic");
+    term_quit(term);
+}
+
+TEST(another_list_becomes_a_deck_of_its_own)
+{
+    struct term *term = example();
+    term_paste(term,
+               "Pokémon: 2\n12 Ralts SIT 67\n4 Kirlia SIT 68\n\nTrainer: 1\n44 Iono PAL 185\n");
+    term_expect(term, "by name: Ralts");
+    term_expect(term, "Mulligan 19.06%");
+    term_expect_gone(term, "Comfey");
+    term_type(term, "<Down>b");
+    term_expect(term, "Mulligan 9.92%");
+    term_quit(term);
+}
+
+TEST(a_deck_is_built_by_hand_and_tagged_in_one_pass)
+{
+    struct term *term = deck_of("game = yugioh\nsize = 40\n");
+    term_expect(term, "Paste a decklist here");
+    term_type(term, "a3 灰流うらら<Enter>a3x Y<Enter>a3 Z<Enter><Home>");
+    term_type(term, "ta<Enter>yny<Enter>tb<Enter>nyy<Enter>Aeach(a, b)<Enter>");
+    term_expect(term, "each(a, b) 26.90% 4917/18278");
+    term_expect(term, "灰流うらら 3*33.76% a");
+    term_quit(term);
+}
+
+TEST(lands_are_confirmed_and_karstens_policy_chosen)
+{
+    struct term *term = deck_of("game = magic\ncard = Opt | copies 35 | unsure land\n"
+                                "card = Island | copies 14 | tag land | inferred land\n"
+                                "card = Mutavault | copies 11 | unsure land\n"
+                                "question = Blue | ask Island | given land | turn 1\n");
+    term_expect(term, "14 cards are tagged land, which may be incomplete");
+    term_type(term, "cnyy");
+    term_expect(term, "Which are land? · 25 cards");
+    term_type(term, "<Enter>o<Down><Enter>kars<Tab><Enter><Esc>");
+    term_expect(term, "Blue T1 91.29%");
+    term_expect(term, "by Karsten's policy");
+    term_expect_gone(term, "incomplete");
+    term_quit(term);
+}
+
+TEST(a_keep_rule_with_a_mistake_is_refused)
+{
+    struct term *term = deck_of("game = magic\nsize = 60\ncard = A | copies 4\nquestion = A\n");
+    term_type(term, "o<Down><Enter>A or Q<Enter>");
+    term_expect(term, "no card or tag is named \"Q\"");
+    term_type(term, "<^U>A<Enter><Down><Enter>3<Enter><Esc>");
+    term_expect(term, "A 87.00%");
+    term_quit(term);
+}
+
+TEST(an_effect_is_typed_on_a_card)
+{
+    struct term *term = deck_of("size = 40\nhand = 5\ncard = Tutor | copies 3\n"
+                                "card = Key | copies 3\nquestion = Key | draws 0\n");
+    term_expect(term, "Key +0 33.76%");
+    term_type(term, "esear<Tab> Key<Enter>");
+    term_expect(term, "Key +0 ~57.");
+    term_expect(term, "Tutor (search Key)");
+    expect_saved(term, "effect = Tutor | search Key\n");
+    term_quit(term);
+}
+
+TEST(swaps_are_made_by_hand_or_from_the_best)
+{
+    struct term *term = deck_of("game = yugioh\ncard = X | copies 3\ncard = Y | copies 3\n"
+                                "card = Filler | copies 34\nquestion = X and Y\n");
+    term_type(term, "sFill<Enter>");
+    term_expect(term, "X 2 -1");
+    term_type(term, "vv");
+    term_expect(term, "Filler X 9.80%");
+    term_type(term, "<Enter>");
+    term_expect(term, "now 9.80%");
+    term_expect(term, "No single swap helps");
+    term_quit(term);
+}
+
+TEST(each_view_answers_the_chosen_question)
+{
+    struct term *term = deck_of("game = magic\nsize = 60\ncard = land | copies 24\n"
+                                "card = A | copies 4\nquestion = A\nquestion = land >= 4\n");
+    term_type(term, "v]");
+    term_expect(term, "4 63.18%");
+    term_type(term, "[vvt39%<Enter>");
+    term_expect(term, "The fewest copies that reach 39.00%: 4, with 39.95%");
+    term_type(term, "v");
+    term_expect(term, "0 60.05% 100% 60.05%");
+    term_type(term, "<Enter>land<Enter>");
+    term_expect(term, "Mean: 2.8");
+    term_type(term, "v--<Enter><Enter>2<Enter><Esc>");
+    term_expect(term, "At most 0 36.06%");
+    term_type(term, "v++++++++++>");
+    term_expect(term, "A 0 4 15.51%");
+    term_type(term, "v");
+    term_expect(term, "A 4 39.95%");
+    term_quit(term);
+}
+
+TEST(a_deck_that_cannot_be_dealt_says_why_in_every_view)
+{
+    struct term *term = deck_of("game = pokemon\ncard = Potion | copies 60\nquestion = Potion\n");
+    static const char *const marks[] = {"Question", "turns", "make this swap", "which card"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        term_expect(term, marks[i]);
+        term_expect(term, "no card is tagged basic");
+        term_type(term, "v");
+    }
+    term_quit(term);
+}

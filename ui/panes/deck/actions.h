@@ -1,0 +1,33 @@
+/* What the user can do to a deck. Each takes the pane's state, a `struct deck_ui`. */
+#pragma once
+
+#include "ui/panes/deck/state.h"
+
+/* card_actions.c */
+void card_add(void *state);
+void card_edit(void *state);
+void card_delete(void *state);
+void card_nudge(struct deck_ui *ui, int step);
+void card_edit_effect(void *state);
+
+/* tag_actions.c */
+void tags_toggle_key_tag(void *state);
+void tags_tag_many(void *state);
+void tags_check_guesses(void *state);
+/* Completes the last of a list of tags. */
+void tags_complete(void *state, const char *text, struct completions *completions);
+
+/* question_actions.c */
+void question_ask(void *state);
+void question_edit(void *state);
+void question_delete(void *state);
+void question_nudge(struct deck_ui *ui, int step);
+
+/* setup_form.c */
+void setup_open(void *state);
+
+/* swap_actions.c */
+void swap_this_card(void *state);
+/* Makes the swap of an entry in the report's JSON, asking wherever there is a choice of cards. */
+void swap_apply(struct deck_ui *ui, const json_t *entry);
+void swap_choice_free(struct swap_choice *choice);

@@ -1,0 +1,224 @@
+#include "core/base/parse.h"
+#include "core/base/text.h"
+#include "core/workspace/deck/edit.h"
+#include "core/workspace/deck/effect_rows.h"
+#include "ui/panes/deck/actions.h"
+#include "ui/widgets/form.h"
+
+static bool has_room(struct deck_ui *ui, int more, struct error *error)
+{
+    const struct deck *deck = deck_ui_deck(ui);
+    return deck_size(deck) - deck->blanks + more <= DECK_MOST_CARDS ||
+           FAIL(error, "a deck may have at most %d cards", DECK_MOST_CARDS);
+}
+
+/* Splits "4 Nest Ball", "4x Nest Ball" or "Nest Ball", which is one. The caller frees the name. */
+static char *parse_typed(const char *text, int *copies)
+{
+    char *tidy = text_tidy(text), *space = strchr(tidy, ' ');
+    char *number =
+        xstrndup(tidy, space ? (size_t)(space - tidy) - (space > tidy && space[-1] == 'x') : 0);
+    bool counted = parse_int(number, 0, DECK_MOST_CARDS, copies, NULL);
+    char *name = xstrdup(text_trim(counted ? space : tidy));
+    *copies = counted ? *copies : 1;
+    free(number);
+    free(tidy);
+    return name;
+}
+
+static bool accept_card(void *state, const char *text, struct error *error)
+{
+    struct deck_ui *ui = state;
+    const struct deck *deck = deck_ui_deck(ui);
+    int copies;
+    char *name = parse_typed(text, &copies);
+    int known = deck_find(deck, name);
+    bool ok = (*name || FAIL(error, "a card needs a name")) && has_room(ui, copies, error);
+    if (ok) {
+        struct section *draft = deck_ui_draft(ui);
+        deck_edit_copies(draft, name, copies + (known < 0 ? 0 : deck->cards.items[known].copies));
+        if (known < 0)
+            deck_edit_guess(draft, name, deck->setup.game);
+        pane_edit(ui->pane, draft, "add %s", name);
+        deck_ui_go_to_card(ui, name);
+    }
+    free(name);
+    return ok;
+}
+
+void card_add(void *state)
+{
+    prompt_open(((struct deck_ui *)state)->pane->dialogs,
+                &(struct prompt_spec){
+                    .label = "Add a card", .hint = "such as: 4 Nest Ball", .accept = accept_card},
+                state);
+}
+
+void card_delete(void *state)
+{
+    struct deck_ui *ui = state;
+    const struct deck_card *card = deck_ui_need_card(ui);
+    if (!card)
+        return;
+    struct section *draft = deck_ui_draft(ui);
+    deck_edit_remove(draft, card->name);
+    pane_say(ui->pane, SEVERITY_NOTE, "Deleted %s; u brings it back", card->name);
+    pane_edit(ui->pane, draft, "delete %s", card->name);
+}
+
+void card_nudge(struct deck_ui *ui, int step)
+{
+    const struct deck_card *card = deck_ui_need_card(ui);
+    if (!card || card->copies + step < 0 || !has_room(ui, step, NULL))
+        return;
+    struct section *draft = deck_ui_draft(ui);
+    deck_edit_copies(draft, card->name, card->copies + step);
+    pane_nudge(ui->pane, draft, "change the copies of %s", card->name);
+}
+
+static bool get_field(void *state, const char *key, struct strbuf *out)
+{
+    const struct deck_card *card = deck_ui_card(state);
+    const struct section *section = deck_ui_saved(state)->section;
+    int effect = card ? effect_rows_find(section, card->name) : -1;
+    if (!card)
+        return false;
+    if (text_equal(key, "name"))
+        strbuf_add(out, card->name);
+    else if (text_equal(key, "copies"))
+        strbuf_addf(out, "%d", card->copies);
+    else if (text_equal(key, "tags"))
+        deck_ui_list_tags(card, out);
+    else if (text_equal(key, "order"))
+        strbuf_addf(out, "%d", effect_rows_rank(section, card->name));
+    else if (effect >= 0)
+        effect_row_text(section->rows.items[effect], out);
+    return effect >= 0 || !text_equal(key, "order");
+}
+
+static bool set_name(struct deck_ui *ui, struct section *draft, const char *text,
+                     struct error *error)
+{
+    const struct deck *deck = deck_ui_deck(ui);
+    int known = deck_find(deck, text);
+    if (!*text)
+        return FAIL(error, "a card needs a name");
+    if (known >= 0 && &deck->cards.items[known] != deck_ui_card(ui))
+        return FAIL(error, "the deck has a card of that name already");
+    deck_edit_rename(draft, deck_ui_card(ui)->name, text);
+    return true;
+}
+
+static bool set_tags(struct section *draft, const char *card, const char *text, struct error *error)
+{
+    struct strings tags = {0};
+    deck_split_tags(text, &tags);
+    bool ok = tags.count <= DECK_MOST_TAGS ||
+              FAIL(error, "a card may have at most %d tags", DECK_MOST_TAGS);
+    if (ok)
+        deck_edit_tags(draft, card, &tags);
+    strings_free(&tags);
+    return ok;
+}
+
+static bool change_card(struct deck_ui *ui, struct section *draft, const char *key,
+                        const char *text, struct error *error)
+{
+    const struct deck_card *card = deck_ui_card(ui);
+    int number;
+    if (text_equal(key, "name"))
+        return set_name(ui, draft, text, error);
+    if (text_equal(key, "tags"))
+        return set_tags(draft, card->name, text, error);
+    if (text_equal(key, "effect"))
+        return effect_rows_set(draft, deck_ui_deck(ui), card->name, text, error);
+    if (!parse_int(text, 0, DECK_MOST_CARDS, &number, error))
+        return false;
+    if (text_equal(key, "copies")) {
+        deck_edit_copies(draft, card->name, number);
+        return has_room(ui, number - card->copies, error);
+    }
+    for (int rank; (rank = effect_rows_rank(draft, card->name)) != number;)
+        if (!effect_rows_move(draft, card->name, rank < number ? 1 : -1))
+            break;
+    return true;
+}
+
+static bool set_field(void *state, const char *key, const char *text, struct error *error)
+{
+    struct deck_ui *ui = state;
+    const struct deck_card *card = deck_ui_card(ui);
+    if (!card)
+        return FAIL(error, "the card is gone");
+    struct section *draft = deck_ui_draft(ui);
+    bool ok = change_card(ui, draft, key, text, error);
+    if (ok)
+        pane_edit(ui->pane, draft, "set the %s of %s", key, card->name);
+    else
+        section_release(draft);
+    return ok;
+}
+
+/* Keywords, tags and names, for the word that the text ends in. */
+static void complete_effect(void *state, const char *text, struct completions *completions)
+{
+    const char *space = strrchr(text, ' '), *word = space ? space + 1 : text;
+    deck_ui_complete_expression(state, word, completions);
+    if (!space || (space > text && space[-1] == ',') || completions->start > 0)
+        strings_free(&completions->words);
+    for (const char *const *keyword = effect_keywords; *keyword; keyword++)
+        completions_offer(completions, word, *keyword);
+    completions->start = (size_t)(word - text);
+}
+
+static void complete_field(void *state, const char *key, const char *text,
+                           struct completions *completions)
+{
+    if (text_equal(key, "effect"))
+        complete_effect(state, text, completions);
+    if (text_equal(key, "tags"))
+        tags_complete(state, text, completions);
+}
+
+void card_edit(void *state)
+{
+    static const struct form_field fields[] = {
+        {"copies", "Copies", "How many the deck has.", NULL},
+        {"tags", "Tags", "Words for a question to use, with commas between: basic, starter", NULL},
+        {"effect", "Effect", EFFECT_HINT, NULL},
+        {"order", "Played", "Its place in the order in which effects are played, from 1.", NULL},
+        {"name", "Name", "Questions and rules follow a new name.", NULL},
+        {0},
+    };
+    struct deck_ui *ui = state;
+    if (deck_ui_need_card(ui))
+        form_complete_with(
+            form_open(ui->pane->dialogs,
+                      &(struct form_spec){deck_ui_card(ui)->name, fields, get_field, set_field},
+                      ui),
+            complete_field);
+}
+
+static bool accept_effect(void *state, const char *text, struct error *error)
+{
+    return set_field(state, "effect", text, error);
+}
+
+void card_edit_effect(void *state)
+{
+    struct deck_ui *ui = state;
+    if (!deck_ui_need_card(ui))
+        return;
+    struct strbuf text = {0};
+    char *label = xformat("Effect of %s", deck_ui_card(ui)->name);
+    get_field(ui, "effect", &text);
+    prompt_open(ui->pane->dialogs,
+                &(struct prompt_spec){.label = label,
+                                      .text = strbuf_text(&text),
+                                      .hint = EFFECT_HINT,
+                                      .accept = accept_effect,
+                                      .complete = complete_effect},
+                ui);
+    free(label);
+    strbuf_free(&text);
+}

@@ -1,0 +1,102 @@
+#include "ui/panes/deck/footnotes.h"
+
+#include "core/report/deck/assumptions.h"
+#include "core/workspace/deck/check.h"
+#include "core/workspace/deck/effect_rows.h"
+#include "ui/widgets/pager.h"
+
+static void assume(struct deck_ui *ui, struct strings *phrases)
+{
+    const struct saved_deck *saved = deck_ui_saved(ui);
+    const struct saved_question *asked = deck_ui_question(ui);
+    struct effects effects = {0};
+    if (!ui->options.no_effects)
+        effect_rows_read(saved->section, &saved->deck, &effects, NULL);
+    deck_assume_all(saved, asked ? &asked->question : &(struct deck_question){0}, &effects,
+                    phrases);
+    effects_free(&effects);
+}
+
+/* Here the game's own tag is in doubt whatever is asked, so that it is settled before it matters.
+ */
+static void list_cautions(struct deck_ui *ui, struct strings *cautions)
+{
+    const struct saved_deck *saved = deck_ui_saved(ui);
+    deck_cautions(saved, &(struct deck_question){.ask = saved->deck.setup.game->key_tag}, cautions);
+}
+
+static void draw_cut(struct canvas *canvas, unsigned style, const char *text, int most_lines)
+{
+    int needed = canvas_paragraph_height(text, canvas->width);
+    struct canvas area = canvas_take_bottom(canvas, MIN(needed, most_lines));
+    struct strings lines = {0};
+    canvas_wrap(text, area.width, &lines);
+    for (int y = 0; y < area.height && (size_t)y < lines.count; y++) {
+        bool cut = y + 1 == area.height && (size_t)y + 1 < lines.count;
+        /* The line after is added so that the text overflows, and ends in an ellipsis. */
+        canvas_textf(area, 0, y, style, "%s%s%s", lines.items[y], cut ? " " : "",
+                     cut ? lines.items[y + 1] : "");
+    }
+    strings_free(&lines);
+}
+
+static const struct problem *worst_problem(const struct problems *problems)
+{
+    const struct problem *worst = NULL;
+    ARRAY_EACH (problem, *problems)
+        if (!worst || problem->severity > worst->severity)
+            worst = problem;
+    return worst;
+}
+
+void footnotes_draw(struct deck_ui *ui, struct canvas *canvas, const struct strings *assumptions)
+{
+    struct strings own = {0}, cautions = {0};
+    struct strbuf text = {0};
+    if (!assumptions || !assumptions->count) {
+        assume(ui, &own);
+        assumptions = &own;
+    }
+    list_cautions(ui, &cautions);
+    ARRAY_EACH (phrase, *assumptions) {
+        if (strings_find(&cautions, *phrase) >= 0)
+            continue;
+        strbuf_separate(&text, "; ");
+        strbuf_add(&text, *phrase);
+    }
+    draw_cut(canvas, STYLE_DIM, strbuf_text(&text), MAX(2, canvas->height / 6));
+    ARRAY_EACH (caution, cautions) {
+        struct canvas line = canvas_take_bottom(canvas, 1);
+        canvas_text(canvas_take_left(&line, 2), 0, 0, STYLE_ACCENT | STYLE_BOLD, "c");
+        canvas_textf(line, 0, 0, STYLE_WARNING, "to confirm: %s", *caution);
+    }
+    const struct problem *problem = worst_problem(&ui->problems);
+    if (problem) {
+        strbuf_truncate(&text, 0);
+        if (problem->severity == SEVERITY_ERROR && problem->line)
+            strbuf_addf(&text, "line %d: ", problem->line);
+        strbuf_add(&text, problem->message);
+        draw_cut(canvas, problem->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING, text.data,
+                 1);
+    }
+    strbuf_free(&text);
+    strings_free(&own);
+    strings_free(&cautions);
+}
+
+void footnotes_open(void *state)
+{
+    struct deck_ui *ui = state;
+    struct report *report = report_new("Assumptions and problems");
+    struct strings phrases = {0};
+    assume(ui, &phrases);
+    ARRAY_EACH (phrase, phrases)
+        strings_addf(&report->notes, "- %s", *phrase);
+    ARRAY_EACH (problem, ui->problems) {
+        struct strbuf line = {0};
+        problem_describe(problem, NULL, &line);
+        ARRAY_PUSH(report->notes, strbuf_take(&line));
+    }
+    strings_free(&phrases);
+    pager_open(ui->pane->dialogs, report, pane_chance_style(ui->pane));
+}

@@ -1,0 +1,84 @@
+#include "ui/panes/deck/state.h"
+
+#include "core/deck/names.h"
+#include "core/workspace/deck/check.h"
+#include "core/workspace/deck/effect_rows.h"
+
+const struct saved_deck *deck_ui_saved(struct deck_ui *ui)
+{
+    const struct section *section = pane_section(ui->pane);
+    if (section && section != ui->saved.section) {
+        saved_deck_free(&ui->saved);
+        problems_free(&ui->problems);
+        deck_read_leniently(section, &ui->saved, &ui->problems);
+        effect_rows_check(section, ui->pane->section, &ui->saved.deck, &ui->problems);
+        deck_check_list(&ui->saved, &ui->problems);
+    }
+    return &ui->saved;
+}
+
+const struct deck *deck_ui_deck(struct deck_ui *ui)
+{
+    return &deck_ui_saved(ui)->deck;
+}
+
+struct section *deck_ui_draft(struct deck_ui *ui)
+{
+    return section_draft(deck_ui_saved(ui)->section);
+}
+
+const struct deck_card *deck_ui_card(struct deck_ui *ui)
+{
+    const struct deck *deck = deck_ui_deck(ui);
+    if (deck->cards.count == 0)
+        return NULL;
+    return &deck->cards.items[MIN(ui->cards.row, deck->cards.count - 1)];
+}
+
+const struct saved_question *deck_ui_question(struct deck_ui *ui)
+{
+    const struct saved_deck *saved = deck_ui_saved(ui);
+    if (saved->questions.count == 0)
+        return NULL;
+    return &saved->questions.items[MIN(ui->question, saved->questions.count - 1)];
+}
+
+const struct deck_card *deck_ui_need_card(struct deck_ui *ui)
+{
+    const struct deck_card *card = deck_ui_card(ui);
+    if (!card)
+        pane_say(ui->pane, SEVERITY_NOTE, "First paste a list, or press a to add a card");
+    return card;
+}
+
+void deck_ui_go_to_card(struct deck_ui *ui, const char *name)
+{
+    int index = deck_find(deck_ui_deck(ui), name);
+    if (index >= 0) {
+        ui->cards.row = (size_t)index;
+        ui->on_cards = true;
+    }
+}
+
+void deck_ui_complete_expression(void *state, const char *text, struct completions *completions)
+{
+    completions->start = deck_names_complete(deck_ui_deck(state), text, &completions->words);
+}
+
+void deck_ui_complete_name(void *state, const char *text, struct completions *completions)
+{
+    const struct deck *deck = deck_ui_deck(state);
+    struct strings tags = {0};
+    deck_list_tags(deck, &tags);
+    ARRAY_EACH (card, deck->cards)
+        completions_offer(completions, text, card->name);
+    ARRAY_EACH (tag, tags)
+        completions_offer(completions, text, *tag);
+    strings_free(&tags);
+}
+
+void deck_ui_list_tags(const struct deck_card *card, struct strbuf *out)
+{
+    for (size_t i = 0; i < card->tags.count; i++)
+        strbuf_addf(out, "%s%s", i ? ", " : "", card->tags.items[i]);
+}

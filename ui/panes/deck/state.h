@@ -1,0 +1,72 @@
+/* The Deck pane's state, and what all of its files need of it. */
+#pragma once
+
+#include "core/workspace/deck/read.h"
+#include "ui/panes/pane.h"
+#include "ui/widgets/prompt.h"
+#include "ui/widgets/report_view.h"
+
+/* The reports that the views show. */
+enum study_kind {
+    STUDY_STANDARD,
+    STUDY_TURNS,
+    STUDY_COUNT,
+    STUDY_COPIES,
+    STUDY_SWAPS,
+    STUDY_LUCK,
+    STUDY_MIDGAME,
+    STUDY_KINDS
+};
+
+/* What the user has chosen in those views. NULL text leaves the choice to the pane. */
+struct study_options {
+    char *count, *varied, *instead, *target;
+    int turns, games, successes, draws;
+    bool no_effects;
+};
+
+/* A swap that the user is part of the way through choosing. */
+struct swap_choice {
+    struct strings outs, ins;
+    char *out;  /* NULL for a blank */
+    char *like; /* the card whose tags a new one gets; or NULL */
+};
+
+struct deck_ui {
+    struct pane *pane;
+
+    struct saved_deck saved; /* read it through deck_ui_saved() */
+    struct problems problems;
+    struct saved_deck baseline; /* what Δ compares with: as saved, or else as first shown */
+
+    struct grid cards, questions, swaps, unseen;
+    bool on_cards;     /* and not on the questions */
+    bool side_by_side; /* the two, as last drawn */
+    size_t question;   /* the chosen one, which the other views are about */
+    struct study_options options;
+    struct report_view scrolls[STUDY_KINDS];
+
+    struct job_slot answers, estimates, studies[STUDY_KINDS];
+
+    struct swap_choice swap;
+    struct document *pasted; /* while the user decides where it goes */
+    char *tag;               /* that the checklist is for */
+};
+
+/* The pane's section as it is now. Valid until the next edit. */
+const struct saved_deck *deck_ui_saved(struct deck_ui *ui);
+const struct deck *deck_ui_deck(struct deck_ui *ui);
+struct section *deck_ui_draft(struct deck_ui *ui);
+
+/* The card under the cursor, and the chosen question; NULL if there is none. */
+const struct deck_card *deck_ui_card(struct deck_ui *ui);
+const struct saved_question *deck_ui_question(struct deck_ui *ui);
+/* The same, but says what to do when there is none. */
+const struct deck_card *deck_ui_need_card(struct deck_ui *ui);
+void deck_ui_go_to_card(struct deck_ui *ui, const char *name);
+
+/* Completion for a prompt that takes an expression, and for one that takes one bare name. */
+void deck_ui_complete_expression(void *state, const char *text, struct completions *completions);
+void deck_ui_complete_name(void *state, const char *text, struct completions *completions);
+/* Adds "basic, starter". */
+void deck_ui_list_tags(const struct deck_card *card, struct strbuf *out);
