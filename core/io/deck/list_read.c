@@ -220,7 +220,7 @@ static enum likeness recognise(const struct source *source)
     }
     /* Names followed by tabs are more often a loot table. */
     if (cards - tabbed > unreadable)
-        return headings ? LIKENESS_CERTAIN : LIKENESS_LIKELY;
+        return headings > unreadable ? LIKENESS_CERTAIN : LIKENESS_LIKELY;
     return cards && cards * 3 >= unreadable ? LIKENESS_POSSIBLE : LIKENESS_NONE;
 }
 

@@ -7,6 +7,7 @@
 #include "core/io/deck/card_line.h"
 #include "core/io/deck/heading.h"
 #include "core/io/deck/printing.h"
+#include "core/workspace/deck/read.h"
 
 /* A later printing of a card says how many of the copies it has: `TEF 144 x2`. */
 static int printing_copies(char *printing)
@@ -46,10 +47,11 @@ static bool read_pile(const struct row *row, enum pile *pile, struct error *erro
 static bool add_row(struct decklist *list, const struct row *row, struct error *error)
 {
     struct listing part = {.line = row->line};
-    const char *count = row_field(row, "copies");
-    int left = 1;
-    if (count && !parse_int(count, 0, DECK_MOST_CARDS, &left, error))
-        return FAIL_WITHIN(error, row->line, "copies");
+    int left;
+    if (!deck_row_copies(row, &left, error)) {
+        error->line = row->line;
+        return false;
+    }
     if (!read_pile(row, &part.pile, error))
         return false;
     ARRAY(struct listing) parts = {0};

@@ -207,6 +207,18 @@ TEST(a_list_may_have_been_through_a_spreadsheet)
         expect_rows(lists[i], "game = none\ncard = Ace | copies 4\ncard = King, red | copies 9\n");
 }
 
+TEST(a_loot_table_with_its_weights_first_is_no_decklist)
+{
+    const char *text = "Monsters\nweight,item\n10,Slime\n5,Bat\n1,Dragon\n";
+    struct imported imported;
+    struct error error;
+    assert_ok(
+        import_bytes(text, strlen(text), NULL, &(struct import_options){0}, &imported, &error),
+        error);
+    assert_string_equal(imported.importer->kind, KIND_TABLE);
+    imported_free(&imported);
+}
+
 TEST(a_sketch_of_a_deck_may_name_its_other_basics_together)
 {
     const struct imported *imported = deck_from_text("4 Comfey\n8 Other Basics\n48 Other\n");
