@@ -1,7 +1,7 @@
 #include "core/speed/game.h"
 
 /* A Newton step costs about (distinct speeds) x (speeds within one class's reach)^2. Every species
- * at level 100, each with and without a Scarf, comes to a quarter of this. */
+ * at level 100, each with and without a Scarf, comes to a seventh of this. */
 static const double most_work = 1e8;
 
 static void add_class(struct speed_game *game, int base, bool scarf, double share)

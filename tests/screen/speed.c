@@ -91,6 +91,16 @@ TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
     term_quit(term);
 }
 
+TEST(a_sweep_starts_once_a_bad_epsilon_is_put_right)
+{
+    struct term *term = start_on("[speed]\npopulation = uniform\nepsilon = much\n");
+    term_type(term, "vv");
+    term_expect(term, "Press s to choose");
+    term_type(term, "e0.02<Enter>");
+    term_expect(term, "none invest above 0.033");
+    term_quit(term);
+}
+
 TEST(a_popular_species_is_chosen_and_raised)
 {
     struct term *term = start_on(MIRRORS);

@@ -103,7 +103,7 @@ static bool parse_spread(char *word, bool in_evs, struct speed_spread *spread, s
     if (!parse_int(word, 0, SPEED_MOST_OLD_EVS, &spread->amount, error))
         return false;
     if (!in_evs && spread->amount > SPEED_MOST_POINTS)
-        return FAIL(error, "%d is over %d points; if these are EVs, add the row \"spreads = evs\"",
+        return FAIL(error, "%d is over %d points; if these are EVs, set \"spreads = evs\"",
                     spread->amount, SPEED_MOST_POINTS);
     return parse_part(equals + 1, &spread->share, error);
 }

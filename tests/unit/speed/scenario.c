@@ -82,7 +82,7 @@ TEST(each_mistake_in_a_scenario_names_its_line_and_cause)
         {"base = 5 | share -2", "2 error: base 5: share: \"-2\" is negative"},
         {"base = 5 | scarf 120%", "scarf: \"120%\" is not from 0% to 100%"},
         {"base = 1001", "2 error: base 1001"},
-        {"base = 5 | spreads 252=50%", "add the row \"spreads = evs\""},
+        {"base = 5 | spreads 252=50%", "set \"spreads = evs\""},
         {"base = 5 | spreads 32", "\"32\" is not AMOUNT=PART"},
         {"base = 5 | spreads 0=70% 1=70%", "add up to 140%"},
         {"population = pulse | at 31", "at: 31 is outside the bases, 1-30"},

@@ -23,6 +23,7 @@ static void destroy(void *state)
 {
     struct speed_pane *speed = state;
     job_clear(&speed->answer);
+    job_clear(&speed->trial);
     free(speed);
 }
 

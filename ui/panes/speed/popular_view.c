@@ -14,11 +14,6 @@ struct trial {
     struct report *report; /* NULL if it failed */
 };
 
-struct popular_view {
-    struct pane *pane;
-    struct job_slot trial;
-};
-
 static void work(void *task, const struct cancel *cancel)
 {
     struct trial *trial = task;
@@ -38,42 +33,23 @@ static void release(void *task)
     free(trial);
 }
 
-static void *create(struct pane *pane)
+static const struct trial *good_trial(const struct speed_pane *speed)
 {
-    struct popular_view *view = xcalloc(1, sizeof *view);
-    view->pane = pane;
-    return view;
-}
-
-static void destroy(void *state)
-{
-    struct popular_view *view = state;
-    job_clear(&view->trial);
-    free(view);
-}
-
-static struct speed_pane *speed_of(const struct popular_view *view)
-{
-    return view->pane->state;
-}
-
-static const struct trial *good_trial(const struct popular_view *view)
-{
-    const struct trial *trial = view->trial.done;
+    const struct trial *trial = speed->trial.done;
     return trial && trial->report ? trial : NULL;
 }
 
 static void update(void *state)
 {
     static const struct job_type type = {.work = work, .release = release};
-    struct popular_view *view = state;
-    if (!job_inputs_changed(&view->trial, "%u %d", pane_revision(view->pane, KIND_SPEED),
-                            speed_of(view)->scarf))
+    struct speed_pane *speed = state;
+    if (!job_inputs_changed(&speed->trial, "%u %d", pane_revision(speed->pane, KIND_SPEED),
+                            speed->scarf))
         return;
     struct trial *trial = xcalloc(1, sizeof *trial);
-    trial->section = section_retain(pane_section(view->pane));
-    trial->scarf = speed_of(view)->scarf;
-    pane_start_job(view->pane, &view->trial, &type, trial);
+    trial->section = section_retain(pane_section(speed->pane));
+    trial->scarf = speed->scarf;
+    pane_start_job(speed->pane, &speed->trial, &type, trial);
 }
 
 static void describe(const struct speed_shift *shift, const struct speed_class *class, int points,
@@ -92,9 +68,8 @@ static void describe(const struct speed_shift *shift, const struct speed_class *
 
 static void draw(void *state, struct canvas canvas)
 {
-    struct popular_view *view = state;
-    struct speed_pane *speed = speed_of(view);
-    const struct trial *trial = view->trial.done;
+    struct speed_pane *speed = state;
+    const struct trial *trial = speed->trial.done;
     if (!speed_answer_or_excuse(speed, canvas) || !trial)
         return;
     if (!trial->report) {
@@ -120,7 +95,7 @@ static void move(void *state, enum motion motion)
 {
     const struct trial *trial = good_trial(state);
     if (trial)
-        speed_cursor_move(speed_of(state), &trial->shift.game_after, trial->shift.after.p,
+        speed_cursor_move(state, &trial->shift.game_after, trial->shift.after.p,
                           trial->report->chart, trial->scarf, motion);
 }
 
@@ -128,12 +103,7 @@ static void click(void *state, int x, int y)
 {
     const struct trial *trial = good_trial(state);
     if (trial)
-        speed_cursor_click(speed_of(state), &trial->shift.game_after, trial->scarf, x, y);
-}
-
-static bool find(void *state, const char *text)
-{
-    return speed_cursor_find(speed_of(state), text);
+        speed_cursor_click(state, &trial->shift.game_after, trial->scarf, x, y);
 }
 
 static const struct chart *chart(void *state)
@@ -142,20 +112,20 @@ static const struct chart *chart(void *state)
     return trial ? trial->report->chart : NULL;
 }
 
-static struct section *with_newcomer(const struct popular_view *view, const char *name, bool scarf)
+static struct section *with_newcomer(const struct speed_pane *speed, const char *name, bool scarf)
 {
-    struct section *draft = section_draft(pane_section(view->pane));
+    struct section *draft = section_draft(pane_section(speed->pane));
     section_set(draft, "popular", name);
     speed_edit_field(draft, "popular", "scarf", scarf ? "" : NULL);
     return draft;
 }
 
-static void nudge_share(struct popular_view *view, int nudges)
+static void nudge_share(struct speed_pane *speed, int nudges)
 {
-    const struct trial *trial = good_trial(view);
+    const struct trial *trial = good_trial(speed);
     if (!trial)
         return;
-    struct section *draft = section_draft(pane_section(view->pane));
+    struct section *draft = section_draft(pane_section(speed->pane));
     char *base = xformat("%d", trial->scenario.popular.base);
     if (!section_row(draft, "popular"))
         section_set(draft, "popular", base);
@@ -165,7 +135,7 @@ static void nudge_share(struct popular_view *view, int nudges)
         share = SPEED_POPULAR_SHARE;
     char *text = xformat("%g%%", 100 * MIN(speed_nudged(share, 0.5, nudges), 1));
     speed_edit_field(draft, "popular", "share", text);
-    pane_nudge(view->pane, draft, "change the popular species' share");
+    pane_nudge(speed->pane, draft, "change the popular species' share");
     free(text);
     free(base);
 }
@@ -182,20 +152,20 @@ static void lower_share(void *state)
 
 static void choose_here(void *state)
 {
-    struct popular_view *view = state;
-    const struct trial *trial = good_trial(view);
+    struct speed_pane *speed = state;
+    const struct trial *trial = good_trial(speed);
     if (!trial)
         return;
     const struct speed_class *class =
-        speed_cursor_class(speed_of(view), &trial->shift.game_after, trial->scarf);
+        speed_cursor_class(speed, &trial->shift.game_after, trial->scarf);
     char *base = xformat("%d", class->base);
-    pane_edit(view->pane, with_newcomer(view, base, class->scarf), "make base %s popular", base);
+    pane_edit(speed->pane, with_newcomer(speed, base, class->scarf), "make base %s popular", base);
     free(base);
 }
 
 static bool accept_species(void *state, const char *text, struct error *error)
 {
-    struct speed_pane *speed = speed_of(state);
+    struct speed_pane *speed = state;
     if (!parse_int(text, 0, SPEED_MOST_BASE, &speed->base, NULL) &&
         !speed_species_base(text, &speed->base, NULL))
         speed->base = -1;
@@ -205,13 +175,13 @@ static bool accept_species(void *state, const char *text, struct error *error)
 
 static void choose_species(void *state)
 {
-    struct popular_view *view = state;
-    prompt_open(view->pane->dialogs,
+    struct speed_pane *speed = state;
+    prompt_open(speed->pane->dialogs,
                 &(struct prompt_spec){.label = "Species that becomes popular",
                                       .hint = "a name, or a base speed",
                                       .accept = accept_species,
                                       .complete = speed_complete_species},
-                view);
+                speed);
 }
 
 static const struct action actions[] = {
@@ -234,12 +204,10 @@ const struct view speed_popular_view = {
     .name = "Popular",
     .help = "how the equilibrium changes if one more species becomes popular",
     .actions = actions,
-    .create = create,
-    .destroy = destroy,
     .update = update,
     .draw = draw,
     .move = move,
     .click = click,
-    .find = find,
+    .find = speed_cursor_find,
     .chart = chart,
 };

@@ -25,6 +25,8 @@ static const struct form_field fields[] = {
     {"level", "Level", "The level of every Pokémon, from 1 to 100.", NULL},
     {"nature-cost", "Cost of a + nature",
      "The stat points that a Speed nature is worth to you elsewhere.", NULL},
+    {"spreads", "Listed spreads count", "What the real spreads in the Field view are written in.",
+     "points|evs"},
     {"epsilon", "ε",
      "The share of the field that a point must overtake to be worth buying. Leave it empty for one "
      "that suits the population.",
@@ -54,7 +56,7 @@ static bool applies(const struct section *section, const char *key)
         return rules == RULES_SIMPLE;
     if (text_equal(key, "level"))
         return rules == RULES_STANDARD;
-    return !text_equal(key, "nature-cost") || rules != RULES_SIMPLE;
+    return !(text_equal(key, "nature-cost") || text_equal(key, "spreads")) || rules != RULES_SIMPLE;
 }
 
 /* What the reader chose for a setting that was not typed. */
@@ -76,6 +78,8 @@ static void add_default(const struct speed_scenario *scenario, const char *key, 
             real_format(numbers[i].value, out);
     if (text_equal(key, "bases"))
         strbuf_addf(out, "%d-%d", shape->first, shape->last);
+    else if (text_equal(key, "spreads"))
+        strbuf_add(out, "points");
     else if (text_equal(key, "method"))
         strbuf_add(out, speed_method_names[scenario->method]);
 }

@@ -24,7 +24,8 @@ struct speed_answer {
 struct speed_pane {
     struct pane *pane;
     struct job_slot answer;
-    bool scarf; /* whether the charts show the Choice Scarf holders */
+    struct job_slot trial; /* the Popular view's */
+    bool scarf;            /* whether the charts show the Choice Scarf holders */
     /* One cursor serves every chart. It is kept as a base speed, since columns come and go. */
     int base, points; /* -1 until the user has moved it */
     struct chart_cursor cursor;

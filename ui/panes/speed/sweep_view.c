@@ -126,12 +126,23 @@ static void follow_epsilon(struct sweep_view *view)
     view->cursor.row = (size_t)speed_sweep_step(&answer->scenario.sweep, view->followed);
 }
 
+/* A sweep outlives a change of ε; but one that failed may have failed on that very row. */
+static bool is_current(const struct sweep_view *view, const struct section *section, bool scarf)
+{
+    const struct batch *batch = view->batches.done;
+    if (!view->run || view->run->scarf != scarf)
+        return false;
+    bool failed_run = batch && batch->run == view->run && !batch->report;
+    return failed_run ? view->run->section == section
+                      : speed_same_sweep(view->run->section, section);
+}
+
 static void update(void *state)
 {
     struct sweep_view *view = state;
     const struct section *section = pane_section(view->pane);
     bool scarf = speed_of(view)->scarf;
-    if (!view->run || view->run->scarf != scarf || !speed_same_sweep(view->run->section, section)) {
+    if (!is_current(view, section, scarf)) {
         run_release(view->run);
         view->run = xcalloc(1, sizeof *view->run);
         *view->run = (struct run){1, section_retain(section), scarf, {0}, {0}};
