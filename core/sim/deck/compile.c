@@ -87,24 +87,40 @@ static void add_formula(struct compiler *compiler, const struct deck_formula *fo
         add_test(compiler, ZONE_HAND, 0, 0);
 }
 
+/* Edge g is the end of group g. */
+static void add_every_edge(struct compiler *compiler)
+{
+    const struct deck_plan *plan = compiler->plan;
+    struct deal_program *program = compiler->program;
+    compiler->fits &= plan->group_count <= DEAL_MOST_EDGES;
+    for (int group = 0, end = 0; compiler->fits && group < plan->group_count; group++) {
+        end += plan->sizes[group];
+        program->edges[program->edge_count++] = (int16_t)end;
+    }
+}
+
 struct deal_program *deal_program_compile(const struct deck_rules *rules)
 {
     const struct deck_plan *plan = &rules->plan;
     bool redeals = plan->mulligan == MULLIGAN_FOR_BASIC && plan->method == BASIC_REDEAL;
-    int seen = plan->hand + plan->draws, cards = seen + (rules->deals_prizes ? plan->prizes : 0);
-    if (rules->plays.count || (plan->mulligan != MULLIGAN_NONE && !redeals) ||
-        cards > DEAL_MOST_CARDS || MAX(cards, 2) * plan->size > MOST_CARDS_TIMES_SIZE)
+    int seen = plan->hand + (rules->plays.count ? 0 : plan->draws);
+    int cards = seen + (rules->deals_prizes ? plan->prizes : 0);
+    if ((plan->mulligan != MULLIGAN_NONE && !redeals) || cards > DEAL_MOST_CARDS ||
+        MAX(cards, 2) * plan->size > MOST_CARDS_TIMES_SIZE)
         return NULL;
     struct deal_program *program = xmalloc(sizeof *program);
     *program = (struct deal_program){.size = plan->size, .dealt = {plan->hand, seen, cards}};
     struct compiler compiler = {.plan = plan, .program = program, .fits = true};
+    const struct deck_formula always = {0}, *given = rules->plays.count ? &always : &plan->given;
+    if (rules->plays.count)
+        add_every_edge(&compiler);
     if (redeals)
         add_test(&compiler, ZONE_HAND, plan->basics, 1);
-    if (!redeals || plan->given.nodes.count)
-        add_formula(&compiler, &plan->given);
-    if (redeals && plan->given.nodes.count)
+    if (!redeals || given->nodes.count)
+        add_formula(&compiler, given);
+    if (redeals && given->nodes.count)
         add_step(&compiler, (struct deal_step){.operation = DEAL_AND});
-    add_formula(&compiler, &plan->ask);
+    add_formula(&compiler, rules->plays.count ? &always : &plan->ask);
     if (compiler.fits)
         return program;
     free(program);

@@ -12,24 +12,6 @@ void dealer_start(struct dealer *dealer, const struct deck_rules *rules, struct 
     dealer->attempt = 0;
 }
 
-/* Reads the stream as the kernels do (see deal_program.h). False if a number is refused. */
-static bool choose_places(struct dealer *dealer, const struct deal_program *program, int *places)
-{
-    size_t deal = dealer->attempt++ % DEAL_ROUND;
-    int cards = program->dealt[DEAL_PRIZES];
-    for (int card = 0; deal == 0 && card < cards; card++)
-        for (int lane = 0; lane < LANE_COUNT; lane++)
-            dealer->round[card][lane] = stream_word(dealer->table.stream);
-    for (int card = 0; card < cards; card++) {
-        uint32_t left = (uint32_t)(program->size - card);
-        uint32_t product = (dealer->round[card][deal / 2] >> 16 * (deal % 2) & 0xFFFF) * left;
-        if ((product & 0xFFFF) < left && (product & 0xFFFF) < 0x10000 % left)
-            return false;
-        places[card] = (int)(product >> 16);
-    }
-    return true;
-}
-
 /* False if the hand must be dealt again, which the next attempt does. */
 static bool deal_for_basic(struct card_table *table)
 {
@@ -102,14 +84,12 @@ static void set_prizes_aside(struct card_table *table)
     table_record(table, PILE_PRIZES, ZONE_PRIZED);
 }
 
-static enum ending play_game(struct card_table *table)
+/* From a table on which the hand has been kept, and under effects the prizes set aside. */
+static enum ending finish_game(struct card_table *table)
 {
     const struct deck_rules *rules = table->rules;
-    if (!settle_hand(table))
-        return ENDING_MULLIGAN;
-    table_record(table, PILE_HAND, ZONE_HAND);
     if (rules->plays.count) {
-        set_prizes_aside(table);
+        table->places = NULL;
         turns_play(table);
     } else {
         /* In a shuffled deck it is all one whether the prizes lie above the draws or below. */
@@ -124,17 +104,59 @@ static enum ending play_game(struct card_table *table)
     return hit ? ENDING_HIT : ENDING_MISS;
 }
 
-enum ending dealer_attempt(struct dealer *dealer)
+static enum ending play_game(struct card_table *table)
+{
+    if (!settle_hand(table))
+        return ENDING_MULLIGAN;
+    table_record(table, PILE_HAND, ZONE_HAND);
+    if (table->rules->plays.count)
+        set_prizes_aside(table);
+    return finish_game(table);
+}
+
+/* Reads the lanes as the kernels do (see deal_program.h). */
+static enum ending play_in_step(struct dealer *dealer, const struct deal_program *program,
+                                size_t deal)
 {
     struct card_table *table = &dealer->table;
-    const struct deal_program *program = table->rules->program;
-    if (!program)
-        return play_game(table);
-    int places[DEAL_MOST_CARDS];
-    if (!choose_places(dealer, program, places))
-        return ENDING_REFUSED;
+    int cards = program->dealt[DEAL_PRIZES], places[DEAL_MOST_CARDS];
+    if (deal == 0)
+        lanes_fill(&table->stream->lanes, dealer->words, (size_t)cards * DEAL_TILE / 2);
+    const uint32_t *word =
+        dealer->words + deal / DEAL_ROUND * cards * LANE_COUNT + deal % DEAL_ROUND / 2;
+    for (int card = 0; card < cards; card++, word += LANE_COUNT) {
+        uint32_t left = (uint32_t)(program->size - card);
+        uint32_t product = (*word >> 16 * (deal % 2) & 0xFFFF) * left;
+        if ((product & 0xFFFF) < left && (product & 0xFFFF) < 0x10000 % left)
+            return ENDING_REFUSED;
+        places[card] = (int)(product >> 16);
+    }
     table->places = places;
     enum ending ending = play_game(table);
     table->places = NULL;
     return ending;
+}
+
+/* The same game, but a vector kernel deals the hand and the prizes. */
+static enum ending play_from_kernel(struct dealer *dealer, const struct deal_program *program,
+                                    size_t deal)
+{
+    struct card_table *table = &dealer->table;
+    if (deal == 0)
+        table->stream->kernel->deal(program, &table->stream->lanes, DEAL_TILE, dealer->outcomes,
+                                    &dealer->record);
+    if (dealer->outcomes[deal] == OUTCOME_VOID)
+        return ENDING_REFUSED;
+    table_lay_out(table, &dealer->record, deal);
+    return finish_game(table);
+}
+
+enum ending dealer_attempt(struct dealer *dealer)
+{
+    const struct deal_program *program = dealer->table.rules->program;
+    size_t deal = dealer->attempt++ % DEAL_TILE;
+    if (!program)
+        return play_game(&dealer->table);
+    return dealer->table.stream->kernel->deal ? play_from_kernel(dealer, program, deal)
+                                              : play_in_step(dealer, program, deal);
 }

@@ -130,7 +130,7 @@ static bool tell_block(struct narrator *narrator, const struct telling *telling,
 {
     struct stream stream;
     struct dealer dealer;
-    stream_start(&stream, kernel_widest(), telling->seed, (uint64_t)from.block);
+    stream_start(&stream, &scalar_kernel, telling->seed, (uint64_t)from.block);
     dealer_start(&dealer, narrator->rules, &stream, telling->cancel);
     for (size_t i = 0; i < narrator->rules->model.block_attempts; i++) {
         if (cancelled(telling->cancel))

@@ -38,5 +38,6 @@ struct deck_rules {
     struct deal_program *program;           /* NULL unless the vector kernels can deal this game */
 };
 
-/* The program for the rules, which the caller frees; or NULL if they are beyond the kernels. */
+/* The program for the rules, which the caller frees; or NULL if they are beyond the kernels. Under
+ * effects it deals only the hand and the prizes, and has an edge at the end of each group. */
 struct deal_program *deal_program_compile(const struct deck_rules *rules);

@@ -5,6 +5,13 @@ enum { HANDFUL = 16 };
 /* The counts of four groups. Groups past the last are empty, so a pile can be read in fours. */
 typedef int quad __attribute__((vector_size(4 * sizeof(int))));
 
+/* Elements 0 to 3 are those of `a`, and 4 to 7 those of `b`. */
+#ifdef __clang__
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (quad){__VA_ARGS__})
+#endif
+
 void table_reset(struct card_table *table)
 {
     const struct deck_plan *plan = &table->rules->plan;
@@ -40,6 +47,23 @@ static inline void move_quad(struct card_table *table, int first, quad cards, en
     add_quad(&table->piles[to][first], cards);
     add_quad(&table->counts.in[ZONE_SEEN][first],
              (cards & -pile_is_seen(to)) - (cards & -pile_is_seen(from)));
+}
+
+void table_lay_out(struct card_table *table, const struct deal_record *record, size_t deal)
+{
+    const struct deck_plan *plan = &table->rules->plan;
+    table_reset(table);
+    table->deck_size -= plan->hand + plan->prizes;
+    for (int group = 0, held_before = 0, prized_before = 0; group < plan->group_count; group++) {
+        int held = record->before[group][DEAL_HAND][deal] - held_before;
+        int prized = record->before[group][DEAL_PRIZES][deal] - prized_before;
+        table->piles[PILE_DECK][group] = plan->sizes[group] - held - prized;
+        table->piles[PILE_HAND][group] = table->counts.in[ZONE_HAND][group] =
+            table->counts.in[ZONE_SEEN][group] = held;
+        table->piles[PILE_PRIZES][group] = table->counts.in[ZONE_PRIZED][group] = prized;
+        held_before += held;
+        prized_before += prized;
+    }
 }
 
 void table_move_all(struct card_table *table, enum pile from, enum pile to)
@@ -79,15 +103,14 @@ static void deal_together(struct card_table *table, const int *places, int cards
     quad ends = zero, drawn = zero;
     for (int first = 0, count = table->group_count; first < count; first += 4) {
         quad sums = load_quad(&table->piles[PILE_DECK][first]);
-        sums += (quad){0, sums[0], sums[1], sums[2]};
-        ends = sums + (quad){0, 0, sums[0], sums[1]} + ends[3];
+        sums += SHUFFLE(zero, sums, 3, 4, 5, 6);
+        ends = sums + SHUFFLE(zero, sums, 2, 3, 4, 5) + SHUFFLE(ends, ends, 3, 3, 3, 3);
         quad moved = ends;
         for (int i = 0; i < cards; i++)
             moved += moved > places[i]; /* a true comparison is -1 */
-        int earlier = drawn[3];
+        quad earlier = SHUFFLE(drawn, zero, 3, 4, 5, 6);
         drawn = ends - moved;
-        move_quad(table, first, drawn - (quad){earlier, drawn[0], drawn[1], drawn[2]}, PILE_DECK,
-                  to);
+        move_quad(table, first, drawn - SHUFFLE(zero, drawn, 3, 4, 5, 6) - earlier, PILE_DECK, to);
     }
     table->deck_size -= cards;
 }
@@ -105,9 +128,10 @@ void table_deal(struct card_table *table, int cards, enum pile to)
             table->places += handful;
         else
             stream_below_falling(table->stream, (uint32_t)table->deck_size, handful, chosen);
-        if (!table->witness)
+        bool singly = table->witness || handful == 1;
+        if (!singly)
             deal_together(table, places, handful, to);
-        for (int i = 0; table->witness && i < handful; i++)
+        for (int i = 0; singly && i < handful; i++)
             table_move(table, group_at(table->piles[PILE_DECK], table->group_count, places[i]),
                        PILE_DECK, to);
         cards -= handful;
@@ -122,7 +146,7 @@ void table_record(struct card_table *table, enum pile pile, enum deck_zone zone)
 
 int table_pick(struct card_table *table, enum pile pile, deck_groups groups)
 {
-    int counts[DECK_MOST_GROUPS], total = 0;
+    int counts[DECK_MOST_GROUPS] = {0}, total = 0;
     for (int group = 0; group < table->group_count; group++) {
         counts[group] = deck_groups_have(groups, group) ? table->piles[pile][group] : 0;
         total += counts[group];

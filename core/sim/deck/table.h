@@ -46,6 +46,8 @@ struct card_table {
 
 /* Puts every card back in the deck, unwitnessed. */
 void table_reset(struct card_table *table);
+/* Starts afresh from a hand and prizes that a kernel has dealt, with an edge for each group. */
+void table_lay_out(struct card_table *table, const struct deal_record *record, size_t deal);
 /* Moves every card of one pile to another. */
 void table_move_all(struct card_table *table, enum pile from, enum pile to);
 /* Moves cards from the top of the deck, or as many as there are. */

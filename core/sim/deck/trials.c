@@ -23,9 +23,9 @@ static void play_block(const struct trial_model *model, struct block *block)
         [ENDING_MISS] = OUTCOME_MISS, [ENDING_HIT] = OUTCOME_HIT};
     const struct deck_rules *rules = (const struct deck_rules *)model;
     const struct kernel *kernel = block->stream.kernel;
-    if (rules->program && kernel->deal) {
-        block->tally =
-            kernel->deal(rules->program, &block->stream.lanes, block->attempts, block->outcomes);
+    if (rules->program && !rules->plays.count && kernel->deal) {
+        block->tally = kernel->deal(rules->program, &block->stream.lanes, block->attempts,
+                                    block->outcomes, NULL);
         return;
     }
     struct dealer dealer;
@@ -174,8 +174,9 @@ struct trial_model *deck_trials_new(const struct deck *deck, const struct deck_p
     if (rules->plays.count || plan->mulligan == MULLIGAN_LONDON)
         rules->needs = need_table_new(plan);
     rules->program = deal_program_compile(rules);
-    rules->model.block_attempts =
-        rules->program ? KERNEL_BLOCK_DEALS : MAX(BLOCK_CARDS / attempt_work(rules), 1);
+    rules->model.block_attempts = rules->program && !rules->plays.count
+                                      ? KERNEL_BLOCK_DEALS
+                                      : MAX(BLOCK_CARDS / attempt_work(rules), 1);
     return &rules->model;
 }
 

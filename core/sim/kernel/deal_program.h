@@ -44,6 +44,11 @@ struct deal_step {
     int16_t least;
 };
 
+/* For each deal of a tile, the cards of each zone that came from before each edge. */
+struct deal_record {
+    int16_t before[DEAL_MOST_EDGES][DEAL_ZONES][DEAL_TILE];
+};
+
 /* The steps leave two truths on the stack: whether the deal counts and, above that, whether it is a
  * hit. */
 struct deal_program {

@@ -12,10 +12,11 @@ struct kernel {
     bool (*usable)(void); /* NULL if every processor can run it */
     /* As lanes_fill(). */
     void (*fill)(struct lanes *lanes, uint32_t *words, size_t count);
-    /* Makes `count` deals, a multiple of DEAL_TILE, and writes an outcome for each. NULL in the
-     * scalar kernel, which leaves every model to its plain code. */
+    /* Makes `count` deals, a multiple of DEAL_TILE, and writes an outcome for each. `record` is
+     * NULL, or gets the last tile's cards. The scalar kernel has no such function, and leaves every
+     * model to its plain code. */
     struct tally (*deal)(const struct deal_program *program, struct lanes *lanes, size_t count,
-                         uint8_t *outcomes);
+                         uint8_t *outcomes, struct deal_record *record);
 };
 
 enum { KERNEL_MOST = 4 };

@@ -13,8 +13,9 @@ typedef int16_t counts __attribute__((vector_size(VECTOR_BYTES)));
 typedef uint8_t codes __attribute__((vector_size(VECTOR_BYTES / 2)));
 
 #ifndef MULTIPLY_HIGH
+/* The upper half of each product. Every element of `b` is the same. */
 #define MULTIPLY_HIGH(a, b) \
-    (((words)(a) >> 16) * (b)[0] & 0xFFFF0000) | ((words)(a)&0xFFFF) * (b)[0] >> 16
+    ((((words)(a) >> 16) * (b)[0] & 0xFFFF0000) | ((words)(a)&0xFFFF) * (b)[0] >> 16)
 #endif
 
 enum {
@@ -34,7 +35,7 @@ struct tile {
     counts rounds[ROUNDS];
 };
 
-struct workbench {
+struct scratch {
     halves left[DEAL_MOST_CARDS], refused[DEAL_MOST_CARDS];
     struct tile places[DEAL_MOST_CARDS], fair;
     struct tile before[DEAL_MOST_EDGES][DEAL_ZONES];
@@ -72,7 +73,7 @@ VECTOR_CODE static void vector_fill(struct lanes *lanes, uint32_t *out, size_t c
 }
 
 /* Chooses the place of every card in what is left of the deck. */
-VECTOR_CODE static inline void choose_places(struct workbench *bench, struct slice *slice,
+VECTOR_CODE static inline void choose_places(struct scratch *scratch, struct slice *slice,
                                              int cards)
 {
     for (int round = 0; round < ROUNDS; round++) {
@@ -83,30 +84,28 @@ VECTOR_CODE static inline void choose_places(struct workbench *bench, struct sli
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
             word = word << 16 | word >> 16;
 #endif
-            halves bits = (halves)word, left = bench->left[card];
-            bench->places[card].rounds[round] = (counts)(MULTIPLY_HIGH(bits, left));
-            fair &= bits * left >= bench->refused[card];
+            halves bits = (halves)word, left = scratch->left[card];
+            scratch->places[card].rounds[round] = (counts)(MULTIPLY_HIGH(bits, left));
+            fair &= bits * left >= scratch->refused[card];
         }
-        bench->fair.rounds[round] = fair;
+        scratch->fair.rounds[round] = fair;
     }
 }
 
 /* Counts the cards of each zone that come from before one edge. */
-VECTOR_CODE static inline void follow_edge(struct workbench *bench,
+VECTOR_CODE static inline void follow_edge(struct scratch *scratch,
                                            const struct deal_program *program, int edge)
 {
-    struct tile *before = bench->before[edge];
+    struct tile *before = scratch->before[edge];
     counts start = (counts){0} + program->edges[edge], place[ROUNDS];
     EACH_ROUND(round)
     place[round] = start;
     int card = 0;
     for (int zone = 0; zone < DEAL_ZONES; zone++) {
-        if (zone == DEAL_PRIZES && card == program->dealt[zone])
-            break;
         for (; card < program->dealt[zone]; card++) {
             /* A true comparison is -1. */
             EACH_ROUND(round)
-            place[round] += place[round] > bench->places[card].rounds[round];
+            place[round] += place[round] > scratch->places[card].rounds[round];
         }
         EACH_ROUND(round)
         before[zone].rounds[round] = start - place[round];
@@ -117,14 +116,14 @@ VECTOR_CODE static inline void follow_edge(struct workbench *bench,
     }
 }
 
-VECTOR_CODE static inline void run_test(const struct workbench *bench, const struct deal_step *step,
+VECTOR_CODE static inline void run_test(const struct scratch *scratch, const struct deal_step *step,
                                         const struct deal_addend *addends, struct tile *truth)
 {
     counts sum[ROUNDS];
     EACH_ROUND(round)
     sum[round] = (counts){0};
     for (int i = 0; i < step->addends; i++) {
-        const counts *cards = bench->before[addends[i].edge][addends[i].zone].rounds;
+        const counts *cards = scratch->before[addends[i].edge][addends[i].zone].rounds;
         if (addends[i].sign > 0) {
             EACH_ROUND(round)
             sum[round] += cards[round];
@@ -138,15 +137,15 @@ VECTOR_CODE static inline void run_test(const struct workbench *bench, const str
     truth->rounds[round] = sum[round] > below;
 }
 
-VECTOR_CODE static inline void run_steps(struct workbench *bench,
+VECTOR_CODE static inline void run_steps(struct scratch *scratch,
                                          const struct deal_program *program)
 {
-    struct tile *next = bench->stack;
+    struct tile *next = scratch->stack;
     const struct deal_addend *addends = program->addends;
     for (int i = 0; i < program->step_count; i++) {
         const struct deal_step *step = &program->steps[i];
         if (step->operation == DEAL_TEST) {
-            run_test(bench, step, addends, next++);
+            run_test(scratch, step, addends, next++);
             addends += step->addends;
         } else if (step->operation == DEAL_NOT) {
             EACH_ROUND(round)
@@ -164,7 +163,7 @@ VECTOR_CODE static inline void run_steps(struct workbench *bench,
 }
 
 /* Deals one slice of every round. Its 16-bit totals hold a million deals. */
-VECTOR_CODE static struct tally deal_slice(struct workbench *bench,
+VECTOR_CODE static struct tally deal_slice(struct scratch *scratch,
                                            const struct deal_program *program, struct lanes *lanes,
                                            int lane, size_t count, uint8_t *outcomes)
 {
@@ -172,14 +171,14 @@ VECTOR_CODE static struct tally deal_slice(struct workbench *bench,
     slice_load(&slice, lanes, lane);
     halves trials = {0}, hits = {0};
     for (size_t first = 0; first < count; first += DEAL_TILE) {
-        choose_places(bench, &slice, program->dealt[DEAL_PRIZES]);
+        choose_places(scratch, &slice, program->dealt[DEAL_PRIZES]);
         for (int edge = 0; edge < program->edge_count; edge++)
-            follow_edge(bench, program, edge);
-        run_steps(bench, program);
+            follow_edge(scratch, program, edge);
+        run_steps(scratch, program);
         EACH_ROUND(round)
         {
-            counts trial = bench->fair.rounds[round] & bench->stack[0].rounds[round];
-            counts hit = trial & bench->stack[1].rounds[round];
+            counts trial = scratch->fair.rounds[round] & scratch->stack[0].rounds[round];
+            counts hit = trial & scratch->stack[1].rounds[round];
             trials -= (halves)trial;
             hits -= (halves)hit;
             codes code = __builtin_convertvector(-(trial + hit + hit), codes);
@@ -195,20 +194,34 @@ VECTOR_CODE static struct tally deal_slice(struct workbench *bench,
     return tally;
 }
 
-VECTOR_CODE static struct tally vector_deal(const struct deal_program *program, struct lanes *lanes,
-                                            size_t count, uint8_t *outcomes)
+VECTOR_CODE static void record_slice(const struct scratch *scratch,
+                                     const struct deal_program *program, int lane,
+                                     struct deal_record *record)
 {
-    struct workbench bench;
+    for (int edge = 0; edge < program->edge_count; edge++)
+        for (int zone = 0; zone < DEAL_ZONES; zone++)
+            for (int round = 0; round < ROUNDS; round++)
+                memcpy(&record->before[edge][zone][round * DEAL_ROUND + 2 * lane],
+                       &scratch->before[edge][zone].rounds[round], sizeof(counts));
+}
+
+VECTOR_CODE static struct tally vector_deal(const struct deal_program *program, struct lanes *lanes,
+                                            size_t count, uint8_t *outcomes,
+                                            struct deal_record *record)
+{
+    struct scratch scratch;
     for (int card = 0; card < program->dealt[DEAL_PRIZES]; card++) {
         uint16_t left = (uint16_t)(program->size - card);
-        bench.left[card] = (halves){0} + left;
-        bench.refused[card] = (halves){0} + (uint16_t)(0x10000 % left);
+        scratch.left[card] = (halves){0} + left;
+        scratch.refused[card] = (halves){0} + (uint16_t)(0x10000 % left);
     }
     struct tally total = {0};
     for (int lane = 0; lane < LANE_COUNT; lane += SLICE_LANES) {
-        struct tally tally = deal_slice(&bench, program, lanes, lane, count, outcomes);
+        struct tally tally = deal_slice(&scratch, program, lanes, lane, count, outcomes);
         total.trials += tally.trials;
         total.hits += tally.hits;
+        if (record)
+            record_slice(&scratch, program, lane, record);
     }
     return total;
 }

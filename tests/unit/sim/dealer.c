@@ -80,6 +80,7 @@ TEST(every_kernel_gives_the_scalar_dealers_outcomes)
         if (round % 3 == 0) /* a large deck has many numbers refused */
             description.size = 1500;
         description.keep = NULL;
+        description.effects = round % 4 ? NULL : "D: dig 4 take 2; B: search y, once; A: draw 3";
         const struct trial_model *model = game_make(&description)->model;
         vectorised += ((const struct deck_rules *)model)->program != NULL;
         uint8_t expected[2 * DEAL_TILE], actual[sizeof expected];

@@ -1,7 +1,7 @@
 #include "tests/support/sim_games.h"
 
-#define BY_DRAW(text, draws) .question = {.ask = text, NULL, {.moment = AT_DRAW, draws}}
-#define BY_TURN(text, ...) .question = {.ask = text, NULL, {.moment = AT_TURN, __VA_ARGS__}}
+#define BY_DRAW(text, draws) .question = {.ask = (text), NULL, {.moment = AT_DRAW, (draws)}}
+#define BY_TURN(text, ...) .question = {.ask = (text), NULL, {.moment = AT_TURN, __VA_ARGS__}}
 
 enum { TRIALS = 20000 };
 

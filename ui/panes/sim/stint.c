@@ -48,7 +48,8 @@ static bool follow_wishes(struct stint *stint, const struct cancel *cancel)
     if (lab->study.runs.count == 0)
         lab->study = study_new(
             lab->experiment, &(struct run_settings){.seed = wishes->seed, stint->goal, lab->pool});
-    else if (memcmp(&wishes->goal, &lab->wishes.goal, sizeof wishes->goal) != 0)
+    else if (wishes->goal.trials != lab->wishes.goal.trials ||
+             wishes->goal.half_width != lab->wishes.goal.half_width)
         run_set_goal(study_run(&lab->study), stint->goal);
     study_set_runs(&lab->study, (size_t)wishes->runs);
     lab->wishes = *wishes;
