@@ -1,7 +1,6 @@
 #include "core/base/number.h"
 
 #include <float.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -45,12 +44,17 @@ const char *method_name(enum method method)
     return names[method];
 }
 
+static bool is_below_bits(mpz_srcptr value, int bits)
+{
+    return mpz_size(value) <= 1 && (uint64_t)mpz_get_ui(value) >> bits == 0;
+}
+
 double rational_to_double(mpq_srcptr value)
 {
     mpz_srcptr top = mpq_numref(value), bottom = mpq_denref(value);
+    if (is_below_bits(top, DBL_MANT_DIG) && is_below_bits(bottom, DBL_MANT_DIG))
+        return mpq_sgn(value) * ((double)mpz_get_ui(top) / (double)mpz_get_ui(bottom));
     long top_bits = (long)mpz_sizeinbase(top, 2), bottom_bits = (long)mpz_sizeinbase(bottom, 2);
-    if (top_bits <= DBL_MANT_DIG && bottom_bits <= DBL_MANT_DIG)
-        return mpz_get_d(top) / mpz_get_d(bottom);
 
     /* Take a quotient of 62 or 63 bits and let its last bit stand for any remainder: converting
      * that integer rounds as the whole fraction would. */
@@ -138,13 +142,16 @@ void real_format(double value, struct strbuf *out)
 
 void count_format(int64_t count, struct strbuf *out)
 {
-    char digits[24];
-    int length = snprintf(digits, sizeof digits, "%" PRId64, count);
-    for (int i = 0; i < length; i++) {
-        if (i > (count < 0) && (length - i) % 3 == 0)
-            strbuf_add_char(out, ',');
-        strbuf_add_char(out, digits[i]);
-    }
+    char text[32], *end = text + sizeof text, *start = end;
+    uint64_t rest = count < 0 ? -(uint64_t)count : (uint64_t)count;
+    do {
+        if ((end - start) % 4 == 3)
+            *--start = ',';
+        *--start = (char)('0' + rest % 10);
+    } while (rest /= 10);
+    if (count < 0)
+        *--start = '-';
+    strbuf_add_bytes(out, start, (size_t)(end - start));
 }
 
 static void add_fixed(const struct number *number, int power, int decimals, struct strbuf *out)

@@ -11,13 +11,19 @@
 static const char DIGITS[] = "0123456789";
 
 /* Nearly every number in a large file is a short run of digits, which needs none of the rest. */
-static bool read_plain(const char *text, int64_t *out)
+static size_t read_digits(const char *text, int64_t *out)
 {
     int64_t value = 0;
     size_t length = 0;
     for (; length < 18 && text[length] >= '0' && text[length] <= '9'; length++)
         value = value * 10 + (text[length] - '0');
     *out = value;
+    return length;
+}
+
+static bool read_plain(const char *text, int64_t *out)
+{
+    size_t length = read_digits(text, out);
     return length > 0 && text[length] == '\0';
 }
 
@@ -267,6 +273,10 @@ static bool read_bound(char *text, struct range bounds, int64_t *out, struct err
 
 bool parse_range(const char *text, struct range bounds, struct range *out, struct error *error)
 {
+    size_t digits = read_digits(text, &out->first);
+    if (digits && text[digits] == '-' && read_plain(text + digits + 1, &out->last) &&
+        bounds.first <= out->first && out->first <= out->last && out->last <= bounds.last)
+        return true;
     char *ascii = text_is_ascii(text) ? xstrdup(text) : to_ascii(text);
     char *dots = strstr(ascii, ".."), *dash = dots ? dots : strpbrk(ascii, "-~");
     bool ok;

@@ -7,7 +7,8 @@
 static char *make_room(struct strbuf *buffer, size_t extra)
 {
     size_t wanted = MAX(buffer->length + extra + 1, 32);
-    buffer->data = array_reserve(buffer->data, &buffer->capacity, wanted, 1);
+    if (!buffer->data || wanted > buffer->capacity)
+        buffer->data = array_reserve(buffer->data, &buffer->capacity, wanted, 1);
     return buffer->data + buffer->length;
 }
 
@@ -27,19 +28,26 @@ void strbuf_add(struct strbuf *buffer, const char *text)
 
 void strbuf_add_char(struct strbuf *buffer, char byte)
 {
-    strbuf_add_bytes(buffer, &byte, 1);
+    char *end = make_room(buffer, 1);
+    end[0] = byte;
+    end[1] = '\0';
+    buffer->length++;
 }
 
 void strbuf_add_codepoint(struct strbuf *buffer, int codepoint)
 {
     utf8proc_uint8_t bytes[4];
-    strbuf_add_bytes(buffer, bytes, (size_t)utf8proc_encode_char(codepoint, bytes));
+    if (codepoint >= 0 && codepoint < 0x80)
+        strbuf_add_char(buffer, (char)codepoint);
+    else
+        strbuf_add_bytes(buffer, bytes, (size_t)utf8proc_encode_char(codepoint, bytes));
 }
 
 void strbuf_add_repeated(struct strbuf *buffer, const char *text, int times)
 {
     for (int i = 0; i < times; i++)
-        strbuf_add(buffer, text);
+        for (const char *byte = text; *byte; byte++)
+            strbuf_add_char(buffer, *byte);
 }
 
 void strbuf_vaddf(struct strbuf *buffer, const char *format, va_list arguments)

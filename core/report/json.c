@@ -98,6 +98,8 @@ static void write_value(json_t *value, int depth, int levels, struct strbuf *out
 {
     if (json_is_array(value) || json_is_object(value))
         write_members(value, depth, levels, out);
+    else if (json_string_length(value) && !*json_string_value(value))
+        strbuf_add(out, json_string_value(value) + 1); /* frozen */
     else if (json_is_string(value))
         write_string(json_string_value(value), out);
     else if (json_is_integer(value))
@@ -112,6 +114,18 @@ void json_write_indented(const json_t *value, int levels, struct strbuf *out)
 {
     write_value((json_t *)value, 0, levels, out); /* jansson's iterators take no const */
     strbuf_add_char(out, '\n');
+}
+
+/* The text is kept as a string that starts with a null byte, which no other string has. */
+json_t *json_frozen(json_t *value)
+{
+    struct strbuf text = {0};
+    strbuf_add_char(&text, '\0');
+    write_value(value, 0, 0, &text);
+    json_decref(value);
+    json_t *frozen = json_stringn_nocheck(text.data, text.length);
+    strbuf_free(&text);
+    return frozen;
 }
 
 void json_write(const json_t *value, struct strbuf *out)

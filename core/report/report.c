@@ -43,15 +43,18 @@ struct column_layout {
     bool right;
 };
 
-/* Row 0 is the header. */
-static const char *text_at(const struct table *table, size_t row, size_t column,
-                           enum chance_style style, struct strbuf *scratch)
+/* Adds the header's texts and then every cell's, each with its terminator. */
+static void format_cells(const struct table *table, enum chance_style style, struct strbuf *texts)
 {
-    if (row == 0)
-        return table->columns.items[column];
-    strbuf_truncate(scratch, 0);
-    cell_format(table_cell(table, row - 1, column), style, scratch);
-    return strbuf_text(scratch);
+    ARRAY_EACH (title, table->columns)
+        strbuf_add_bytes(texts, *title, strlen(*title) + 1);
+    struct strbuf cell = {0};
+    for (size_t i = 0; i < table_row_count(table) * table->columns.count; i++) {
+        strbuf_truncate(&cell, 0);
+        cell_format(&table->cells.items[i], style, &cell);
+        strbuf_add_bytes(texts, strbuf_text(&cell), cell.length + 1);
+    }
+    strbuf_free(&cell);
 }
 
 static void write_line(const char *text, struct strbuf *out)
@@ -66,21 +69,23 @@ static void write_table(const struct table *table, enum chance_style style, stru
 {
     size_t columns = table->columns.count, rows = table_row_count(table) + 1;
     struct column_layout *layout = xcalloc(columns, sizeof *layout);
-    struct strbuf scratch = {0};
+    struct strbuf texts = {0};
+    format_cells(table, style, &texts);
     bool headed = false;
     for (size_t column = 0; column < columns; column++) {
         headed |= table->columns.items[column][0] != '\0';
         layout[column].right = table_column_is_numeric(table, column);
-        for (size_t row = 0; row < rows; row++) {
-            int width = text_width(text_at(table, row, column, style, &scratch));
-            layout[column].width = CLAMP(width, layout[column].width, WIDEST_COLUMN);
-        }
+    }
+    const char *text = strbuf_text(&texts);
+    for (size_t i = 0; i < rows * columns; i++, text += strlen(text) + 1) {
+        int width = text_width(text);
+        layout[i % columns].width = CLAMP(width, layout[i % columns].width, WIDEST_COLUMN);
     }
     if (table->title)
         write_line(table->title, out);
+    text = strbuf_text(&texts) + (headed ? 0 : columns);
     for (size_t row = headed ? 0 : 1; row < rows; row++) {
-        for (size_t column = 0; column < columns; column++) {
-            const char *text = text_at(table, row, column, style, &scratch);
+        for (size_t column = 0; column < columns; column++, text += strlen(text) + 1) {
             int padding = MAX(layout[column].width - text_width(text), 0);
             strbuf_add_repeated(out, " ", layout[column].right ? padding : 0);
             text_add_visible(out, text);
@@ -88,7 +93,7 @@ static void write_table(const struct table *table, enum chance_style style, stru
         }
         write_line("", out);
     }
-    strbuf_free(&scratch);
+    strbuf_free(&texts);
     free(layout);
 }
 

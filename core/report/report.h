@@ -30,6 +30,9 @@ json_t *json_of_number(const struct number *number);
 json_t *json_of_real(double value);     /* null unless finite */
 json_t *json_of_text(const char *text); /* malformed bytes become U+FFFD */
 json_t *json_of_strings(const struct strings *list);
+/* Consumes a value, and returns a stand-in that only json_write() understands but that takes a
+ * tenth of the memory: for the members of a very long list. */
+json_t *json_frozen(json_t *value);
 /* Adds indented JSON with the shortest exact digits for each real, and no raw control character. */
 void json_write(const json_t *value, struct strbuf *out);
 /* The same, with a line for each member of that many outer levels. */

@@ -70,13 +70,15 @@ void row_release(struct row *row)
 
 bool row_is(const struct row *row, const char *key)
 {
-    return strcmp(row->key, key) == 0;
+    return row->key[0] == key[0] && strcmp(row->key, key) == 0;
 }
 
 const char *row_field(const struct row *row, const char *name)
 {
+    /* Most lookups miss, and the first letter tells. */
     for (size_t i = 0; row && i < row->field_count; i++)
-        if (strcasecmp(row->fields[i].name, name) == 0)
+        if ((row->fields[i].name[0] | ' ') == (name[0] | ' ') &&
+            strcasecmp(row->fields[i].name, name) == 0)
             return row->fields[i].value;
     return NULL;
 }
