@@ -7,6 +7,8 @@
 #include "core/report/loot/stage_report.h"
 #include "core/workspace/loot/links.h"
 
+enum { LARGE_TABLE = 20000 };
+
 static const struct flag question_flags[] = {
     {"target", "NAME=CHANCE", "find the weight that gives an item this chance per roll"},
     {"lock", "NAME", "with --target, keep this row's chance; may be repeated"},
@@ -137,7 +139,9 @@ static bool answer_stage(const struct args *args, const struct loot_input *input
     if (!loot_require_rows(input->model, input->stage, error))
         return FAIL_AT(error, input->document->sections.items[input->index]->line, "%s",
                        error->message);
-    if (!loot_odds(input->model, input->stage, true, NULL, &odds, error))
+    /* Fractions that are not shown only settle the last digit, which a huge table can do without. */
+    bool fractions = args_has(args, "json") || args_has(args, "show") || input->model->entry_count <= LARGE_TABLE;
+    if (!loot_odds(input->model, input->stage, fractions, NULL, &odds, error))
         return false;
     warn_of_totals(input, (struct range){input->stage, input->stage});
     *report = loot_odds_report(input->model, input->stage, &odds, form_of(args));

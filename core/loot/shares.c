@@ -168,6 +168,7 @@ void loot_pool_shares(struct calc *calc, const struct loot_pool *pool, int64_t s
                       const mpq_srcptr *weights, struct loot_shares *shares)
 {
     struct roll roll = {calc, stage, weights, shares, {0}};
+    ARRAY_RESERVE(*shares, pool->entries.count);
     bool plain = list_candidates(&roll, &pool->entries);
     calc_spend(calc, (double)pool->entries.count + 10.0 * (double)shares->count);
     if (pool->mode == LOOT_CHANCE) {

@@ -14,8 +14,8 @@ struct loot_shares {
     size_t count, capacity;
 };
 
-/* Adds every candidate that is live on the stage, in the order written, even if it has no chance.
- * `weights`, by entry id, replace the model's own; the array and any of its elements may be NULL.
- * The pool's own stages and condition are not considered. */
+/* Fills an empty list with every candidate that is live on the stage, in the order written, even if
+ * it has no chance. `weights`, by entry id, replace the model's own; the array and any of its
+ * elements may be NULL. The pool's own stages and condition are not considered. */
 void loot_pool_shares(struct calc *calc, const struct loot_pool *pool, int64_t stage,
                       const mpq_srcptr *weights, struct loot_shares *shares);

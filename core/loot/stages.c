@@ -51,6 +51,7 @@ void loot_stage_spans(const struct loot_model *model, struct range within, struc
 static void add_places(const struct loot_entries *entries, struct loot_place outer,
                        struct loot_places *places)
 {
+    ARRAY_RESERVE(*places, places->count + entries->count);
     ARRAY_EACH (entry, *entries) {
         struct loot_place place = {entry, outer.table, outer.pool,
                                    loot_stages_overlap(outer.stages, entry->stages)};

@@ -188,6 +188,7 @@ static void solve_pool(struct solver *solver, const struct loot_pool *pool,
     for (size_t i = 0; i < shares.count && calc_spend(calc, WORK_PER_DROP); i++)
         add_drops(solver, shares.items[i].entry, (int)i, chain, &drops);
 
+    ARRAY_RESERVE(*yields, MIN(drops.count, solver->question->model->entry_count));
     roll_once(solver, pool->mode, &shares, &drops, yields);
     if (pool->mode == LOOT_UNIQUE) {
         roll_uniquely(solver, pool, &shares, &drops, yields);
@@ -229,6 +230,10 @@ static void solve_table(struct solver *solver, int table, const struct loot_chai
             continue;
         struct loot_yields own = {0};
         solve_pool(solver, pool, chain, &own);
+        if (!yields->items && !pool->condition) {
+            *yields = own;
+            continue;
+        }
         struct value holds = calc_rational(calc, pool->condition);
         ARRAY_RESERVE(*yields, yields->count + own.count);
         ARRAY_EACH (yield, own)

@@ -57,7 +57,7 @@ TEST(a_newcomer_builds_a_staged_table_with_a_rare_one_tunes_it_and_exports_it)
     press(term, "o", "inside Cave");
     press(term, "aRuby<Enter>8<Enter>aCrown<Enter>1<Enter>", "Crown 1 11.11% *1.11%");
     press(term, "t2%<Enter>", "2% of Cave, exactly");
-    press(term, "<End><Enter>", "Crown 2 20.00% *2.00%");
+    press(term, "<Enter>", "Crown 2 20.00% *2.00%");
     press(term, "<Backspace>v", "Crown 2.00%");
     press(term, "xcave.json<Enter>", "cave.json");
     finish(term);

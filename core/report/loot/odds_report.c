@@ -86,20 +86,27 @@ void loot_tries_format(const struct number *chance, int percent, struct strbuf *
         strbuf_add(out, "never");
 }
 
+static bool is_same(const struct number *a, const struct number *b)
+{
+    return a->exact && b->exact && mpq_equal(a->exact, b->exact);
+}
+
 static json_t *item_json(const char *name, const struct loot_item_odds *item, bool per_roll)
 {
-    json_t *tries = json_object(), *chance = json_of_number(&item->chance);
+    json_t *tries = json_object(), *chance = json_frozen(json_of_number(&item->chance));
     for (size_t i = 0; i < COUNT_OF(SURENESS); i++) {
         const char key[] = {(char)('0' + SURENESS[i] / 10), (char)('0' + SURENESS[i] % 10), 0};
         double count = loot_tries_for(&item->chance, SURENESS[i]);
         json_object_set_new(
             tries, key, count < LARGEST_COUNT ? json_integer((int64_t)count) : json_of_real(count));
     }
-    json_t *object = json_pack("{s:o, s:o, s:o, s:o}", "name", json_of_text(name), "chance", chance,
-                               "mean", json_of_number(&item->mean), "tries", tries);
+    json_t *object = json_pack(
+        "{s:o, s:o, s:o, s:o}", "name", json_of_text(name), "chance", chance, "mean",
+        is_same(&item->mean, &item->chance) ? json_incref(chance) : json_of_number(&item->mean),
+        "tries", tries);
     if (per_roll)
         json_object_set_new(object, "per_roll", json_of_number(&item->per_roll));
-    return object;
+    return json_frozen(object);
 }
 
 static void add_row(struct table *table, const char *name, const struct loot_item_odds *item,
@@ -150,9 +157,7 @@ static void add_items(struct report *report, const struct loot_model *model, str
         else
             add_row(table, name, item, per_roll);
         method = MAX(method, item->chance.method);
-        number_free(&item->chance);
-        number_free(&item->mean);
-        number_free(&item->per_roll);
+        loot_item_odds_free(item);
     }
     json_object_set_new(report->json, "items", items);
     loot_note_method(report, method);

@@ -86,13 +86,17 @@ bool loot_run_odds(const struct loot_model *model, struct range stages, int64_t 
     return ok;
 }
 
+void loot_item_odds_free(struct loot_item_odds *item)
+{
+    number_free(&item->chance);
+    number_free(&item->mean);
+    number_free(&item->per_roll);
+}
+
 void loot_odds_free(struct loot_odds *odds)
 {
-    ARRAY_EACH (item, *odds) {
-        number_free(&item->chance);
-        number_free(&item->mean);
-        number_free(&item->per_roll);
-    }
+    ARRAY_EACH (item, *odds)
+        loot_item_odds_free(item);
     ARRAY_FREE(*odds);
 }
 

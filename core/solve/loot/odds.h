@@ -24,6 +24,8 @@ bool loot_odds(const struct loot_model *model, int64_t stage, bool fractions,
 /* The odds over `per_stage` openings on each of the stages. There is no chance per roll. */
 bool loot_run_odds(const struct loot_model *model, struct range stages, int64_t per_stage,
                    const struct cancel *cancel, struct loot_odds *odds, struct error *error);
+/* Releases the fractions, and keeps the doubles. */
+void loot_item_odds_free(struct loot_item_odds *item);
 void loot_odds_free(struct loot_odds *odds);
 
 struct loot_row_odds {

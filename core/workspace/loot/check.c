@@ -37,23 +37,28 @@ static int by_first_stage(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* Joins the stages to the last span if they touch it, and otherwise adds them. */
+static void extend(struct loot_spans *cover, struct range stages)
+{
+    struct range *last = cover->count ? &ARRAY_LAST(*cover) : NULL;
+    if (last && stages.first <= last->last + 1 && last->first <= stages.last + 1)
+        *last = (struct range){MIN(last->first, stages.first), MAX(last->last, stages.last)};
+    else
+        ARRAY_PUSH(*cover, stages);
+}
+
 static void find_cover(const struct loot_places *places, struct loot_spans *cover)
 {
+    struct loot_spans pieces = {0};
     ARRAY_EACH (place, *places)
         if (place->stages.first <= place->stages.last &&
             (loot_could_be_picked(place->entry) || place->pool->mode == LOOT_CHANCE))
-            ARRAY_PUSH(*cover, place->stages);
-    if (!cover->count)
-        return;
-    qsort(cover->items, cover->count, sizeof *cover->items, by_first_stage);
-    struct range *last = cover->items;
-    ARRAY_EACH (span, *cover) {
-        if (span->first <= last->last + 1)
-            last->last = MAX(last->last, span->last);
-        else
-            *++last = *span;
-    }
-    cover->count = (size_t)(last - cover->items) + 1;
+            extend(&pieces, place->stages);
+    if (pieces.count)
+        qsort(pieces.items, pieces.count, sizeof *pieces.items, by_first_stage);
+    ARRAY_EACH (piece, pieces)
+        extend(cover, *piece);
+    ARRAY_FREE(pieces);
 }
 
 /* The first run of the stages that is not covered; its first is past its last if there is none. */

@@ -26,6 +26,8 @@ bool loot_steps_prepend(struct loot_scope *scope, const char *text, struct loot_
 static bool read_rules(struct loot_scope *scope, const struct row *row, mpq_srcptr *condition,
                        struct loot_steps *steps, struct error *error)
 {
+    if (!row_field(row, "if") && !row_field(row, "then"))
+        return true;
     for (size_t i = row->field_count; i-- > 0;) {
         const struct field *field = &row->fields[i];
         if (strcasecmp(field->name, "if") == 0 &&

@@ -182,6 +182,16 @@ static void read_enlisted(struct reader *reader)
     loot_cut_cycles(reader->model, reader->document, reader->problems);
 }
 
+/* A nested table may name stages from before the table that opens it has any rows. */
+static void start_with_first_table(struct loot_model *model)
+{
+    int64_t first = model->named_stages.last;
+    ARRAY_EACH (pool, model->tables.items[0].pools)
+        ARRAY_EACH (entry, pool->entries)
+            first = MIN(first, MAX(pool->stages.first, entry->stages.first));
+    model->named_stages.first = MAX(model->named_stages.first, first);
+}
+
 static struct loot_model *reader_close(struct reader *reader)
 {
     loot_scope_free(&reader->scope);
@@ -212,6 +222,7 @@ struct loot_model *loot_read_leniently(const struct document *document, size_t i
         ok = ok && loot_filter_add(&reader.filter, *clause, &error);
     enlist(&reader, (int)index);
     read_enlisted(&reader);
+    start_with_first_table(reader.model);
     if (!ok || !loot_scope_confirm(&reader.scope, context, &error) ||
         !loot_filter_confirm(&reader.filter, section_of(&reader, (int)index), &error))
         problems_add(problems, SEVERITY_ERROR, 0, "%s", error.message);

@@ -48,7 +48,7 @@ struct row *loot_row_with_weight(struct row *row, const char *weight)
 static bool is_ours(const char *field)
 {
     for (size_t i = 0; i < COUNT_OF(OUR_FIELDS); i++)
-        if (strcasecmp(field, OUR_FIELDS[i]) == 0)
+        if ((field[0] | ' ') == OUR_FIELDS[i][0] && strcasecmp(field, OUR_FIELDS[i]) == 0)
             return true;
     return false;
 }

@@ -131,3 +131,12 @@ TEST(tables_nested_past_the_limit_are_refused)
         strbuf_addf(&rows, "open = T%d\n[table]\nname = T%d\n", i, i);
     assert_contains(tables_mistake(sandbox_keep(strbuf_take(&rows))), "deeper than the limit");
 }
+
+TEST(the_default_stage_is_the_lowest_named_on_which_the_table_has_rows)
+{
+    assert_int_equal(tables_model("item = A | stages 4-9\nitem = B | stages 3")->named_stages.first,
+                     3);
+    assert_int_equal(tables_model("open = S | stages 5-\n[table]\nname = S\nitem = A | stages 1-")
+                         ->named_stages.first,
+                     5);
+}

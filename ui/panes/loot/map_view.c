@@ -5,6 +5,7 @@
 #include "core/report/loot/stage_report.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/chart_view.h"
+#include "ui/widgets/pager.h"
 
 struct survey {
     struct loot_snapshot snapshot;
@@ -203,6 +204,22 @@ static const struct chart *chart(void *state)
     return map->chart;
 }
 
+static void show_numbers(void *state)
+{
+    const struct map *map = state;
+    const struct survey *survey = survey_of(map);
+    if (survey)
+        pager_open(map->pane->dialogs,
+                   loot_stage_report(survey->model, &survey->progression,
+                                     map->curve ? map->item : -1, false),
+                   pane_chance_style(map->pane));
+}
+
+static const struct action actions[] = {
+    {"stage-numbers", {K_ENTER}, "numbers", "list the chances behind this chart", show_numbers},
+    {0},
+};
+
 static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 {
     (void)state, (void)title;
@@ -210,11 +227,11 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
     strbuf_add(foot, "↑↓ item · ←→ stage · X saves SVG");
 }
 
-#define MAP_VIEW(title, description, creator)                                            \
-    {                                                                                    \
-        .name = (title), .help = (description), .create = (creator), .destroy = destroy, \
-        .update = update, .draw = draw, .move = move, .click = click, .find = find,      \
-        .chart = chart, .caption = caption                                               \
+#define MAP_VIEW(title, description, creator)                                             \
+    {                                                                                     \
+        .name = (title), .help = (description), .create = (creator), .destroy = destroy,  \
+        .actions = actions, .update = update, .draw = draw, .move = move, .click = click, \
+        .find = find, .chart = chart, .caption = caption                                  \
     }
 
 const struct view loot_map_view = MAP_VIEW("Map", "every item's chance on every stage", create_map);

@@ -127,7 +127,7 @@ void loot_draw_problem(const struct loot_state *loot, struct canvas *canvas)
     else if (!sheet->rows.count)
         strbuf_addf(&look.text, "! no row is live on stage %" PRId64, sheet->snapshot.stage);
     if (sheet->problems.count > 1)
-        strbuf_addf(&look.text, " (%zu more in Problems)", sheet->problems.count - 1);
+        strbuf_addf(&look.text, " (%zu more in Check)", sheet->problems.count - 1);
     if (look.text.length) {
         struct canvas lines = canvas_take_bottom(
             canvas, MIN(canvas_paragraph_height(look.text.data, canvas->width), 2));
@@ -215,7 +215,7 @@ static const struct action actions[] = {
 };
 
 const struct view loot_problems_view = {
-    .name = "Problems",
+    .name = "Check",
     .help = "what is wrong with this table and those that it opens",
     .actions = actions,
     .create = create,

@@ -2,6 +2,7 @@
 #include <strings.h>
 
 #include "core/base/text.h"
+#include "core/report/loot/odds_report.h"
 #include "core/workspace/loot/arrange.h"
 #include "core/workspace/loot/rows.h"
 #include "ui/panes/loot/views.h"
@@ -197,6 +198,47 @@ static bool has_entries(const struct loot_state *loot)
     return false;
 }
 
+static void describe_item(const struct loot_item_odds *item, struct strbuf *out)
+{
+    strbuf_separate(out, " · ");
+    number_format_chance(&(struct number){.value = item->chance.value}, CHANCE_ONE_IN, out);
+    strbuf_add(out, " openings · mean ");
+    number_format_amount(&item->mean, out);
+    strbuf_add(out, " · 90% sure in ");
+    loot_tries_format(&item->chance, 90, out);
+}
+
+/* Says of the row under the cursor what the columns have no room for. */
+static void draw_details(const struct listing *listing, struct canvas lines)
+{
+    const struct loot_state *loot = listing->loot;
+    const struct row *row = loot_cursor_row(loot);
+    if (!row)
+        return;
+    const struct loot_row_odds *odds = odds_of(listing, loot->row);
+    const struct loot_item_odds *item = odds && odds->entry->kind == LOOT_ITEM
+                                            ? loot_sheet_item(listing->sheet, odds->entry->target)
+                                            : NULL;
+    struct cell_look details = {0};
+    fill_rules(row, &details);
+    for (size_t i = 0; i < loot->columns.count && !row_is(row, "pool"); i++) {
+        const char *value = loot_row_column(row, loot->columns.items[i]);
+        if (value && (i >= MOST_OWN_COLUMNS || !loot->rows.layout.width[COLUMN_OWN + i])) {
+            strbuf_separate(&details.text, " · ");
+            strbuf_addf(&details.text, "%s %s", loot->columns.items[i], value);
+        }
+    }
+    if (item && item->chance.value > 0 && item->chance.method != METHOD_SIMULATED)
+        describe_item(item, &details.text);
+    if (row_is(row, "open") || row_is(row, "pool")) {
+        strbuf_separate(&details.text, " · ");
+        strbuf_add(&details.text, row_is(row, "open") ? "o steps into this table"
+                                                      : "Enter sets the mode and the rolls");
+    }
+    canvas_footnote(&lines, STYLE_DIM, strbuf_text(&details.text));
+    strbuf_free(&details.text);
+}
+
 static void draw(void *state, struct canvas canvas)
 {
     struct loot_state *loot = state;
@@ -212,7 +254,11 @@ static void draw(void *state, struct canvas canvas)
     } else {
         loot_draw_problem(loot, &canvas);
     }
+    /* The details get one line, and a second if the rows leave it free. */
+    int spare = canvas.height - 1 - (int)MIN(loot->lines.count, (size_t)canvas.height);
+    struct canvas details = canvas_take_bottom(&canvas, has_entries(loot) ? CLAMP(spare, 1, 2) : 0);
     grid_draw(&loot->rows, canvas, &cells, loot->pane->focused);
+    draw_details(&listing, details);
 }
 
 static void follow_grid(struct loot_state *loot)

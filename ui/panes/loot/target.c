@@ -107,9 +107,9 @@ static void search_in(struct search *search, size_t table, int row, const struct
 static void work(void *task, const struct cancel *cancel)
 {
     struct search *search = task;
-    search_in(search, search->snapshot.index, search->row, cancel);
     if (search->overall)
         search_in(search, search->snapshot.outer, -1, cancel);
+    search_in(search, search->snapshot.index, search->row, cancel);
 }
 
 static void take(void *state, size_t index)
