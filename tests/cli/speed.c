@@ -100,7 +100,7 @@ TEST(every_speed_view_prints_and_plots)
     static const char *const views[][2] = {
         {"", "equilibrium at"},
         {"--bars --scarf --method lp", "minimax LP"},
-        {"--sweep 0:0.4:3", "no one buys any above"},
+        {"--sweep 0:0.4:3", "none invest above"},
         {"--popular Arcanine=20%", "(base 95) takes another 20% of the field"},
         {"--ladder", "Rough: listed spreads cover 25%"},
     };

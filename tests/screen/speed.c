@@ -85,7 +85,7 @@ TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
     term_type(term, "r0:0.05:6<Enter>");
     term_expect(term, "At ε 0.03:");
     term_type(term, "<PgUp>");
-    term_expect(term, "At ε 0.05: it buys 0.00 points on average, and the field 0");
+    term_expect(term, "At ε 0.05: mean 0.00 points; the whole field, 0");
     term_type(term, "<Enter>");
     term_expect(term, "Flat · ε 0.05");
     term_quit(term);
@@ -119,7 +119,7 @@ TEST(the_ladder_shows_its_coverage_best_reply_and_best_epsilon)
     struct term *term = start_on(MIRRORS);
     term_type(term, "vvvv");
     term_expect(term, "Base 100 · 100% of the field · ミュウ");
-    term_expect(term, "0 points: ladder 50%, * best reply 20+, outspeeds 100%");
+    term_expect(term, "0 points: ladder 50%, * best reply 20+ beats 100%");
     term_expect(term, "exploitable by 0.310");
     term_expect(term, "Rough: listed spreads cover 60%");
     term_type(term, "<Enter>");

@@ -77,7 +77,7 @@ static void add_notes(struct report *report, const struct comparison *comparison
 {
     const struct speed_ladder *ladder = comparison->ladder;
     struct strbuf text = {0};
-    strbuf_addf(&text, "The ladder is exploitable by %.3f; ε %.2g fits it best, leaving %.3f.",
+    strbuf_addf(&text, "Ladder exploitable by %.3f; ε %.2g fits it best (%.3f).",
                 comparison->exploitability, comparison->best_epsilon,
                 comparison->least_exploitability);
     speed_report_note(report, &text);

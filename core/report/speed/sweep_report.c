@@ -40,7 +40,7 @@ struct report *speed_sweep_report(const struct speed_scenario *scenario,
     for (size_t i = 0; i < sweep->count; i++)
         if (sweep->steps[i].p)
             add_step(report, &scenario->game, &sweep->steps[i]);
-    strings_addf(&report->notes, "Everyone buys all below ε %.3g; no one buys any above ε %.3g.",
+    strings_addf(&report->notes, "All max out below ε %.3g; none invest above ε %.3g.",
                  landmarks->everyone, landmarks->no_one);
     speed_add_cautions(scenario, &report->notes);
     report->chart = speed_sweep_chart(report->title, scenario, sweep, wishes.scarf);

@@ -25,7 +25,7 @@ static void describe(const struct speed_answer *answer, const struct speed_class
     speed_say_share(speed_share_buying(game, class, points, answer->equilibrium.p), out);
     strbuf_add(out, "; best reply ");
     speed_say_option(reply, out);
-    strbuf_add(out, ", outspeeds ");
+    strbuf_add(out, " beats ");
     speed_say_share(answer->ladder.wins[reply->rank], out);
 }
 

@@ -171,7 +171,7 @@ static void describe(const struct sweep_view *view, const struct batch *batch, s
         strbuf_add(out, "not solved yet");
         return;
     }
-    strbuf_addf(out, "it buys %.2f %s on average, and the field ",
+    strbuf_addf(out, "mean %.2f %s; the whole field, ",
                 matrix->values[row * matrix->columns + view->cursor.column],
                 speed_rules_unit(&scenario->rules));
     cell_format(table_cell(batch->report->tables.items[0], row, 1), CHANCE_PERCENT, out);
