@@ -16,19 +16,19 @@ enum deck_mulligan {
 };
 
 struct deck_game {
-    const char *name;  /* as typed: "pokemon" */
-    const char *title; /* as shown: "Pokémon" */
-    int least_cards;   /* in a legal deck; 0 for no bound */
+    const char *name;       /* as typed: "pokemon" */
+    const char *title;      /* as shown: "Pokémon" */
+    const char *prize_name; /* "prizes", "Life" */
+    const char *key_tag;    /* the tag that a list does not state but the odds need; or NULL */
+    int least_cards;        /* in a legal deck; 0 for no bound */
     int most_cards;
     int most_copies; /* of an ordinary card; 0 for no bound */
     int hand;
-    int prizes;             /* cards set aside after the hand is kept */
-    const char *prize_name; /* "prizes", "Life" */
+    int prizes; /* cards set aside after the hand is kept */
     enum deck_mulligan mulligan;
     int free_mulligans;      /* London mulligans that cost no card */
     bool method_unpublished; /* the user chooses how the hand gets its Basic */
     bool first_player_draws; /* on turn 1 */
-    const char *key_tag;     /* the tag that a list does not state but the odds need; or NULL */
 };
 
 enum { DECK_GAME_COUNT = 8 };

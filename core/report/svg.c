@@ -100,6 +100,12 @@ static void draw_gridlines(const struct picture *picture)
 static void draw_bars(const struct picture *picture, const struct series *series, uint32_t colour)
 {
     double width = 0.8 * (RIGHT - picture->left) / (double)MAX(series->points.count, 3);
+    const struct point *points = series->points.items;
+    /* A series that spans only part of the axis is spaced more tightly than its count suggests. */
+    if (series->points.count > 0) {
+        double next = series->points.count > 1 ? points[1].x : points[0].x + 1;
+        width = fmin(width, 0.8 * (x_of(picture, next) - x_of(picture, points[0].x)));
+    }
     ARRAY_EACH (point, series->points)
         add_box(picture->out, x_of(picture, point->x) - width / 2, y_of(picture, point->y), width,
                 BOTTOM - y_of(picture, point->y), colour);

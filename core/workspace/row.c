@@ -145,6 +145,14 @@ struct row *row_with(struct row *row, const char *name, const char *value)
     return with_spare_fields(row, fields);
 }
 
+struct row *row_with_number(struct row *row, const char *name, long long value)
+{
+    char *text = xformat("%lld", value);
+    row = row_with(row, name, text);
+    free(text);
+    return row;
+}
+
 struct row *row_with_another(struct row *row, const char *name, const char *value)
 {
     struct field *fields = spare_fields(row);

@@ -53,6 +53,7 @@ struct row *row_with_key(struct row *row, const char *key);
 struct row *row_with_value(struct row *row, const char *value);
 /* Leaves exactly one field of that name, where the first was; or none, if `value` is NULL. */
 struct row *row_with(struct row *row, const char *name, const char *value);
+struct row *row_with_number(struct row *row, const char *name, long long value);
 /* Appends a field, for names that may repeat, such as a card's tags. */
 struct row *row_with_another(struct row *row, const char *name, const char *value);
 /* Removes the fields that have this name and this value. */

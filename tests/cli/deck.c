@@ -144,7 +144,7 @@ TEST(a_question_is_answered_turn_by_turn)
                               "--query 'land >= 4' --by-turn --plot turns.svg --json");
     assert_result(json, "turns.4.first", "3265655/5168931");
     assert_result(json, "turns.3.second", "3265655/5168931");
-    assert_contains(read_file("turns.svg"), "going second");
+    assert_contains(read_file("turns.svg"), "going first and second");
 }
 
 TEST(a_count_has_a_distribution)
@@ -184,6 +184,15 @@ TEST(bad_luck_is_measured)
     json_t *json = shell_json("oddsmith deck --card A=1 --size 14 --query A --games 10 "
                               "--successes 2 --json");
     assert_result(json, "luck.at_most", "7/128");
+}
+
+/* The chart has two series of bars, each over part of the axis. */
+TEST(the_bars_of_bad_luck_are_all_as_wide)
+{
+    shell("oddsmith deck --card A=1 --size 14 --query A --games 10 --successes 0 --plot luck.svg");
+    struct outcome widths = shell("grep -o '<rect[^>]* width=\"[0-9.]*\"' luck.svg | "
+                                  "grep -o 'width.*' | sort | uniq -c | sort -rn | head -1");
+    assert_contains(widths.out, " 11 width");
 }
 
 TEST(cards_seen_are_gone_in_mid_game)

@@ -121,7 +121,7 @@ TEST(lands_are_confirmed_and_karstens_policy_chosen)
                                 "question = Blue | ask Island | given land | turn 1\n");
     term_expect(term, "14 cards are tagged land, which may be incomplete");
     term_type(term, "cnyy");
-    term_expect(term, "Which are land? · 25 cards");
+    term_expect(term, "Tag as land · 25 cards");
     term_type(term, "<Enter>o<Down><Enter>kars<Tab><Enter><Esc>");
     term_expect(term, "Blue T1 91.29%");
     term_expect(term, "by Karsten's policy");
@@ -183,6 +183,14 @@ TEST(each_view_answers_the_chosen_question)
     term_expect(term, "A 0 4 15.51%");
     term_type(term, "v");
     term_expect(term, "A 4 39.95%");
+    term_quit(term);
+}
+
+TEST(the_copies_view_opens_at_the_present_count)
+{
+    struct term *term = deck_of("size = 99\ncard = land | copies 38\nquestion = land >= 3\n");
+    term_type(term, "vvv");
+    term_expect(term, "38 *% 0 now");
     term_quit(term);
 }
 

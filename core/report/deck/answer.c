@@ -110,12 +110,13 @@ struct report *deck_report_turns(const struct deck_study *study, int turns, stru
     struct report *report = deck_report_new(study, NULL, error);
     if (!report)
         return NULL;
-    char *title = xformat("%s%s%s, by turn", question->ask, question->given ? ", given " : "",
-                          question->given ? question->given : "");
+    char *title =
+        xformat("%s%s%s by turn, going first and second", question->ask,
+                question->given ? ", given " : "", question->given ? question->given : "");
     report_add_table(report, title, (const char *[]){"Turn", "Going first", "Going second", NULL});
     struct chart *chart = deck_report_chart(report, title, "turn");
-    chart_add_series(chart, "going first", SERIES_LINE);
-    chart_add_series(chart, "going second", SERIES_LINE);
+    chart_add_series(chart, "first", SERIES_LINE);
+    chart_add_series(chart, "second", SERIES_LINE);
     free(title);
 
     int left = deck_size(deck) - deck->setup.hand - deck->setup.prizes - question->timing.extra;
@@ -140,7 +141,7 @@ static void chart_luck(struct report *report, const char *title, double chance, 
                        int successes)
 {
     struct chart *chart = deck_report_chart(report, title, "successes");
-    struct series *so_few = chart_add_series(chart, "as few or fewer", SERIES_BARS);
+    struct series *so_few = chart_add_series(chart, "so few", SERIES_BARS);
     struct series *more = chart_add_series(chart, "more", SERIES_BARS);
     double *spread = deck_luck_spread(chance, games), least = spread[(int)(chance * games)] * 1e-4;
     int first = 0, last = games;
@@ -164,7 +165,9 @@ struct report *deck_report_luck(const struct deck_study *study, int games, int s
     struct report *report = start_with_answer(study, &chance, NULL, error);
     if (!report)
         return NULL;
-    char *title = xformat("In %d game%s", games, text_plural(games));
+    char *question = deck_study_title(study);
+    char *title = xformat("%d game%s of: %s", games, text_plural(games), question);
+    free(question);
     struct table *table =
         report_add_table(report, title, (const char *[]){"Successes", "Chance", "Odds", NULL});
     const struct {

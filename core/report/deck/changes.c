@@ -21,7 +21,7 @@ static void add_points(struct report *report, const struct what_if *what_if, con
         deck_report_number(table, CELL_CHANCE, entry, "chance",
                            point->solved ? &point->chance : NULL);
         deck_report_number(table, CELL_CHANGE, entry, "change", point->solved ? &change : NULL);
-        table_add_textf(table, "%s%s%s", now ? "now" : "", now && fewest ? ", " : "",
+        table_add_textf(table, "%s%s%s", now ? DECK_MARK_NOW : "", now && fewest ? ", " : "",
                         fewest          ? "target"
                         : point->solved ? ""
                                         : "no game");

@@ -22,6 +22,8 @@ struct report *deck_report_turns(const struct deck_study *study, int turns, stru
 struct report *deck_report_spread(const struct deck_study *study, const char *count,
                                   struct error *error);
 
+/* In the last column, the row for the deck as it is starts with this mark. */
+#define DECK_MARK_NOW "now"
 struct report *deck_report_what_if(const struct deck_study *study,
                                    const struct what_if_request *request, struct error *error);
 

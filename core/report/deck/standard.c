@@ -3,7 +3,7 @@
 #include "core/report/deck/reports.h"
 #include "core/solve/deck/counts.h"
 
-enum { USUAL_TURN = 3, LAND_TURNS = 6, MOST_TAGS = 100, USUAL_ANSWERS = 40 };
+enum { USUAL_TURN = 3, LAND_TURNS = 6, MOST_TAGS = 100, LEAST_SHARES = 40, MOST_SHARES = 400 };
 
 enum figure { IN_HAND, SEEN, SOME_PRIZED, ALL_PRIZED, FORCED, FIGURES };
 static const char *const figure_keys[FIGURES] = {"hand", "seen", "prized", "all_prized", "forced"};
@@ -67,13 +67,13 @@ static struct table *odds_table(const struct survey *survey, const char *what)
     const struct deck_timing *timing = &survey->plan.timing;
     struct table *table = table_new(NULL, (const char *[]){what, "Copies", "In hand", NULL});
     if (timing->moment == AT_TURN)
-        strings_addf(&table->columns, "By turn %d", timing->number);
+        strings_addf(&table->columns, "Turn %d", timing->number);
     else
         strings_addf(&table->columns, "After %d draw%s", survey->plan.draws,
                      text_plural(survey->plan.draws));
     if (survey->plan.prizes) {
         bool life = text_equal(survey->plan.game->prize_name, "Life");
-        strings_add(&table->columns, life ? "Any in Life" : "Any prized");
+        strings_add(&table->columns, life ? "In Life" : "Prized");
         strings_add(&table->columns, life ? "All in Life" : "All prized");
     }
     return table;
@@ -246,8 +246,9 @@ struct report *deck_report_standard(const struct deck_study *study, bool questio
     const struct deck *deck = &study->saved->deck;
     struct deck_study plain = {
         study->saved, NULL, {.timing = later_timing(deck, study->question.timing)}, study->cancel};
+    int shares = (int)CLAMP(deck->cards.count, LEAST_SHARES, MOST_SHARES);
     struct survey survey = {
-        .deck = deck, .solver = deck_study_solver(&plain, USUAL_ANSWERS), .error = error};
+        .deck = deck, .solver = deck_study_solver(&plain, shares), .error = error};
     struct number mulligan = {0};
     bool ok = deck_plan_make(deck, &plain.question, &survey.plan, error) &&
               (survey.report = deck_report_new(study, &mulligan, error));

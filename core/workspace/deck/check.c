@@ -18,7 +18,7 @@ static int commanders_beyond_one(const struct section *section)
     return CLAMP(count - 1, 0, 1);
 }
 
-void deck_check_list(const struct saved_deck *saved, struct problems *problems)
+static void check_size(const struct saved_deck *saved, struct problems *problems)
 {
     const struct deck_game *game = saved->deck.setup.game;
     int size = deck_size(&saved->deck), line = saved->section->line;
@@ -35,6 +35,23 @@ void deck_check_list(const struct saved_deck *saved, struct problems *problems)
     problems_add(problems, SEVERITY_WARNING, line, "the deck has %d card%s; a %s deck has %s", size,
                  text_plural(size), game->title, strbuf_text(&legal));
     strbuf_free(&legal);
+}
+
+static void check_used(const struct saved_deck *saved, const char *key, bool used,
+                       struct problems *problems)
+{
+    const struct row *row = section_row(saved->section, key);
+    if (row && !used)
+        problems_add(problems, SEVERITY_WARNING, row->line, "%s: this game has no use for it", key);
+}
+
+void deck_check_list(const struct saved_deck *saved, struct problems *problems)
+{
+    const struct deck_game *game = saved->deck.setup.game;
+    check_size(saved, problems);
+    check_used(saved, "keep", deck_game_has_keep_rule(game), problems);
+    check_used(saved, "bottom", game->mulligan == MULLIGAN_LONDON, problems);
+    check_used(saved, "method", game->method_unpublished, problems);
 }
 
 /* Whether planning stops at a mistake in an expression. */

@@ -3,7 +3,7 @@
 
 #include "core/workspace/deck/read.h"
 
-/* Warns of a size that the game does not allow. */
+/* Warns of a size that the game does not allow, and of rules that it has no use for. */
 void deck_check_list(const struct saved_deck *saved, struct problems *problems);
 /* Adds every problem of every deck in the document. */
 void deck_check_document(const struct document *document, struct problems *problems);

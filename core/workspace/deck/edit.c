@@ -18,14 +18,6 @@ static struct row *take(const struct section *draft, size_t index)
     return row_retain(draft->rows.items[index]);
 }
 
-static struct row *with_number(struct row *row, const char *field, bool wanted, int number)
-{
-    char *text = wanted ? xformat("%d", number) : NULL;
-    row = row_with(row, field, text);
-    free(text);
-    return row;
-}
-
 static int copies_in(const struct row *row)
 {
     int copies;
@@ -66,7 +58,7 @@ void deck_edit_seen(struct section *draft, const char *card, int copies)
     remove_rows(draft, "seen", card);
     if (copies > 0)
         section_insert(draft, deck_place_for(draft, "seen"),
-                       with_number(row_new("seen", card), "copies", true, copies));
+                       row_with_number(row_new("seen", card), "copies", copies));
 }
 
 void deck_edit_copies(struct section *draft, const char *card, int copies)
@@ -80,13 +72,13 @@ void deck_edit_copies(struct section *draft, const char *card, int copies)
             continue;
         int had = copies_in(draft->rows.items[i]), has = MAX(0, had + change);
         if (has != had || had == 0)
-            section_replace(draft, i, with_number(take(draft, i), "copies", true, has));
+            section_replace(draft, i, row_with_number(take(draft, i), "copies", has));
         change -= has - had;
         found = true;
     }
     if (!found)
         section_insert(draft, deck_place_for(draft, "card"),
-                       with_number(row_new("card", card), "copies", true, copies));
+                       row_with_number(row_new("card", card), "copies", copies));
 }
 
 void deck_edit_remove(struct section *draft, const char *card)
@@ -257,12 +249,17 @@ void deck_edit_game(struct section *draft, const struct deck_game *game)
     deck_edit_guess(draft, NULL, game);
 }
 
+static struct row *with_number_if(struct row *row, const char *field, bool wanted, int number)
+{
+    return wanted ? row_with_number(row, field, number) : row_with(row, field, NULL);
+}
+
 struct row *deck_row_with_question(struct row *row, const struct deck_question *question)
 {
     const struct deck_timing *timing = &question->timing;
     row = row_with(row_with(row, "ask", question->ask), "given", question->given);
-    row = with_number(row, "turn", timing->moment == AT_TURN, timing->number);
+    row = with_number_if(row, "turn", timing->moment == AT_TURN, timing->number);
     row = row_with(row, "second", timing->moment == AT_TURN && timing->second ? "" : NULL);
-    row = with_number(row, "draws", timing->moment == AT_DRAW, timing->number);
-    return with_number(row, "extra", timing->extra > 0, timing->extra);
+    row = with_number_if(row, "draws", timing->moment == AT_DRAW, timing->number);
+    return with_number_if(row, "extra", timing->extra > 0, timing->extra);
 }

@@ -9,6 +9,7 @@ struct reader {
     struct saved_deck *saved;
     int copies; /* so far */
     int size;   /* as stated; 0 if not */
+    int errors;
 };
 
 static bool read_field(const struct row *row, const char *name, int low, int high, int *value,
@@ -177,6 +178,8 @@ static bool read_rule(struct reader *reader, const struct row *row, struct error
 
 /* Rows may stand in any order, so they are read in passes: each needs those of earlier ones. */
 enum { PASSES = 3 };
+/* A section with this many rows in error is not a deck with mistakes, and is read no further. */
+enum { MOST_ERRORS = 1000 };
 
 static const struct row_kind {
     const char *key;
@@ -226,7 +229,7 @@ static void read_pass(struct reader *reader, int pass, struct problems *problems
 {
     const struct section *section = reader->saved->section;
     bool met[COUNT_OF(kinds)] = {0};
-    for (size_t i = 0; i < section->rows.count; i++) {
+    for (size_t i = 0; i < section->rows.count && reader->errors < MOST_ERRORS; i++) {
         const struct row *row = section->rows.items[i];
         const struct row_kind *kind = kind_of(row);
         if (!kind && pass == 0)
@@ -244,6 +247,7 @@ static void read_pass(struct reader *reader, int pass, struct problems *problems
                 ARRAY_LAST(reader->saved->questions).row = i;
             continue;
         }
+        reader->errors++;
         problems_add(problems, SEVERITY_ERROR, row->line, "%s: %s", kind->key, error.message)->row =
             (int)i;
     }

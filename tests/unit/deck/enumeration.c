@@ -113,7 +113,7 @@ static bool holds(const struct clause *clause, struct places places)
 
 /* Declares `each` as every set of `size` cards within `pack`. */
 #define EACH_SET(each, pack, size)                                          \
-    for (unsigned each = (pack), each##_more = 1; each##_more;              \
+    for (unsigned(each) = (pack), each##_more = 1; each##_more;             \
          each##_more = (each) != 0, (each) = ((each)-1) & (unsigned)(pack)) \
         if (count(each) == (size))
 

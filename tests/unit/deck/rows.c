@@ -64,6 +64,8 @@ TEST(each_problem_has_its_line)
     assert_contains(found, "f:8: error: seen: the deck has only 40");
     assert_contains(problems_of("game = magic\ncard = A | copies 60\nkeep = A\nbottom = A >\n"),
                     "f:5: error: column 4: bottoming rule");
+    assert_contains(problems_of("card = A | copies 9\nkeep = A\n"),
+                    "f:3: warning: keep: this game");
     assert_contains(problems_of("card = A | copies 50000\ncard = B\n"), "f:3: error");
     assert_string_equal(problems_of("game = yugioh\ncard = A | copies 45\n"), "");
 }

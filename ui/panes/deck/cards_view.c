@@ -94,6 +94,7 @@ static const struct action actions[] = {
     {"edit", {K_ENTER}, "edit", "change this card or question", edit},
     {"swap", {'s'}, "swap", "trade one copy of a card for another", swap_this_card},
     {"tag", {'t'}, "tag", "put a tag on many cards at once, or take it off", tags_tag_many},
+    {"set-up", {'o'}, "set-up", "choose the game, the hand and the keep rule", setup_open},
     {"add", {'a'}, "add", "add a card, or among the questions a question", add},
     {"delete", {'d', K_DELETE}, NULL, "delete this card or question", delete},
     {"basic", {'b'}, "Basic", "say that this card is, or is not, a Basic (a land)", overrule},

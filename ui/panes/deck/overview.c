@@ -8,7 +8,7 @@
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 
-enum { SIDE_BY_SIDE = 116, ROOMY = 12, LONGEST_FRACTION = 24 };
+enum { SIDE_BY_SIDE = 116, ROOMY = 12, WIDE = 70, SHORT_FRACTION = 15, LONG_FRACTION = 24 };
 
 bool overview_shows_mulligan(struct deck_ui *ui)
 {
@@ -68,7 +68,7 @@ static void fill_answer(struct deck_ui *ui, size_t row, size_t column, struct ce
     } else if (column == ASKED_CHANCE) {
         number_format_chance(&answer->chance, style, &cell->text);
     } else if (style == CHANCE_FRACTION ||
-               !number_format_fraction(&answer->chance, LONGEST_FRACTION, &cell->text)) {
+               !number_format_fraction(&answer->chance, ui->fraction_digits, &cell->text)) {
         strbuf_add(&cell->text, "exact");
     }
 }
@@ -199,6 +199,7 @@ static void draw_questions(struct deck_ui *ui, struct canvas *canvas)
 {
     struct column columns[ASKED_EXACTLY + 1];
     struct cells cells = question_cells(ui, columns);
+    ui->fraction_digits = canvas->width >= WIDE ? LONG_FRACTION : SHORT_FRACTION;
     int height = (int)MIN(cells.row_count + 1, (size_t)MAX(canvas->height / 2, 3));
     grid_draw(&ui->questions, canvas_take_top(canvas, height), &cells,
               ui->pane->focused && !ui->on_cards);

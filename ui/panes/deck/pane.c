@@ -155,21 +155,14 @@ static struct row *subject(void *state)
     return row;
 }
 
-static struct row *with_number(struct row *row, const char *name, size_t number)
-{
-    char *text = xformat("%zu", number);
-    row = row_with(row, name, text);
-    free(text);
-    return row;
-}
-
 static struct row *remember(void *state, struct row *row)
 {
     const struct deck_ui *ui = state;
     const struct study_options *options = &ui->options;
-    row = with_number(with_number(row, "card", ui->cards.row), "question", ui->question);
-    row = with_number(with_number(row, "turns", options->turns), "draws", options->draws);
-    row = with_number(with_number(row, "games", options->games), "successes", options->successes);
+    row = row_with_number(row_with_number(row, "card", ui->cards.row), "question", ui->question);
+    row = row_with_number(row_with_number(row, "turns", options->turns), "draws", options->draws);
+    row = row_with_number(row_with_number(row, "games", options->games), "successes",
+                          options->successes);
     row = row_with(row_with(row, "count", options->count), "varied", options->varied);
     row = row_with(row_with(row, "instead", options->instead), "target", options->target);
     row = row_with(row, "on-questions", ui->on_cards ? NULL : "");

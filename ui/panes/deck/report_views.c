@@ -74,11 +74,25 @@ static void draw_with_chart(struct report_view *scroll, struct canvas canvas,
     report_view_draw(scroll, canvas, &table, style);
 }
 
+/* With 24 lands, the rows that matter are far down the table. */
+static void scroll_to_present_copies(struct deck_ui *ui, const struct table *table, int height)
+{
+    for (size_t row = 0; row < table_row_count(table); row++) {
+        const struct cell *mark = table_cell(table, row, table->columns.count - 1);
+        if (text_starts_with(mark->text, DECK_MARK_NOW) && row != ui->copies_row) {
+            ui->copies_row = row;
+            ui->scrolls[STUDY_COPIES].top = row - MIN(row, (size_t)height / 3);
+        }
+    }
+}
+
 static void draw(void *state, struct canvas canvas)
 {
     struct deck_ui *ui = state;
     enum study_kind kind = kind_shown(ui);
     const struct report *report = study_view_begin(ui, kind, &canvas);
+    if (report && kind == STUDY_COPIES)
+        scroll_to_present_copies(ui, report->tables.items[0], canvas.height);
     if (report)
         (report->chart ? draw_with_chart : report_view_draw)(&ui->scrolls[kind], canvas, report,
                                                              pane_chance_style(ui->pane));

@@ -40,11 +40,13 @@ struct deck_ui {
     struct saved_deck baseline; /* what Δ compares with: as saved, or else as first shown */
 
     struct grid cards, questions, swaps, unseen;
-    bool on_cards;     /* and not on the questions */
-    bool side_by_side; /* the two, as last drawn */
-    size_t question;   /* the chosen one, which the other views are about */
+    bool on_cards;          /* and not on the questions */
+    bool side_by_side;      /* the two, as last drawn */
+    size_t fraction_digits; /* that the questions have room for */
+    size_t question;        /* the chosen one, which the other views are about */
     struct study_options options;
     struct report_view scrolls[STUDY_KINDS];
+    size_t copies_row; /* of the deck as it is, in the Copies view as last drawn */
 
     struct job_slot answers, estimates, studies[STUDY_KINDS];
 

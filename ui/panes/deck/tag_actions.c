@@ -63,7 +63,7 @@ static void open_checklist(struct deck_ui *ui, const char *tag, bool at_doubt)
 {
     const struct saved_deck *saved = deck_ui_saved(ui);
     const struct deck *deck = &saved->deck;
-    char *key = text_fold(tag), *title = xformat("Which are %s?", tag);
+    char *key = text_fold(tag), *title = xformat("Tag as %s", tag);
     struct check_items items = {0};
     ARRAY_EACH (card, deck->cards)
         ARRAY_PUSH(items, (struct check_item){xstrdup(card->name), card->copies,
