@@ -119,10 +119,10 @@ static enum status conduct(const struct args *args, struct options options,
 
     struct error error;
     struct convergence_view view = {.linear = args_has(args, "linear")};
-    enum status status =
-        study_succeeded(&study, &error)
-            ? cli_report(args, sim_report(&study, (enum chance_style)options.style, view))
-            : cli_fail(NULL, &error);
+    enum status status = study_succeeded(&study, &error)
+                             ? cli_report(args, sim_report(&study, (enum chance_style)options.style,
+                                                           view, args_has(args, "json")))
+                             : cli_fail(NULL, &error);
     study_free(&study);
     thread_pool_free(options.settings.pool);
     experiment_free(experiment);

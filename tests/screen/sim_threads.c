@@ -92,6 +92,45 @@ TEST(a_loot_table_shows_observed_against_expected)
     term_quit(term);
 }
 
+TEST(an_edit_restarts_the_run_and_saving_does_not)
+{
+    struct term *term = start(132, 40);
+    term_type(term, "pr");
+    term_expect(term, "paused");
+    term_type(term, "....");
+    term_expect(term, "Trial 5:");
+    term_expect(term, "exact 49.36%");
+    term_type(term, "2+");
+    term_expect_gone(term, "exact 49.36%");
+    term_expect(term, "Trial 1:");
+    term_type(term, "3..");
+    term_expect(term, "Trial 3:");
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    term_type(term, ".");
+    term_expect(term, "Trial 4:");
+    term_type(term, "u");
+    term_expect(term, "exact 49.36%");
+    term_quit(term);
+}
+
+TEST(the_pane_follows_the_cursor_until_it_is_pinned)
+{
+    struct term *term = start(132, 40);
+    term_type(term, "1m");
+    term_expect(term, "Simulation · Gold");
+    term_type(term, "1<Down>");
+    term_expect(term, "Simulation · 銀貨");
+    term_type(term, "3P1<Up>+");
+    term_expect(term, "exact 60.00%");
+    term_expect(term, "Simulation · 銀貨 (pinned)");
+    term_type(term, "3P2m");
+    term_expect(term, "Simulation · Comfey start");
+    term_type(term, "2<Right><Down>");
+    term_expect(term, "Simulation · By turn 2");
+    term_quit(term);
+}
+
 TEST(a_wrong_seed_or_target_is_refused_in_its_prompt)
 {
     struct term *term = start(80, 24);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/report/scale.h"
 #include "core/report/sim/words.h"
 
 enum { BAND_POINTS = 120 };
@@ -73,14 +74,17 @@ static void add_exact(struct chart *chart, const struct number *exact)
 }
 
 static void add_run(struct chart *chart, const struct run *run, const char *name,
-                    enum series_style style)
+                    enum series_style style, int points)
 {
     struct series *series = chart_add_series(chart, name, style);
-    for (size_t i = 0; i < run_mark_count(run); i++) {
+    double free_from = 0;
+    for (size_t i = 0, count = run_mark_count(run); i < count; i++) {
         struct tally mark = run_mark(run, i);
         struct interval interval = tally_interval(mark);
-        if ((double)mark.trials < chart->x.low)
+        double position = axis_position(&chart->x, (double)mark.trials);
+        if (position < (i + 1 < count ? free_from : 0))
             continue;
+        free_from = points ? position + 1.0 / points : 0;
         if (style == SERIES_BAND)
             series_add_band(series, (double)mark.trials, interval.low, interval.high);
         else
@@ -100,8 +104,8 @@ struct chart *convergence_chart(const struct study *study, struct convergence_vi
     if (experiment->has_exact)
         add_exact(chart, &experiment->exact);
     else
-        add_run(chart, first, "95% interval", SERIES_BAND);
+        add_run(chart, first, "95% interval", SERIES_BAND, view.points);
     ARRAY_EACH (run, study->runs)
-        add_run(chart, *run, NULL, SERIES_LINE);
+        add_run(chart, *run, NULL, SERIES_LINE, view.points);
     return chart;
 }

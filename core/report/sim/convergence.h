@@ -7,6 +7,7 @@
 struct convergence_view {
     bool linear; /* the trial axis */
     int zoom;    /* from 0: each step looks more closely at the end of the run */
+    int points;  /* the most that a line has across the chart; 0 for every mark */
 };
 
 struct chart *convergence_chart(const struct study *study, struct convergence_view view);

@@ -113,15 +113,15 @@ static json_t *json_of_study(const struct study *study)
 }
 
 struct report *sim_report(const struct study *study, enum chance_style style,
-                          struct convergence_view view)
+                          struct convergence_view view, bool as_json)
 {
     struct report *report = sim_summary(study, style);
-    if (study->experiment->loot)
+    if (study->experiment->loot && !as_json)
         ARRAY_PUSH(report->tables, sim_items_table(study));
     if (study_run(study)->state == RUN_GOING)
         strings_add(&report->notes, "Interrupted: this is the result so far.");
     report->chart = convergence_chart(study, view);
     report->data = sim_trace_table(study);
-    report->json = json_of_study(study);
+    report->json = as_json ? json_of_study(study) : NULL;
     return report;
 }

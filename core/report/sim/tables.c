@@ -38,6 +38,12 @@ static void add_estimate_facts(struct table *table, struct tally tally)
     table_add_textf(table, "%.*f-%.*f%%", places, estimate.low * 100, places, estimate.high * 100);
 }
 
+/* To two places, and never -0. */
+static double shown_deviation(struct tally tally, const struct number *exact)
+{
+    return round(tally_deviation(tally, exact->value) * 100) / 100 + 0.0;
+}
+
 struct table *sim_facts_table(const struct study *study, enum chance_style style)
 {
     const struct experiment *experiment = study->experiment;
@@ -53,7 +59,7 @@ struct table *sim_facts_table(const struct study *study, enum chance_style style
         add_chance_fact(table, "No effects", &experiment->baseline, style);
     if (experiment->has_exact && tally.trials) {
         table_add_text(table, "Off by");
-        table_add_textf(table, "%+.2f std errors", tally_deviation(tally, experiment->exact.value));
+        table_add_textf(table, "%+.2f std errors", shown_deviation(tally, &experiment->exact));
     }
     if (experiment->has_exact || (tally.hits > 0 && tally.hits < tally.trials)) {
         add_count_fact(table, "For ±1 point", trials_needed(study_best_chance(study), 0.01));
@@ -85,7 +91,7 @@ struct table *sim_items_table(const struct study *study)
         table_add_text(table, experiment->loot->items.items[odds->item]);
         table_add_number(table, CELL_CHANCE, &observed);
         add_expected(table, CELL_CHANCE, &odds->chance);
-        double deviation = round(tally_deviation(tally, odds->chance.value) * 100) / 100 + 0.0;
+        double deviation = shown_deviation(tally, &odds->chance);
         add_expected(table, CELL_AMOUNT, &(struct number){.value = deviation, odds->chance.method});
         table_add_real(table, CELL_AMOUNT, own[LOOT_QUANTITY_OF] / (double)MAX(trials, 1));
         add_expected(table, CELL_AMOUNT, &odds->mean);

@@ -74,7 +74,7 @@ static bool play_turn(struct player *player, play_set allowed)
 {
     struct card_table *table = player->table;
     const struct deck_rules *rules = table->rules;
-    for (play_set ready; (ready = held_plays(table) & allowed);) {
+    for (play_set ready; (ready = held_plays(table) & allowed) && !cancelled(table->cancel);) {
         if (current_need(player)->gap == 0 && (rules->stays_won || !(ready &= ~rules->giving_up)))
             return !rules->stays_won;
         int index = __builtin_ctzll(ready);

@@ -2,37 +2,49 @@
 #include "ui/panes/sim/story_view.h"
 #include "ui/widgets/line_chart.h"
 
-enum { FACTS_WIDTH = 29, NARROW_FACTS_WIDTH = 23 };
+enum { FACTS_WIDTH = 27, NARROW_FACTS_WIDTH = 23 };
 
 /* A label that does not fit beside its value is cut to its first word. */
-static void draw_facts(struct canvas canvas, const struct table *facts)
+static void draw_pair(struct canvas line, const char *label, const char *value, unsigned style)
 {
-    for (int y = 0; y < (int)table_row_count(facts); y++) {
-        const char *label = table_cell(facts, y, 0)->text, *value = table_cell(facts, y, 1)->text;
-        bool fits = canvas_measure(label) + canvas_measure(value) < canvas.width;
-        int x = canvas_textf(canvas, 0, y, STYLE_DIM, "%.*s", (int)strcspn(label, fits ? "" : " "),
-                             label);
-        canvas_text_right(canvas_part(canvas, x + 1, y, canvas.width, 1), 0,
-                          *value == '~' ? STYLE_SERIES | STYLE_BOLD : STYLE_PLAIN, value);
+    line.width = canvas_text_right(line, 0, style, value) - 1;
+    size_t length = strcspn(label, canvas_measure(label) <= line.width ? "" : " ");
+    canvas_textf(line, 0, 0, STYLE_DIM, "%.*s", (int)length, label);
+}
+
+static void draw_spread(struct canvas canvas, const struct table *spread)
+{
+    canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_BOLD, spread->title);
+    for (size_t row = 0; row < table_row_count(spread); row++) {
+        struct strbuf trials = {0}, range = {0};
+        cell_format(table_cell(spread, row, 0), CHANCE_PERCENT, &trials);
+        cell_format(table_cell(spread, row, 1), CHANCE_PERCENT, &range);
+        range.data[range.length - 1] = '-'; /* in place of its percent sign */
+        cell_format(table_cell(spread, row, 2), CHANCE_PERCENT, &range);
+        draw_pair(canvas_take_top(&canvas, 1), trials.data, range.data, STYLE_PLAIN);
+        strbuf_free(&trials);
+        strbuf_free(&range);
     }
 }
 
-static void draw_side(struct canvas canvas, const struct stint *stint, enum chance_style style)
+static void draw_side(struct canvas canvas, const struct stint *stint)
 {
     const struct report *summary = stint->summary;
     const struct table *facts = summary->tables.items[0];
-    draw_facts(canvas_take_top(&canvas, (int)table_row_count(facts)), facts);
-    canvas_take_top(&canvas, canvas.height > 4);
+    for (size_t row = 0; row < table_row_count(facts); row++) {
+        const char *value = table_cell(facts, row, 1)->text;
+        draw_pair(canvas_take_top(&canvas, 1), table_cell(facts, row, 0)->text, value,
+                  *value == '~' ? STYLE_SERIES | STYLE_BOLD : STYLE_PLAIN);
+    }
+    canvas_take_top(&canvas, canvas.height > 5);
     if (*stint->effects) {
         char *text = xformat("Plays %s", stint->effects);
         canvas_paragraph(&canvas, STYLE_DIM, text);
-        canvas_take_top(&canvas, 1);
+        canvas_take_top(&canvas, canvas.height > 5);
         free(text);
     }
-    if (summary->tables.count > 1 && canvas.height > 3) {
-        struct report spread = {.tables = {summary->tables.items + 1, 1, 1}};
-        report_view_draw(&(struct report_view){0}, canvas, &spread, style);
-    }
+    if (summary->tables.count > 1 && canvas.height > 2)
+        draw_spread(canvas, summary->tables.items[1]);
 }
 
 static void draw(void *state, struct canvas canvas)
@@ -47,10 +59,10 @@ static void draw(void *state, struct canvas canvas)
     struct canvas story = canvas_take_bottom(&canvas, story_lines);
     canvas_take_bottom(&canvas, canvas.height > 20);
     struct canvas side =
-        canvas_take_right(&canvas, canvas.width < 90 ? NARROW_FACTS_WIDTH : FACTS_WIDTH);
+        canvas_take_right(&canvas, canvas.width < 70 ? NARROW_FACTS_WIDTH : FACTS_WIDTH);
     canvas_take_right(&canvas, 2);
     line_chart_draw(canvas, stint->chart);
-    draw_side(side, stint, pane_chance_style(watch->pane));
+    draw_side(side, stint);
     if (watch->told.count)
         story_view_draw(story, &ARRAY_LAST(watch->told));
 }

@@ -7,13 +7,16 @@
 #include "ui/panes/sim/subject.h"
 #include "ui/widgets/prompt.h"
 
+/* More would only thicken a line of braille dots. */
+enum { LINE_POINTS = 120 };
+
 static void *create(struct pane *pane)
 {
     struct watch *watch = xmalloc(sizeof *watch);
     *watch = (struct watch){.pane = pane,
                             .kind = KIND_DECK,
                             .section = -1,
-                            .wishes = {.seed = seed_fresh(), .runs = 1},
+                            .wishes = {.seed = seed_fresh(), .runs = 1, .view.points = LINE_POINTS},
                             .pace = PACE_RISING,
                             .laboratory = laboratory_new(pane_thread_pool(pane))};
     return watch;
@@ -224,7 +227,8 @@ static void recall(void *state, const struct row *row)
         subject = row_with(subject, names[i], row_field(row, names[i]));
     subject_choose(watch, subject);
     watch->pinned = row_field(row, "pinned") != NULL;
-    watch->wishes.view = (struct convergence_view){.linear = row_field(row, "linear") != NULL};
+    watch->wishes.view.linear = row_field(row, "linear") != NULL;
+    watch->wishes.view.zoom = 0;
 }
 
 static const struct action actions[] = {

@@ -29,33 +29,32 @@ static struct row *under_cursor(const struct watch *watch, const char *kind)
 void subject_choose(struct watch *watch, struct row *subject)
 {
     watch->kind = row_is(subject, KIND_TABLE) ? KIND_TABLE : KIND_DECK;
-    struct pane *source = pane_of_kind(watch->pane, watch->kind);
-    int section = document_find(pane_document(source), watch->kind, subject->value);
-    if (section >= 0 && *subject->value &&
-        !text_equal(section_name(pane_section(source)), subject->value))
-        pane_show_section(source, section);
     replace_row(&watch->subject, subject);
     replace_row(&watch->cursor, NULL);
     renew(watch);
 }
 
-/* Of a deck, only saved questions are followed: the cursor goes to a card in order to change it,
- * and then the same question is the one to watch. */
 static void follow_cursor(struct watch *watch)
 {
-    if (!pane_of_kind(watch->pane, watch->kind)->focused)
-        return;
     struct row *cursor = under_cursor(watch, watch->kind);
     if (!cursor)
         return;
     bool moved = watch->cursor && !row_equal(cursor, watch->cursor);
-    bool followed = row_field(cursor, "question") || row_field(cursor, "item");
-    if (moved && followed && !watch->pinned &&
-        !(watch->subject && row_equal(cursor, watch->subject))) {
+    bool is_watched = watch->subject && row_equal(cursor, watch->subject);
+    if (moved && !is_watched && !watch->pinned) {
         replace_row(&watch->subject, row_retain(cursor));
         renew(watch);
     }
     replace_row(&watch->cursor, cursor);
+}
+
+/* The section that the subject names, or else the one that its pane shows; -1 if there is none. */
+static int find_section(const struct watch *watch)
+{
+    int named = watch->subject && *watch->subject->value
+                    ? document_find(pane_document(watch->pane), watch->kind, watch->subject->value)
+                    : -1;
+    return named >= 0 ? named : pane_of_kind(watch->pane, watch->kind)->section;
 }
 
 /* Whether all that the simulation reads is as it was. A table may open any other table. */
@@ -92,7 +91,7 @@ void subject_update(struct watch *watch)
     }
     follow_cursor(watch);
     const struct document *now = pane_document(watch->pane);
-    int section = pane_of_kind(watch->pane, watch->kind)->section;
+    int section = find_section(watch);
     if (!is_unchanged(watch, now, section))
         renew(watch);
     struct document *before = watch->document;
@@ -160,7 +159,7 @@ void subject_open_menu(struct watch *watch)
         offer_items(watch, menu, table);
     if (watch->choices.count == 0)
         menu_explain(menu, "There is no saved question and no item yet. Add one in the Deck or the "
-                           "Loot pane, or press m on a card.");
+                           "Loot pane.");
 }
 
 void subject_free(struct watch *watch)

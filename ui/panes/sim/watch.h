@@ -13,7 +13,7 @@ struct told_trial {
 struct watch {
     struct pane *pane;
 
-    /* What is simulated: a question or an item of the section that its own pane shows. */
+    /* What is simulated: a question of a deck, or an item of a table. */
     const char *kind;
     struct row *subject; /* or NULL, for the first */
     struct row *cursor;  /* the subject under that pane's cursor, when last looked at; or NULL */
