@@ -44,6 +44,10 @@ static size_t break_point(const char *value)
 {
     if (strnlen(value, LONGEST_VALUE + 1) <= LONGEST_VALUE)
         return strlen(value);
+    /* Best between two fields, where the space is not missed. */
+    for (size_t at = LONGEST_VALUE - 1; at > 0; at--)
+        if (text_starts_with(value + at, " | "))
+            return at;
     for (size_t at = LONGEST_VALUE; at > 0; at--)
         if (!strchr(" ;#", value[at]) && !strchr(" #", value[at - 1]) && (value[at] & 0xC0) != 0x80)
             return at;
