@@ -41,27 +41,33 @@ static void draw_edges(struct app *app, struct pane *pane, struct canvas area, b
     strbuf_free(&foot);
 }
 
-/* Tabs drop off the left until the chosen one shows. */
-static size_t first_tab(const struct pane *pane, int width)
+/* From the tab `first` to before `end`. The chosen one always has a space on both sides. */
+static int tabs_width(const struct pane *pane, size_t first, size_t end, int padding)
 {
-    size_t first = pane->view;
-    const struct view *const *views = pane->type->views;
-    width -= canvas_measure(views[first]->name) + 4;
-    while (first > 0 && (width -= canvas_measure(views[first - 1]->name) + 2) >= 0)
-        first--;
-    return first;
+    int width = 0;
+    for (size_t i = first; i < end; i++)
+        width += canvas_measure(pane->type->views[i]->name) + (i == pane->view ? 2 : padding);
+    return width;
 }
 
+/* Tabs close up when they do not fit, and then drop off the left until the chosen one shows. */
 static void draw_tabs(struct app *app, struct pane *pane, struct canvas line)
 {
     struct canvas key = canvas_take_left(&line, 2);
     canvas_text(key, 0, 0, pane->focused ? STYLE_ACCENT | STYLE_BOLD : STYLE_DIM, "v");
     ARRAY_PUSH(app->hotspots, (struct hotspot){key, pane, NULL, 'v'});
-    for (size_t i = first_tab(pane, line.width); pane->type->views[i]; i++) {
+    size_t first = 0, count = pane->view_states.count;
+    int padding = tabs_width(pane, 0, count, 2) <= line.width ? 2 : 1;
+    while (first < pane->view && tabs_width(pane, first, pane->view + 1, padding) > line.width)
+        first++;
+    for (size_t i = first; i < count; i++) {
         const struct view *view = pane->type->views[i];
-        struct canvas tab = canvas_take_left(&line, canvas_measure(view->name) + 2);
+        struct canvas tab = canvas_take_left(&line, tabs_width(pane, i, i + 1, padding));
         unsigned chosen = STYLE_INVERSE | (pane->focused ? STYLE_ACCENT | STYLE_BOLD : STYLE_DIM);
-        canvas_textf(tab, 0, 0, i == pane->view ? chosen : STYLE_DIM, " %s ", view->name);
+        if (i == pane->view)
+            canvas_textf(tab, 0, 0, chosen, " %s ", view->name);
+        else
+            canvas_text(tab, padding == 2 || i > pane->view, 0, STYLE_DIM, view->name);
         ARRAY_PUSH(app->hotspots, (struct hotspot){tab, pane, view, 0});
     }
 }

@@ -60,6 +60,10 @@ bool canvas_contains(struct canvas canvas, int screen_x, int screen_y)
 /* `characters` is one that takes room, then any marks that sit on it. */
 static void put(struct canvas canvas, int x, int y, struct look look, const wchar_t *characters)
 {
+    /* Terminals built on libvterm wrap early after a repeated character that ends one short of the
+     * edge. An attribute that does not show keeps curses from repeating up to there. */
+    if (canvas.x + x == COLS - 2)
+        look.attributes |= A_PROTECT;
     cchar_t cell;
     if (canvas_contains(canvas, canvas.x + x, canvas.y + y) &&
         setcchar(&cell, characters, look.attributes, look.pair, NULL) == OK)

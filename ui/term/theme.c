@@ -5,7 +5,13 @@
 
 #include "core/base/memory.h"
 
-enum { DEFAULT = -1, SELECTED_PAPER = 24, SELECTED_INK = 231, INK_MASK = 0xFF };
+enum {
+    DEFAULT = -1,
+    SELECTED_PAPER = 24,
+    SELECTED_INK = 231,
+    SELECTED_ACCENT = 117,
+    INK_MASK = 0xFF
+};
 
 /* The 256-colour inks are of middle lightness, so that they read on dark and on light paper. */
 static const struct {
@@ -71,7 +77,7 @@ struct look theme_style(unsigned style)
     if (!theme.colours || ink == DEFAULT)
         attributes |= inks[index].without_colour;
     if (style & STYLE_SELECTED && theme.colours == 256) {
-        ink = SELECTED_INK;
+        ink = index == STYLE_ACCENT ? SELECTED_ACCENT : SELECTED_INK;
         paper = SELECTED_PAPER;
     } else if (style & STYLE_SELECTED) {
         attributes = (attributes & ~A_DIM) | A_BOLD;
