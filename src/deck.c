@@ -200,7 +200,7 @@ const struct command deck_command = {
     .operands = "[FILE]",
     .most_operands = 1,
     .summary = "Give the exact odds of a deck's draws, mulligans included.",
-    .example = "deck list.txt --query 'Comfey or \"Nest Ball\"' --turn 1",
+    .example = "deck lost-box.txt --query 'Comfey or \"Nest Ball\"' --turn 1",
     .flags = (const struct flag *const[]){deck_flags, view_flags, input_flags, output_flags,
                                           plot_flags, NULL},
     .run = run,

@@ -13,7 +13,7 @@
 #include "core/io/file.h"
 #include "tests/support/test.h"
 
-enum { PATIENCE_SECONDS = 20 };
+enum { PATIENCE_SECONDS = 15 };
 
 struct term {
     VTerm *vterm;

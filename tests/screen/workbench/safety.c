@@ -9,7 +9,7 @@
 
 #define WORKSPACE(name)                                                                      \
     "[workspace]\nformat = 1\n\n; Mine.\n[table]\nname = " name "\nitem  =  Axe|weight 1 ; " \
-                                                                "sharp\n"
+    "sharp\n"
 
 static struct term *start_on(const char *text)
 {

@@ -1,0 +1,87 @@
+#include "tests/support/program.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+#define DROPS "item,weight\nAxe,1\nBow,3\n"
+
+TEST(everything_is_as_it_was_after_quitting_and_coming_back)
+{
+    struct term *term = term_start(132, 40, "");
+    term_type(term, "gBoss<Enter>4gStep<Enter>:rename<Enter>Stairs<Enter>vzf<^S>q");
+    assert_int_equal(term_wait(term), 0);
+    assert_contains(read_file("data/oddsmith/workspace.ini"), "name = Stairs\n");
+    term = term_start(132, 40, "");
+    term_expect(term, "▸4 Speed · Stairs*all panes");
+    term_type(term, "1");
+    term_expect(term, "Loot · Boss chest");
+    term_expect(term, "Boss trophy*1 in 40");
+    term_quit(term);
+}
+
+TEST(a_file_is_imported_by_completed_name_and_exported_again)
+{
+    write_file("loot files/drops.csv", DROPS);
+    struct term *term = term_start(100, 30, "--new");
+    term_expect(term, "No loot table yet");
+    term_type(term, "ilo<Tab><Tab><Enter>");
+    term_expect(term, "Bow*75.00%");
+    term_type(term, "i<Up><Enter>");
+    term_expect(term, "Loot · drops 2");
+    write_file("out.csv", "precious");
+    term_type(term, "xout.csv<Enter>");
+    term_expect(term, "out.csv exists already");
+    term_type(term, "<Enter>xout.doc<Enter>");
+    term_expect(term, "this one is not known");
+    assert_string_equal(read_file("out.csv"), "precious");
+    term_type(term, "<^W>out.csv<Enter>y");
+    term_expect(term, "Wrote out.csv");
+    term_type(term, "uu");
+    term_expect(term, "No loot table yet");
+    term_quit(term);
+    assert_string_equal(
+        json_text_at(shell_json("oddsmith loot out.csv --json"), "items.0.chance.exact"), "1/4");
+}
+
+TEST(other_workspaces_open_from_inside_and_a_faulty_one_costs_nothing)
+{
+    write_file("drops.csv", DROPS);
+    write_file("bad.ini", "[workspace]\nformat = 2\n");
+    struct term *term = term_start(100, 30, "");
+    term_type(term, "<^O>bad.ini<Enter>");
+    term_expect(term, "bad.ini:2: this workspace is in format 2");
+    term_expect(term, "Floor items");
+    term_type(term, "<^O>drops.csv<Enter>");
+    term_expect(term, "Bow*75.00%");
+    term_type(term, "<^N>");
+    term_expect(term, "No loot table yet");
+    term_type(term, "<^O><Enter>");
+    term_expect(term, "Floor items");
+    term_quit(term);
+}
+
+TEST(sections_are_copied_deleted_and_brought_back)
+{
+    struct term *term = term_start(100, 30, "");
+    term_type(term, ":copy<Enter>rare<Enter>");
+    term_expect(term, "there is a loot table named \"rare\" already");
+    term_type(term, "<Home>Very <End>st<Left><Left><Del><^K><Enter>");
+    term_expect(term, "Loot · Very rare ");
+    term_type(term, ":remove<Enter>");
+    term_expect(term, "Loot · Floor items");
+    term_type(term, "u");
+    term_expect(term, "Loot · Very rare");
+    term_type(term, "<^R>");
+    term_expect(term, "Redid: delete Very rare");
+    term_expect_gone(term, "unsaved");
+    term_quit(term);
+}
+
+TEST(a_chart_is_saved_as_svg)
+{
+    struct term *term = term_start(132, 40, "");
+    term_expect(term, "exploitable");
+    term_type(term, "4Xmap.svg<Enter>");
+    term_expect(term, "Wrote map.svg");
+    assert_contains(read_file("map.svg"), "</svg>");
+    term_quit(term);
+}
