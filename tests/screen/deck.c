@@ -139,6 +139,15 @@ TEST(a_keep_rule_with_a_mistake_is_refused)
     term_quit(term);
 }
 
+TEST(stepping_through_the_games_loses_nothing)
+{
+    struct term *term = deck_of("game = magic\nkeep = A\ncard = A | copies 60\n");
+    term_type(term, "o<Left><Left><Right><Right><Right><Esc>");
+    term_expect(term, "Commander");
+    term_expect(term, "until the 7 dealt have A");
+    term_quit(term);
+}
+
 TEST(an_effect_is_typed_on_a_card)
 {
     struct term *term = deck_of("size = 40\nhand = 5\ncard = Tutor | copies 3\n"

@@ -38,6 +38,8 @@ static void destroy(void *state)
     study_options_free(&ui->options);
     swap_choice_free(&ui->swap);
     document_release(ui->pasted);
+    section_release(ui->before_game);
+    section_release(ui->after_game);
     free(ui->tag);
     free(ui);
 }

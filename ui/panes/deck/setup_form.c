@@ -61,16 +61,31 @@ static bool check_setting(const struct section *draft, const char *key, struct e
     return ok;
 }
 
+/* The form steps through the games in turn. Each step starts again from the deck as it was, so that
+ * passing through a game neither drops a rule nor leaves its guesses behind. */
+static void set_game(struct deck_ui *ui, const struct deck_game *game)
+{
+    const struct section *now = deck_ui_saved(ui)->section;
+    if (now != ui->after_game) {
+        section_release(ui->before_game);
+        ui->before_game = section_retain(now);
+    }
+    struct section *draft = section_draft(ui->before_game);
+    deck_edit_game(draft, game);
+    pane_nudge(ui->pane, draft, "change the game");
+    section_release(ui->after_game);
+    ui->after_game = section_retain(pane_section(ui->pane));
+}
+
 static bool set_field(void *state, const char *key, const char *text, struct error *error)
 {
     struct deck_ui *ui = state;
     const struct deck_game *game = text_equal(key, "game") ? deck_game_find(text, NULL) : NULL;
-    struct section *draft = deck_ui_draft(ui);
     if (game) {
-        deck_edit_game(draft, game);
-        pane_nudge(ui->pane, draft, "change the game");
+        set_game(ui, game);
         return true;
     }
+    struct section *draft = deck_ui_draft(ui);
     section_set(draft, key, *text ? text : NULL);
     if (text_equal(key, "keep") && deck_rule_is_karsten(text))
         section_remove_all(draft, "bottom");

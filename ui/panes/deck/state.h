@@ -51,8 +51,9 @@ struct deck_ui {
     struct job_slot answers, estimates, studies[STUDY_KINDS];
 
     struct swap_choice swap;
-    struct document *pasted; /* while the user decides where it goes */
-    char *tag;               /* that the checklist is for */
+    struct section *before_game, *after_game; /* around the last run of changes to the game */
+    struct document *pasted;                  /* while the user decides where it goes */
+    char *tag;                                /* that the checklist is for */
 };
 
 /* The pane's section as it is now. Valid until the next edit. */
