@@ -3,7 +3,7 @@
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 
-enum { BESIDE = 100, QUESTION_WIDTH = 56 };
+enum { BESIDE = 100, QUESTION_WIDTH = 58 };
 
 static void update(void *state)
 {
@@ -31,6 +31,7 @@ static void draw_summary(struct deck_ui *ui, struct canvas *canvas, const struct
 static void draw_beside(struct deck_ui *ui, struct canvas canvas, const struct report *report)
 {
     struct report question = {.tables = {report->tables.items + 1, 1, 1}, .chart = report->chart};
+    canvas_take_left(&canvas, 2);
     report_view_draw_with_chart(&ui->scrolls[STUDY_MIDGAME], canvas, &question,
                                 pane_chance_style(ui->pane));
 }
