@@ -136,11 +136,14 @@ static bool answer_stage(const struct args *args, const struct loot_input *input
                          struct report **report, struct error *error)
 {
     struct loot_odds odds = {0};
-    if (!loot_require_rows(input->model, input->stage, error))
-        return FAIL_AT(error, input->document->sections.items[input->index]->line, "%s",
-                       error->message);
-    /* Fractions that are not shown only settle the last digit, which a huge table can do without. */
-    bool fractions = args_has(args, "json") || args_has(args, "show") || input->model->entry_count <= LARGE_TABLE;
+    if (!loot_require_rows(input->model, input->stage, error)) {
+        error->line = input->document->sections.items[input->index]->line;
+        return false;
+    }
+    /* Fractions that are not shown only settle the last digit, which a huge table can do without.
+     */
+    bool fractions = args_has(args, "json") || args_has(args, "show") ||
+                     input->model->entry_count <= LARGE_TABLE;
     if (!loot_odds(input->model, input->stage, fractions, NULL, &odds, error))
         return false;
     warn_of_totals(input, (struct range){input->stage, input->stage});

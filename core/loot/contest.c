@@ -57,12 +57,14 @@ static bool add_node(const struct contest *contest, struct integral_node node, d
     }
     bool mattered = false;
     double before = node.width;
-    for (size_t one = 0; one < count; before *= means[one++])
+    for (size_t one = 0; one < count; one++) {
         for (size_t bid = start_of(contest, one); bid < contest->ends.items[one]; bid++)
             if (bids[bid].at.real > 0)
                 mattered |=
                     integral_add(&inverses[bid].real,
                                  before * after[one + 1] * exp(-bids[bid].at.real * node.at));
+        before *= means[one];
+    }
     return mattered;
 }
 

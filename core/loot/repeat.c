@@ -9,8 +9,11 @@ static int64_t outcomes(const struct loot_amount *amount)
 
 struct value loot_amount_chance(struct calc *calc, const struct loot_amount *amount, int64_t value)
 {
-    return amount->chances ? calc_rational(calc, amount->chances[value - amount->low])
-                           : calc_ratio(calc, 1, outcomes(amount));
+    if (!amount->chances)
+        return calc_ratio(calc, 1, outcomes(amount));
+    mpq_srcptr chance = amount->chances[value - amount->low];
+    calc_spend(calc, (double)rational_bits(chance) / 8);
+    return calc_rational(calc, chance);
 }
 
 struct value loot_amount_above(struct calc *calc, const struct loot_amount *amount, int64_t floor)

@@ -229,7 +229,12 @@ static void solve_table(struct solver *solver, int table, const struct loot_chai
             !loot_is_live(pool->stages, solver->question->stage))
             continue;
         struct loot_yields own = {0};
-        solve_pool(solver, pool, chain, &own);
+        struct loot_pool rolled = *pool;
+        if (table == 0 && solver->question->one_roll) {
+            rolled.rolls = (struct loot_amount){1, 1, NULL};
+            rolled.mode = pool->mode == LOOT_UNIQUE ? LOOT_WEIGHTED : pool->mode;
+        }
+        solve_pool(solver, &rolled, chain, &own);
         if (!yields->items && !pool->condition) {
             *yields = own;
             continue;

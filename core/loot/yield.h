@@ -11,6 +11,7 @@ struct loot_question {
      * number of entries, or not at all if that is -1. Without labels it counts under its item. */
     const int *labels;
     const mpq_srcptr *weights; /* as for loot_pool_shares() */
+    bool one_roll;             /* of each of the table's own pools, in place of an opening */
 };
 
 struct loot_yield {

@@ -12,6 +12,7 @@ enum {
     BOTTOM = 496,
     RIGHT = 930,
     LETTER = 7,
+    LINE = 14,
     CURVE = 64,
     LONGEST_LABEL = 28
 };
@@ -23,6 +24,7 @@ struct picture {
     struct strbuf *out;
     const struct chart *chart;
     double left, bottom; /* of the plot */
+    double floor;        /* the bottom of the plot, or of the curve under it */
     struct axis x, y;
 };
 
@@ -183,8 +185,8 @@ static void draw_column_labels(const struct picture *picture, double cell)
     const struct strings *labels = &picture->chart->matrix.column_labels;
     size_t every = (size_t)ceil((widest(labels) + 2) * LETTER / cell);
     for (size_t i = 0; i < labels->count; i += every)
-        add_label(picture->out, picture->left + ((double)i + 0.5) * cell, BOTTOM + 20, "middle",
-                  labels->items[i]);
+        add_label(picture->out, picture->left + ((double)i + 0.5) * cell, picture->floor + 20,
+                  "middle", labels->items[i]);
 }
 
 static void draw_heatmap(struct picture *picture, double cell)
@@ -194,7 +196,7 @@ static void draw_heatmap(struct picture *picture, double cell)
     struct axis scale = matrix_fitted_scale(matrix);
     picture->bottom -= matrix->curve ? CURVE + 8 : 0;
     double height = (picture->bottom - TOP) / (double)matrix->rows;
-    size_t every = (size_t)ceil(14 / height);
+    size_t every = (size_t)ceil(LINE / height);
     for (size_t row = 0; row < matrix->rows; row++) {
         double y = picture->bottom - (double)(row + 1) * height;
         for (size_t column = 0; column < matrix->columns; column++) {
@@ -217,11 +219,11 @@ static void draw_heatmap(struct picture *picture, double cell)
     double peak = matrix_curve_peak(matrix);
     for (size_t column = 0; matrix->curve && column < matrix->columns; column++) {
         double bar = matrix->curve[column] / peak * CURVE;
-        add_box(out, picture->left + ((double)column + 0.05) * cell, BOTTOM - bar, cell * 0.9, bar,
-                0x8A97A3);
+        add_box(out, picture->left + ((double)column + 0.05) * cell, picture->floor - bar,
+                cell * 0.9, bar, 0x8A97A3);
     }
     if (matrix->curve)
-        add_label(out, picture->left - 8, BOTTOM - 4, "end", matrix->curve_title);
+        add_label(out, picture->left - 8, picture->floor - 4, "end", matrix->curve_title);
     draw_ramp(out, scale.title, scale.low < 0);
     add_tick(out, LEGEND_LOW - 6, TOP - 18, "end", &scale, scale.low);
     add_tick(out, LEGEND_HIGH + 6, TOP - 18, "start", &scale, scale.high);
@@ -272,17 +274,22 @@ static void draw_matrix(struct picture *picture)
 
 void svg_write_chart(const struct chart *chart, struct strbuf *out)
 {
-    struct picture picture = {.out = out, .chart = chart, .left = 96, .bottom = BOTTOM};
+    /* Rows that cannot be summed are things with names, and each needs room for its own. */
+    bool named = chart->kind == CHART_HEATMAP && !chart->matrix.additive && !chart->matrix.curve;
+    int floor = MAX(BOTTOM, named ? TOP + LINE * (int)chart->matrix.rows : 0);
+    int height = floor + HEIGHT - BOTTOM;
+    struct picture picture = {
+        .out = out, .chart = chart, .left = 96, .bottom = floor, .floor = floor};
     strbuf_addf(out,
                 "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" viewBox=\"0 "
                 "0 %d %d\" "
                 "font-family=\"sans-serif\" font-size=\"12\" fill=\"#333333\">\n",
-                WIDTH, HEIGHT, WIDTH, HEIGHT);
-    add_box(out, 0, 0, WIDTH, HEIGHT, 0xFFFFFF);
+                WIDTH, height, WIDTH, height);
+    add_box(out, 0, 0, WIDTH, height, 0xFFFFFF);
     (chart->kind == CHART_LINES ? draw_lines : draw_matrix)(&picture);
     bool by_curve = chart->kind == CHART_STACKS && chart->matrix.curve;
     add_text(out, 20, 30, "font-size=\"17\" font-weight=\"bold\"", chart->title, 88);
-    add_text(out, (picture.left + RIGHT) / 2, HEIGHT - 18,
+    add_text(out, (picture.left + RIGHT) / 2, height - 18,
              "text-anchor=\"middle\" font-size=\"14\"", chart->x.title, 100);
     add_text(out, -(TOP + picture.bottom) / 2, 26,
              "text-anchor=\"middle\" font-size=\"14\" transform=\"rotate(-90)\"",

@@ -173,3 +173,14 @@ TEST(real_minecraft_tables_give_the_reference_values)
     assert_at(item_named(dungeon, "golden_apple:1"), "chance.exact", "191524/6145149");
     assert_near(json_real_at(item_named(dungeon, "golden_apple"), "chance.value"), 0.21817, 5e-6);
 }
+
+TEST(the_map_names_every_item_and_tells_rare_ones_apart)
+{
+    struct strbuf weights = {0};
+    for (int i = 1; i <= 80; i++)
+        strbuf_addf(&weights, "%sDrop%d=%d", i > 1 ? "," : "", i, i * i);
+    shell("oddsmith loot --weights %s --plot map.svg", (char *)sandbox_keep(strbuf_take(&weights)));
+    assert_contains(read_file("map.svg"), ">Drop79<");
+    assert_contains(read_file("map.svg"), ">Drop80<");
+    assert_contains(read_file("map.svg"), "log scale");
+}

@@ -163,3 +163,27 @@ TEST(the_stage_and_the_cursor_are_kept_for_the_next_run)
     term_expect(term, "▸→ Rare");
     term_quit(term);
 }
+
+TEST(any_keys_leave_a_table_that_can_be_saved_and_read)
+{
+    static const char *const keys[] = {
+        "+",       "-",       ")",       "(",    "a",      "A",      "o",      "<Backspace>",
+        "d",       "r",       "e",       "p",    "L",      " ",      "w",      "y",
+        "J",       "K",       "s",       "H",    "t",      "[",      "]",      "{",
+        "}",       "c",       "F",       "v",    "V",      "u",      "u",      "<^R>",
+        "f",       "g",       "n",       "7",    "5%",     "2-3",    "Rare",   "<Enter>",
+        "<Enter>", "<Enter>", "<Enter>", "<Up>", "<Down>", "<Down>", "<Left>", "<Right>",
+        "<End>",   "<Home>",  "<^G>",
+    };
+    uint64_t seed = 11;
+    struct term *term = start_example(90, 24);
+    for (int i = 0; i < 400; i++) {
+        term_type(term, keys[test_random(&seed, COUNT_OF(keys))]);
+        term_pump(term, 0.001);
+    }
+    term_type(term, "<^G><^G><^G><^G><^S>");
+    term_expect_gone(term, "unsaved");
+    term_quit(term);
+    assert_true(
+        json_is_array(json_at(shell_json("oddsmith check w.ini --json || true"), "problems")));
+}

@@ -28,15 +28,23 @@ struct chart *loot_map_chart(const struct loot_model *model,
         strbuf_addf(&title, " (items %zu-%zu of %zu)", first + 1, first + rows, model->items.count);
     struct chart *chart = chart_new(CHART_HEATMAP, strbuf_text(&title), "Stage", "Item");
     strbuf_free(&title);
-    struct matrix *matrix = chart_add_matrix(chart, columns, rows, "Chance");
+    /* On a linear scale, one common item would leave all the rare ones the same colour. */
+    bool wide = progression->highest > 50 * progression->lowest;
+    struct matrix *matrix =
+        chart_add_matrix(chart, columns, rows, wide ? "Chance (log scale)" : "Chance");
+    matrix->scale.logarithmic = wide;
+    matrix->scale.low = wide ? pow(10, floor(log10(progression->lowest))) : 0;
     matrix->scale.unit = UNIT_CHANCE;
-    matrix->scale.high = progression->highest;
+    double unit = pow(10, floor(log10(MAX(progression->highest, 1e-300))) - 1);
+    matrix->scale.high =
+        MIN(ceil(progression->highest / unit) * unit, 1); /* two digits, for the legend */
     add_labels(progression, &matrix->column_labels);
     for (size_t row = 0; row < rows; row++) {
         size_t item = first + rows - 1 - row;
         strings_add(&matrix->row_labels, model->items.items[item]);
-        memcpy(matrix->values + row * columns, chances_of(progression, item),
-               columns * sizeof(double));
+        for (size_t column = 0; column < columns; column++)
+            if (chances_of(progression, item)[column] > 0)
+                matrix->values[row * columns + column] = chances_of(progression, item)[column];
     }
     return chart;
 }

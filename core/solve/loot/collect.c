@@ -17,9 +17,11 @@ struct collector {
     ARRAY(struct value) chances; /* of each member, in one try */
 };
 
-static struct value in_one_try(const struct collector *collector, const struct loot_yield *yield)
+static bool try_once(struct collector *collector, const int *labels, struct loot_yields *yields)
 {
-    return collector->unit == LOOT_TRY_ROLL ? yield->per_roll : yield->chance;
+    struct loot_question question = {collector->model, collector->stage, labels, NULL,
+                                     collector->unit == LOOT_TRY_ROLL};
+    return loot_table_yields(&collector->calc, &question, yields);
 }
 
 static bool label_entries(struct collector *collector, const struct strings *names,
@@ -52,15 +54,14 @@ static bool find_members(struct collector *collector, const struct strings *name
                          struct error *error)
 {
     const struct loot_model *model = collector->model;
-    struct loot_question question = {model, collector->stage, collector->members, NULL};
     struct loot_yields yields = {0};
     int *numbers = xcalloc(model->entry_count, sizeof *numbers);
-    bool ok = loot_table_yields(&collector->calc, &question, &yields) ||
+    bool ok = try_once(collector, collector->members, &yields) ||
               FAIL(error, "collecting from this table is too much work");
     ARRAY_EACH (yield, yields) {
-        if (value_is_zero(in_one_try(collector, yield)))
+        if (value_is_zero(yield->chance))
             continue;
-        ARRAY_PUSH(collector->chances, in_one_try(collector, yield));
+        ARRAY_PUSH(collector->chances, yield->chance);
         numbers[yield->label] = (int)collector->chances.count;
     }
     for (size_t id = 0; id < model->entry_count; id++)
@@ -82,10 +83,9 @@ static struct value any_of(struct collector *collector, unsigned subset)
         int member = collector->members[id];
         labels[id] = member >= 0 && (!subset || subset >> member & 1) ? 0 : -1;
     }
-    struct loot_question question = {collector->model, collector->stage, labels, NULL};
     struct loot_yields yields = {0};
-    bool ok = loot_table_yields(&collector->calc, &question, &yields) && yields.count;
-    struct value chance = ok ? in_one_try(collector, yields.items) : collector->calc.one;
+    bool ok = try_once(collector, labels, &yields) && yields.count;
+    struct value chance = ok ? yields.items->chance : collector->calc.one;
     ARRAY_FREE(yields);
     free(labels);
     return chance;

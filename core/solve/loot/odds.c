@@ -1,14 +1,18 @@
 #include "core/solve/loot/odds.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "core/loot/repeat.h"
 #include "core/loot/yield.h"
 #include "core/solve/loot/estimate.h"
 
-static void keep_yields(const struct calc *calc, const struct loot_yields *yields,
-                        struct loot_odds *odds)
+static bool keep_yields(const struct calc *calc, const struct loot_yields *yields,
+                        struct loot_odds *odds, struct error *error)
 {
+    ARRAY_EACH (yield, *yields)
+        if (!isfinite(yield->mean.real))
+            return FAIL(error, "a mean quantity is past the limit of 1e308");
     ARRAY_RESERVE(*odds, yields->count);
     ARRAY_EACH (yield, *yields) {
         struct loot_item_odds item = {yield->label, calc_number(calc, yield->chance),
@@ -19,6 +23,7 @@ static void keep_yields(const struct calc *calc, const struct loot_yields *yield
         item.per_roll.value = MIN(item.per_roll.value, 1);
         ARRAY_PUSH(*odds, item);
     }
+    return true;
 }
 
 bool loot_odds(const struct loot_model *model, int64_t stage, bool fractions,
@@ -29,11 +34,10 @@ bool loot_odds(const struct loot_model *model, int64_t stage, bool fractions,
     calc_init(&calc, fractions, cancel);
     bool solved =
         loot_table_yields(&calc, &(struct loot_question){.model = model, .stage = stage}, &yields);
-    if (solved)
-        keep_yields(&calc, &yields, odds);
+    bool ok = solved && keep_yields(&calc, &yields, odds, error);
     ARRAY_FREE(yields);
     calc_free(&calc);
-    return solved || loot_estimate_odds(model, stage, cancel, odds, error);
+    return solved ? ok : loot_estimate_odds(model, stage, cancel, odds, error);
 }
 
 /* Adds `openings` openings on one stage to the totals, which `places` indexes from 1 by item. */
@@ -75,7 +79,7 @@ bool loot_run_odds(const struct loot_model *model, struct range stages, int64_t 
         ok = ok && add_span(&calc, &(struct loot_question){.model = model, .stage = span->first},
                             (span->last - span->first + 1) * per_stage, &totals, places);
     if (ok)
-        keep_yields(&calc, &totals, odds);
+        ok = keep_yields(&calc, &totals, odds, error);
     else
         error_set(error, 0, "a run through %zu different stages of this table is too much work",
                   spans.count);

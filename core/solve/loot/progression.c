@@ -51,7 +51,7 @@ static void choose_spans(const struct loot_model *model, struct loot_progression
 bool loot_progression(const struct loot_model *model, const struct cancel *cancel,
                       struct loot_progression *progression, struct error *error)
 {
-    *progression = (struct loot_progression){0};
+    *progression = (struct loot_progression){.lowest = 1};
     choose_spans(model, progression);
     size_t columns = progression->spans.count, cells = columns * model->items.count;
     progression->chances = xcalloc(cells, sizeof(double));
@@ -63,6 +63,8 @@ bool loot_progression(const struct loot_model *model, const struct cancel *cance
             return false;
         ARRAY_EACH (item, odds) {
             progression->chances[(size_t)item->item * columns + column] = item->chance.value;
+            if (item->chance.value > 0)
+                progression->lowest = MIN(progression->lowest, item->chance.value);
             progression->highest = MAX(progression->highest, item->chance.value);
             progression->method = MAX(progression->method, item->chance.method);
         }

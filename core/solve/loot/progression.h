@@ -8,9 +8,9 @@ struct loot_progression {
      * or for an even sample of those. */
     struct loot_spans spans;
     bool sampled;
-    double highest;
-    enum method method; /* the roughest that any column needed */
-    double *chances;    /* per opening, at [item × spans.count + span]; NaN where it is not live */
+    double lowest, highest; /* of the chances that are not 0 */
+    enum method method;     /* the roughest that any column needed */
+    double *chances; /* per opening, at [item × spans.count + span]; NaN where it is not live */
 };
 
 /* Covers the stages that the rows name, and the one after if it differs. Release with

@@ -33,7 +33,7 @@ static struct value row_chance(struct calc *calc, const struct search *search,
 static struct value item_chance(struct calc *calc, const struct search *search)
 {
     struct loot_question question = {search->model, search->target->stage, search->labels,
-                                     search->weights};
+                                     search->weights, true};
     struct loot_yields yields = {0};
     loot_table_yields(calc, &question, &yields);
     struct value chance = yields.count ? yields.items->per_roll : calc->zero;

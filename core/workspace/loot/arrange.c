@@ -158,7 +158,7 @@ static int by_key_then_place(const void *first, const void *second)
 
 /* Sorts the entries from `first` to the next pool row, and returns that row's index. */
 static size_t sort_pool(struct section *draft, size_t first, enum loot_order order,
-                        const char *column)
+                        const char *column, bool reversed, bool *moved)
 {
     ARRAY(struct sortable) blocks = {0};
     size_t end = first;
@@ -174,11 +174,12 @@ static size_t sort_pool(struct section *draft, size_t first, enum loot_order ord
         sorted &= !blocks.count || by_key(&ARRAY_LAST(blocks), &block) <= 0;
         ARRAY_PUSH(blocks, block);
     }
+    *moved |= !sorted;
     if (!sorted)
         qsort(blocks.items, blocks.count, sizeof *blocks.items, by_key_then_place);
     ARRAY(struct row *) entries = {0};
     for (size_t i = 0; i < blocks.count; i++) {
-        struct sortable *block = &blocks.items[sorted ? blocks.count - 1 - i : i];
+        struct sortable *block = &blocks.items[reversed ? blocks.count - 1 - i : i];
         for (size_t at = block->first; at < block->end; at++)
             if (loot_row_is_entry(draft->rows.items[at]))
                 ARRAY_PUSH(entries, draft->rows.items[at]);
@@ -194,6 +195,8 @@ static size_t sort_pool(struct section *draft, size_t first, enum loot_order ord
 
 void loot_sort_rows(struct section *draft, enum loot_order order, const char *column)
 {
-    for (size_t at = 0; at < draft->rows.count; at++)
-        at = sort_pool(draft, at, order, column);
+    bool moved = false;
+    for (int pass = 0; pass < 2 && !moved; pass++)
+        for (size_t at = 0; at < draft->rows.count; at++)
+            at = sort_pool(draft, at, order, column, pass == 1, &moved);
 }

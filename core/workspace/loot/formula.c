@@ -239,6 +239,14 @@ static bool read_amount(struct words *words, int64_t most, struct loot_amount *a
     return ok && check_amount(amount, most, words->error);
 }
 
+static bool remember(struct loot_scope *scope, struct name_index *index, const char *text,
+                     struct loot_step step)
+{
+    name_index_add(index, text, (int)scope->formulas.count);
+    ARRAY_PUSH(scope->formulas, step);
+    return true;
+}
+
 bool loot_parse_amount(struct loot_scope *scope, const char *text, int64_t most,
                        struct loot_amount *amount, struct error *error)
 {
@@ -247,9 +255,15 @@ bool loot_parse_amount(struct loot_scope *scope, const char *text, int64_t most,
         *amount = (struct loot_amount){0};
         return read_whole_range(text, most, amount, error) && check_amount(amount, most, error);
     }
+    int known = name_index_get(&scope->spelt_amounts, text);
+    if (known >= 0) {
+        *amount = scope->formulas.items[known].amount;
+        return check_amount(amount, most, error);
+    }
     struct words words;
     bool ok = words_open(&words, scope, text, error) && read_amount(&words, most, amount);
-    return words_close(&words, ok);
+    return words_close(&words, ok) &&
+           remember(scope, &scope->spelt_amounts, text, (struct loot_step){.amount = *amount});
 }
 
 static bool read_operation(struct words *words, enum loot_operation *operation)
@@ -274,10 +288,13 @@ static bool read_operation(struct words *words, enum loot_operation *operation)
 bool loot_parse_step(struct loot_scope *scope, const char *text, struct loot_step *step,
                      struct error *error)
 {
+    int known = name_index_get(&scope->spelt_steps, text);
+    *step = known < 0 ? (struct loot_step){0} : scope->formulas.items[known];
+    if (known >= 0)
+        return true;
     struct words words;
-    *step = (struct loot_step){0};
     bool ok = words_open(&words, scope, text, error) && read_operation(&words, &step->operation) &&
               read_amount(&words, LOOT_MOST_QUANTITY, &step->amount) &&
               (!words_accept(&words, "if") || read_condition(&words, &step->condition));
-    return words_close(&words, ok);
+    return words_close(&words, ok) && remember(scope, &scope->spelt_steps, text, *step);
 }

@@ -1,5 +1,5 @@
 /* The small language of amounts, conditions and count steps. docs/loot.md describes it. What these
- * functions yield belongs to the scope's model. */
+ * functions yield belongs to the scope's model, and `text` must outlive the scope. */
 #pragma once
 
 #include "core/workspace/loot/scope.h"

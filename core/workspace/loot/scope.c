@@ -40,6 +40,9 @@ void loot_scope_free(struct loot_scope *scope)
     loot_settings_free(&scope->levels);
     loot_settings_free(&scope->switches);
     name_index_free(&scope->typed);
+    name_index_free(&scope->spelt_amounts);
+    name_index_free(&scope->spelt_steps);
+    ARRAY_FREE(scope->formulas);
 }
 
 void loot_context_free(struct loot_context *context)

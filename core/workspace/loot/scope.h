@@ -10,8 +10,10 @@ struct loot_scope {
     mpq_srcptr luck;
     struct loot_settings levels, switches; /* as given; the last of a name wins */
     bool assume_all;
-    struct name_index typed; /* numbers already read, by their text */
-    size_t listed_bits;      /* spent on amounts that list their chances */
+    struct name_index typed;                      /* numbers already read, by their text */
+    struct name_index spelt_amounts, spelt_steps; /* the same for `formulas` */
+    ARRAY(struct loot_step) formulas; /* count steps, and amounts as the steps that set them */
+    size_t listed_bits;               /* spent on amounts that list their chances */
 };
 
 void loot_scope_init(struct loot_scope *scope, struct loot_model *model);

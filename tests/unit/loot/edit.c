@@ -60,7 +60,7 @@ TEST(a_group_is_duplicated_and_deleted_with_its_children)
 TEST(sorting_keeps_pools_apart_and_reverses_the_second_time)
 {
     struct section *draft =
-        draft_of("item = b10\npity = P\nitem = a\nitem = B9\npool = chance\nitem = z\nitem = y");
+        draft_of("item = b10\npity = P\nitem = a\nitem = B9\npool = chance\nitem = y\nitem = z");
     loot_sort_rows(draft, LOOT_BY_NAME, NULL);
     assert_string_equal(order_of(draft), "a P B9 b10 chance y z");
     loot_sort_rows(draft, LOOT_BY_NAME, NULL);

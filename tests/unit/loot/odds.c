@@ -117,3 +117,16 @@ TEST(a_cancelled_question_fails)
     struct loot_odds odds = {0};
     assert_false(loot_odds(tables_model("item = A"), 1, true, &cancel, &odds, NULL));
 }
+
+TEST(a_mean_that_no_double_can_hold_is_refused)
+{
+    struct strbuf rows = {0};
+    for (int i = 0; i < 60; i++)
+        strbuf_addf(&rows, "open = T%d | quantity 1e6\n[table]\nname = T%d\n", i, i);
+    strbuf_add(&rows, "item = A");
+    struct loot_odds odds = {0};
+    struct error error;
+    assert_false(
+        loot_odds(tables_model(sandbox_keep(strbuf_take(&rows))), 1, true, NULL, &odds, &error));
+    assert_contains(error.message, "past the limit");
+}

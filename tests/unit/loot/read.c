@@ -140,3 +140,11 @@ TEST(the_default_stage_is_the_lowest_named_on_which_the_table_has_rows)
                          ->named_stages.first,
                      5);
 }
+
+TEST(rows_that_spell_an_amount_alike_share_its_chances)
+{
+    const struct loot_entry *entries =
+        first_entry("item = A | quantity binomial(9, 1/3)\nitem = B | quantity binomial(9, 1/3)");
+    assert_fraction(entries[0].quantity.chances[9], "1/19683");
+    assert_ptr_equal(entries[0].quantity.chances, entries[1].quantity.chances);
+}

@@ -76,6 +76,22 @@ static int by_chance(const void *first, const void *second)
     return order ? order : a->item - b->item;
 }
 
+/* Sorts only if the order no longer holds, since this happens at every key. */
+static void list_items(struct loot_state *loot, const struct loot_item_odds *items, size_t count)
+{
+    bool holds = loot->by_chance && loot->ordered == items && loot->item_order.count == count;
+    for (size_t i = 1; holds && i < count; i++)
+        holds = by_chance(&loot->item_order.items[i - 1], &loot->item_order.items[i]) < 0;
+    if (holds)
+        return;
+    loot->ordered = items;
+    loot->item_order.count = 0;
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(loot->item_order, &items[i]);
+    if (loot->by_chance && count)
+        qsort(loot->item_order.items, count, sizeof(struct loot_item_odds *), by_chance);
+}
+
 static void follow_grid(struct loot_state *loot)
 {
     if (loot->items.row < loot->item_order.count)
@@ -87,12 +103,8 @@ static void update(void *state)
 {
     struct loot_state *loot = state;
     const struct loot_sheet *sheet = loot_sheet(loot);
-    loot->item_order.count = 0;
-    for (size_t i = 0; sheet && i < sheet->items.count; i++)
-        ARRAY_PUSH(loot->item_order, &sheet->items.items[i]);
-    size_t count = loot->items.row_count = loot->item_order.count;
-    if (loot->by_chance && count)
-        qsort(loot->item_order.items, count, sizeof(struct loot_item_odds *), by_chance);
+    size_t count = loot->items.row_count = sheet ? sheet->items.count : 0;
+    list_items(loot, sheet ? sheet->items.items : NULL, count);
     for (size_t line = 0; line < count; line++)
         if (text_equal(name_at(loot, line), loot->item))
             loot->items.row = line;

@@ -123,7 +123,8 @@ static void draw_reading(const struct map *map, struct canvas line)
     if (!isnan(chance))
         number_format_chance(&(struct number){.value = chance}, pane_chance_style(map->pane),
                              &text);
-    strbuf_add(&text, progression->sampled ? " (a sample of the stages is shown)" : "");
+    strbuf_addf(&text, " · item %d of %zu%s", map->item + 1, survey->model->items.count,
+                progression->sampled ? " · a sample of the stages" : "");
     int x = canvas_text(line, 0, 0, STYLE_BOLD, survey->model->items.items[map->item]);
     canvas_text(line, x, 0, STYLE_PLAIN, text.data);
     strbuf_free(&text);
@@ -224,7 +225,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 {
     (void)state, (void)title;
     strbuf_separate(foot, " · ");
-    strbuf_add(foot, "↑↓ item · ←→ stage · X saves SVG");
+    strbuf_add(foot, "the arrows choose an item and a stage · X saves SVG");
 }
 
 #define MAP_VIEW(title, description, creator)                                             \

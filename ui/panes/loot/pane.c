@@ -128,14 +128,6 @@ static void furnish(struct section *draft)
     section_append(draft, row_new("pool", loot_mode_names[LOOT_WEIGHTED]));
 }
 
-static struct row *with_number(struct row *row, const char *name, int64_t number)
-{
-    char *text = xformat("%" PRId64, number);
-    row = row_with(row, name, text);
-    free(text);
-    return row;
-}
-
 static int64_t number_in(const struct row *row, const char *name, int64_t least, int64_t usual)
 {
     const char *text = row_field(row, name);
@@ -150,15 +142,15 @@ static struct row *subject(void *state)
         pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
     if (!loot->item)
         return NULL;
-    return with_number(row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item),
-                       "stage", loot_stage(loot));
+    return row_with_number(row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item),
+                           "stage", loot_stage(loot));
 }
 
 static struct row *remember(void *state, struct row *row)
 {
     const struct loot_state *loot = state;
-    row = with_number(with_number(row, "stage", loot->stage), "row", (int64_t)loot->row);
-    row = with_number(row_with(row, "run", loot->run_stages), "per-stage", loot->per_stage);
+    row = row_with_number(row_with_number(row, "stage", loot->stage), "row", (int64_t)loot->row);
+    row = row_with_number(row_with(row, "run", loot->run_stages), "per-stage", loot->per_stage);
     row = row_with(row_with(row, "item", loot->item), "subtotal", loot->subtotal_column);
     row = row_with(row, "only-live", loot->only_live ? "" : NULL);
     row = row_with(row, "by-chance", loot->by_chance ? "" : NULL);

@@ -168,7 +168,7 @@ static struct cells cells_of(const struct loot_state *loot, struct listing *list
         [COLUMN_QUANTITY] = {"Qty", .editable = true, .spare = 5, .least = 6},
         [COLUMN_CHANCE] = {"Chance", .right = true},
         [COLUMN_CHANGE] = {"Δ", .right = true, .spare = 2},
-        [COLUMN_BAR] = {.bar = true, .spare = 4, .least = 8},
+        [COLUMN_BAR] = {.bar = true, .spare = 4, .least = 5},
         [COLUMN_OUTER] = {.right = true, .spare = 3},
         [COLUMN_OPENING] = {.right = true, .spare = 6},
         [COLUMN_RULES] = {.spare = 7},

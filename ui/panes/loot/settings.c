@@ -70,7 +70,8 @@ static bool set(void *state, const char *key, const char *text, struct error *er
     if (at > 0) {
         section_replace(section, at - 1, row);
     } else {
-        section_insert(section, (size_t)(section_find(section, "name", NULL) + 1), row);
+        int under_name = section_find(section, "name", NULL) + 1;
+        section_insert(section, under_name, row);
         *(loot->trail.count ? &loot->trail.items->row : &loot->row) += 1;
     }
     pane_edit_document(loot->pane, draft, "set %s", *name_in(key) ? name_in(key) : "luck");

@@ -36,6 +36,7 @@ struct loot_state {
     struct grid items;
     bool by_chance;
     ARRAY(const struct loot_item_odds *) item_order;
+    const struct loot_item_odds *ordered; /* the array that it points into */
 
     /* What the other views were last asked. */
     struct strings set;
