@@ -77,16 +77,23 @@ struct number calc_number(const struct calc *calc, struct value value)
     return calc->numerical ? number_numerical(value.real) : (struct number){.value = value.real};
 }
 
-static struct value combine(struct calc *calc, double real, struct value a, struct value b,
-                            void (*operation)(mpq_ptr, mpq_srcptr, mpq_srcptr))
+typedef void rational_operation(mpq_ptr, mpq_srcptr, mpq_srcptr);
+
+static mpq_srcptr operate(struct calc *calc, mpq_srcptr a, mpq_srcptr b,
+                          rational_operation *operation)
 {
-    if (!a.exact || !b.exact)
-        return (struct value){real, NULL};
     /* A result is at least as long as the longer operand, unless it cancels. */
-    mpq_ptr exact = reserve(calc, MAX(rational_bits(a.exact), rational_bits(b.exact)));
+    mpq_ptr exact = reserve(calc, MAX(rational_bits(a), rational_bits(b)));
     if (exact)
-        operation(exact, a.exact, b.exact);
-    return (struct value){real, exact};
+        operation(exact, a, b);
+    return exact;
+}
+
+static inline struct value combine(struct calc *calc, double real, struct value a, struct value b,
+                                   rational_operation *operation)
+{
+    return (struct value){real,
+                          a.exact && b.exact ? operate(calc, a.exact, b.exact, operation) : NULL};
 }
 
 static bool is(struct value value, struct value constant)

@@ -31,6 +31,8 @@ struct value loot_amount_above(struct calc *calc, const struct loot_amount *amou
 struct value loot_amount_mean(struct calc *calc, const struct loot_amount *amount)
 {
     int64_t least = MAX(amount->low, 1);
+    if (amount->low == amount->high)
+        return calc_ratio(calc, MAX(amount->low, 0), 1);
     if (!amount->chances)
         return calc_multiply(calc, loot_amount_above(calc, amount, 0),
                              calc_ratio(calc, least + MAX(amount->high, 0), 2));

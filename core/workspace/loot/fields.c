@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "core/base/text.h"
 #include "core/loot/amount.h"
 #include "core/workspace/loot/formula.h"
 #include "core/workspace/loot/rows.h"
@@ -23,18 +24,19 @@ bool loot_steps_prepend(struct loot_scope *scope, const char *text, struct loot_
     return true;
 }
 
+static bool is_named(const struct field *field, const char *name)
+{
+    return (field->name[0] | ' ') == name[0] && strcasecmp(field->name, name) == 0;
+}
+
 static bool read_rules(struct loot_scope *scope, const struct row *row, mpq_srcptr *condition,
                        struct loot_steps *steps, struct error *error)
 {
-    if (!row_field(row, "if") && !row_field(row, "then"))
-        return true;
     for (size_t i = row->field_count; i-- > 0;) {
         const struct field *field = &row->fields[i];
-        if (strcasecmp(field->name, "if") == 0 &&
-            !loot_parse_condition(scope, field->value, condition, error))
+        if (is_named(field, "if") && !loot_parse_condition(scope, field->value, condition, error))
             return FAIL_WITHIN(error, 0, "if");
-        if (strcasecmp(field->name, "then") == 0 &&
-            !loot_steps_prepend(scope, field->value, steps, error))
+        if (is_named(field, "then") && !loot_steps_prepend(scope, field->value, steps, error))
             return false;
     }
     return true;
@@ -144,7 +146,7 @@ static bool read_weight(struct loot_scope *scope, const struct row *row, enum lo
     const char *text = loot_row_weight(row);
     text = text ? text : "1";
     entry->weight = loot_scope_number(scope, text, error);
-    entry->percent = strchr(text, '%') || strstr(text, "％");
+    entry->percent = strchr(text, '%') || (!text_is_ascii(text) && strstr(text, "％"));
     if (!entry->weight)
         return FAIL_WITHIN(error, 0, "weight");
     if (mpq_sgn(entry->weight) < 0)

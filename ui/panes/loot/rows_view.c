@@ -1,13 +1,10 @@
 /* The table as it is written, with each row's chance beside it. */
-#include <strings.h>
-
 #include "core/base/text.h"
 #include "core/report/loot/odds_report.h"
-#include "core/workspace/loot/arrange.h"
 #include "core/workspace/loot/rows.h"
 #include "ui/panes/loot/views.h"
 
-enum { LONGEST_WEIGHT = 9, MOST_OWN_COLUMNS = 16 };
+enum { MOST_OWN_COLUMNS = 16 };
 
 struct listing {
     const struct loot_state *loot;
@@ -31,67 +28,6 @@ static const struct loot_row_odds *odds_of(const struct listing *listing, size_t
                               listing->loot->seen->rows.items[index]->value)
                ? odds
                : NULL;
-}
-
-static void fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell)
-{
-    const struct row *row = loot->seen->rows.items[index];
-    const struct problem *problem = loot_row_problem(loot, index);
-    strbuf_add_repeated(&cell->text, "  ", loot_row_depth(row));
-    if (problem) {
-        cell->style = problem->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING;
-        strbuf_add(&cell->text, problem->severity == SEVERITY_ERROR ? "✗ " : "! ");
-    }
-    if (row_is(row, "pool"))
-        strbuf_addf(&cell->text, "%s pool", *row->value ? row->value : "weighted");
-    else if (row_is(row, "group"))
-        strbuf_addf(&cell->text, "%s:", row->value);
-    else if (row_is(row, "nothing"))
-        strbuf_addf(&cell->text, "(%s)", *row->value ? row->value : "nothing");
-    else
-        strbuf_addf(&cell->text, "%s%s", row_is(row, "open") ? "→ " : "", row->value);
-}
-
-static void fill_weight(const struct row *row, struct cell_look *cell)
-{
-    const char *weight = loot_row_weight(row) ? loot_row_weight(row) : "1";
-    bool percent = strchr(weight, '%');
-    double value;
-    if (strlen(weight) > LONGEST_WEIGHT && parse_real(weight, &value, NULL))
-        strbuf_addf(&cell->text, "≈%.5g%s", percent ? value * 100 : value, percent ? "%" : "");
-    else
-        strbuf_add(&cell->text, weight);
-}
-
-static void fill_rules(const struct row *row, struct cell_look *cell)
-{
-    for (const struct field *field = row->fields; field < row->fields + row->field_count; field++) {
-        if (strcasecmp(field->name, "if") == 0 || strcasecmp(field->name, "then") == 0 ||
-            strcasecmp(field->name, "luck") == 0) {
-            strbuf_separate(&cell->text, ", ");
-            strbuf_addf(&cell->text, "%s %s", field->name, field->value);
-        }
-    }
-    cell->style = STYLE_DIM;
-}
-
-static void fill_text(const struct loot_state *loot, const struct row *row, size_t column,
-                      struct cell_look *cell)
-{
-    const char *text = NULL;
-    if (column == COLUMN_WEIGHT && loot_row_is_candidate(row))
-        fill_weight(row, cell);
-    else if (column == COLUMN_STAGES)
-        text = row_field(row, "stages");
-    else if (column == COLUMN_QUANTITY && row_is(row, "pool"))
-        strbuf_addf(&cell->text, "×%s", row_field(row, "rolls") ? row_field(row, "rolls") : "1");
-    else if (column == COLUMN_QUANTITY)
-        text = row_field(row, "quantity");
-    else if (column == COLUMN_RULES)
-        fill_rules(row, cell);
-    else if (column >= COLUMN_OWN && !row_is(row, "pool"))
-        text = loot_row_column(row, loot->columns.items[column - COLUMN_OWN]);
-    strbuf_add(&cell->text, text ? text : "");
 }
 
 static void fill_change(const struct listing *listing, size_t index,
@@ -137,9 +73,9 @@ static void fill(void *context, size_t line, size_t column, struct cell_look *ce
     if (!odds && column != COLUMN_BAR)
         cell->style = STYLE_DIM;
     if (column == COLUMN_NAME)
-        fill_name(loot, index, cell);
+        loot_fill_name(loot, index, cell);
     else if (column < COLUMN_CHANCE || column >= COLUMN_RULES)
-        fill_text(loot, row, column, cell);
+        loot_fill_text(loot, row, column, cell);
     else if (column == COLUMN_CHANGE)
         fill_change(listing, index, odds, cell);
     else if (odds)
@@ -220,7 +156,7 @@ static void draw_details(const struct listing *listing, struct canvas lines)
                                             ? loot_sheet_item(listing->sheet, odds->entry->target)
                                             : NULL;
     struct cell_look details = {0};
-    fill_rules(row, &details);
+    loot_fill_rules(row, &details);
     for (size_t i = 0; i < loot->columns.count && !row_is(row, "pool"); i++) {
         const char *value = loot_row_column(row, loot->columns.items[i]);
         if (value && (i >= MOST_OWN_COLUMNS || !loot->rows.layout.width[COLUMN_OWN + i])) {

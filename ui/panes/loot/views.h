@@ -25,6 +25,14 @@ enum loot_column {
 /* The row under the cursor, or NULL. */
 const struct row *loot_cursor_row(const struct loot_state *loot);
 
+/* row_cells.c */
+void loot_fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell);
+/* Its conditions, count steps and luck terms. */
+void loot_fill_rules(const struct row *row, struct cell_look *cell);
+/* Any other column that needs no odds. */
+void loot_fill_text(const struct loot_state *loot, const struct row *row, size_t column,
+                    struct cell_look *cell);
+
 /* row_actions.c */
 extern const struct action loot_row_actions[];
 

@@ -1,0 +1,69 @@
+/* The cells that show what a row says. */
+#include <strings.h>
+
+#include "core/workspace/loot/arrange.h"
+#include "core/workspace/loot/rows.h"
+#include "ui/panes/loot/views.h"
+
+enum { LONGEST_WEIGHT = 9 };
+
+void loot_fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell)
+{
+    const struct row *row = loot->seen->rows.items[index];
+    const struct problem *problem = loot_row_problem(loot, index);
+    strbuf_add_repeated(&cell->text, "  ", loot_row_depth(row));
+    if (problem) {
+        cell->style = problem->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING;
+        strbuf_add(&cell->text, problem->severity == SEVERITY_ERROR ? "✗ " : "! ");
+    }
+    if (row_is(row, "pool"))
+        strbuf_addf(&cell->text, "%s pool", *row->value ? row->value : "weighted");
+    else if (row_is(row, "group"))
+        strbuf_addf(&cell->text, "%s:", row->value);
+    else if (row_is(row, "nothing"))
+        strbuf_addf(&cell->text, "(%s)", *row->value ? row->value : "nothing");
+    else
+        strbuf_addf(&cell->text, "%s%s", row_is(row, "open") ? "→ " : "", row->value);
+}
+
+static void fill_weight(const struct row *row, struct cell_look *cell)
+{
+    const char *weight = loot_row_weight(row) ? loot_row_weight(row) : "1";
+    bool percent = strchr(weight, '%');
+    double value;
+    if (strlen(weight) > LONGEST_WEIGHT && parse_real(weight, &value, NULL))
+        strbuf_addf(&cell->text, "≈%.5g%s", percent ? value * 100 : value, percent ? "%" : "");
+    else
+        strbuf_add(&cell->text, weight);
+}
+
+void loot_fill_rules(const struct row *row, struct cell_look *cell)
+{
+    for (const struct field *field = row->fields; field < row->fields + row->field_count; field++) {
+        if (strcasecmp(field->name, "if") == 0 || strcasecmp(field->name, "then") == 0 ||
+            strcasecmp(field->name, "luck") == 0) {
+            strbuf_separate(&cell->text, ", ");
+            strbuf_addf(&cell->text, "%s %s", field->name, field->value);
+        }
+    }
+    cell->style = STYLE_DIM;
+}
+
+void loot_fill_text(const struct loot_state *loot, const struct row *row, size_t column,
+                    struct cell_look *cell)
+{
+    const char *text = NULL;
+    if (column == COLUMN_WEIGHT && loot_row_is_candidate(row))
+        fill_weight(row, cell);
+    else if (column == COLUMN_STAGES)
+        text = row_field(row, "stages");
+    else if (column == COLUMN_QUANTITY && row_is(row, "pool"))
+        strbuf_addf(&cell->text, "×%s", row_field(row, "rolls") ? row_field(row, "rolls") : "1");
+    else if (column == COLUMN_QUANTITY)
+        text = row_field(row, "quantity");
+    else if (column == COLUMN_RULES)
+        loot_fill_rules(row, cell);
+    else if (column >= COLUMN_OWN && !row_is(row, "pool"))
+        text = loot_row_column(row, loot->columns.items[column - COLUMN_OWN]);
+    strbuf_add(&cell->text, text ? text : "");
+}
