@@ -170,8 +170,8 @@ static void draw_x_axis(const struct plot *plot, struct canvas line)
     if (plot->x.title && canvas_measure(plot->x.title) < line.width / 3) {
         line.width = canvas_text_right(line, 0, STYLE_DIM, plot->x.title) - 1;
         /* The title would hide where the axis ends, so the two read as one: "10k trials". */
-        if (plot->x.logarithmic && count > 0 && axis_position(&plot->x, ticks[count - 1]) > 0.999) {
-            axis_format(&plot->x, ticks[--count], &label);
+        if (plot->x.logarithmic && plot->x.high == pow(10, round(log10(plot->x.high)))) {
+            axis_format(&plot->x, plot->x.high, &label);
             line.width = canvas_text_right(line, 0, STYLE_PLAIN, label.data) - 1;
         }
     }

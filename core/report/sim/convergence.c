@@ -40,7 +40,11 @@ static double trials_along(const struct axis *x, double share)
 static void fit_chances(struct chart *chart, const struct study *study, int zoom)
 {
     struct tally tally = study_run(study)->tally;
-    double trials = trials_along(&chart->x, chart->x.logarithmic ? 0.2 : 0.03 * (1 + 2 * zoom));
+    /* Overlaid runs are there to show the wild part. */
+    double share = !chart->x.logarithmic   ? 0.03 * (1 + 2 * zoom)
+                   : study->runs.count > 1 ? 0.2
+                                           : 0.3;
+    double trials = trials_along(&chart->x, share);
     double centre = study_best_chance(study), rate = tally.trials ? tally_rate(tally) : centre;
     /* An estimate wanders, so that the axis follows it only in steps. */
     double spread =
