@@ -41,11 +41,13 @@ TEST(sim_counts_only_the_trials_that_meet_the_condition)
 
 TEST(sim_with_effects_has_no_exact_answer_and_names_them)
 {
-    json_t *json = shell_json(POT " --draws 0 --trials 1e5 --seed 1 --json");
+    json_t *json = shell_json(
+        POT " --card Cut=0 --effect 'Cut: draw 9' --draws 0 --trials 1e5 --seed 1 --json");
     assert_null(json_at(json, "exact"));
     assert_near(json_real_at(json, "estimate"), 0.38618, 0.008);
     assert_string_equal(json_text_at(json, "without_effects.exact"), "667/1976");
     assert_string_equal(json_text_at(json, "effects.0"), "Pot: draw 2");
+    assert_null(json_at(json, "effects.1"));
     assert_contains(shell(POT " --draws 0 --trials 10").out, "Pot (draw 2)");
     assert_string_equal(json_text_at(shell_json(POT " --trials 10 --json"), "exact.exact"),
                         "667/1976");

@@ -49,6 +49,17 @@ static bool solve_plan(struct experiment *experiment, const struct deck_plan *pl
     return solved || (!cancelled(cancel) && (budget.left < 0 || plays));
 }
 
+static void keep_played_effects(struct effects *effects, const struct deck *deck,
+                                const struct deck_plan *plan)
+{
+    for (size_t i = effects->count; i-- > 0;) {
+        if (!effects_apply(&(struct effects){&effects->items[i], 1, 1}, deck, plan)) {
+            effect_free(&effects->items[i]);
+            ARRAY_REMOVE(*effects, i);
+        }
+    }
+}
+
 static const char *keep_text(struct experiment *experiment, const char *text)
 {
     if (!text)
@@ -72,8 +83,7 @@ struct experiment *experiment_of_deck(const struct section *section,
     if (deck_read(section, &experiment->saved, error) &&
         deck_plan_make(deck, question, &plan, error) &&
         effect_rows_read(section, deck, effects, error)) {
-        if (!effects_apply(effects, deck, &plan))
-            effects_free(effects);
+        keep_played_effects(effects, deck, &plan);
         if (solve_plan(experiment, &plan, cancel, error))
             experiment->model =
                 deck_trials_new(deck, &plan, effects,
