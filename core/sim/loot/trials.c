@@ -8,11 +8,19 @@ enum {
     MOST_STACKS_TOLD = 100,
 };
 
+struct plain_drop {
+    int item;
+    double quantity;
+};
+
 struct loot_trials {
     struct trial_model model;
     struct chest chest;
     int item;
-    const struct chest_pool *plain; /* the pool, if an opening is one pick and nothing more */
+    /* If an opening is one pick and nothing more, its pool and what each candidate means. */
+    const struct chest_pool *plain;
+    uint8_t *outcomes;
+    struct plain_drop *drops;
 };
 
 struct counting_roller {
@@ -46,36 +54,22 @@ static void play_openings(const struct loot_trials *trials, struct block *block)
     roller_free(&counting.roller);
 }
 
-static bool drops_something(const struct chest_entry *entry)
-{
-    return entry->kind == LOOT_ITEM && entry->quantity.low > 0;
-}
-
 /* The same picks as play_openings(), counted by entry and turned into items only at the end. */
 static void play_picks(const struct loot_trials *trials, struct block *block)
 {
-    const struct chest_pool *pool = trials->plain;
-    size_t count = pool->candidates.count;
+    size_t count = trials->plain->candidates.count;
     uint32_t *picks = xcalloc(count, sizeof *picks);
-    uint8_t *outcomes = xmalloc(count);
-    for (size_t i = 0; i < count; i++) {
-        const struct chest_entry *entry = pool->candidates.items[i];
-        outcomes[i] =
-            drops_something(entry) && entry->target == trials->item ? OUTCOME_HIT : OUTCOME_MISS;
-    }
-    alias_pick_many(&pool->weights, &block->stream, block->attempts, picks, outcomes,
-                    block->outcomes);
+    alias_pick_many(&trials->plain->weights, &block->stream, block->attempts, picks,
+                    trials->outcomes, block->outcomes);
     block->tally.trials = (int64_t)block->attempts;
     for (size_t i = 0; i < count; i++) {
-        const struct chest_entry *entry = pool->candidates.items[i];
-        if (!drops_something(entry))
+        if (trials->drops[i].quantity <= 0)
             continue;
-        double *counters = block->counters + (size_t)entry->target * LOOT_COUNTERS;
+        double *counters = block->counters + (size_t)trials->drops[i].item * LOOT_COUNTERS;
         counters[LOOT_OPENINGS_WITH] += picks[i];
-        counters[LOOT_QUANTITY_OF] += (double)picks[i] * (double)entry->quantity.low;
-        block->tally.hits += outcomes[i] == OUTCOME_HIT ? picks[i] : 0;
+        counters[LOOT_QUANTITY_OF] += picks[i] * trials->drops[i].quantity;
+        block->tally.hits += trials->outcomes[i] == OUTCOME_HIT ? picks[i] : 0;
     }
-    free(outcomes);
     free(picks);
 }
 
@@ -137,6 +131,8 @@ static void free_trials(struct trial_model *model)
 {
     struct loot_trials *trials = (struct loot_trials *)model;
     chest_free(&trials->chest);
+    free(trials->outcomes);
+    free(trials->drops);
     free(trials);
 }
 
@@ -150,6 +146,20 @@ static const struct chest_pool *find_plain_pool(const struct chest_table *table)
         if ((*entry)->kind == LOOT_OPEN || (*entry)->quantity.span || (*entry)->steps.count)
             return NULL;
     return pool;
+}
+
+static void list_plain_drops(struct loot_trials *trials)
+{
+    size_t count = trials->plain->candidates.count;
+    trials->outcomes = xmalloc(count);
+    trials->drops = xcalloc(count, sizeof *trials->drops);
+    for (size_t i = 0; i < count; i++) {
+        const struct chest_entry *entry = trials->plain->candidates.items[i];
+        if (entry->kind == LOOT_ITEM)
+            trials->drops[i] = (struct plain_drop){entry->target, (double)entry->quantity.low};
+        bool hit = trials->drops[i].quantity > 0 && entry->target == trials->item;
+        trials->outcomes[i] = hit ? OUTCOME_HIT : OUTCOME_MISS;
+    }
 }
 
 struct trial_model *loot_trials_new(const struct loot_model *loot, int64_t stage, int item,
@@ -167,8 +177,10 @@ struct trial_model *loot_trials_new(const struct loot_model *loot, int64_t stage
     }
     trials->item = item;
     trials->plain = find_plain_pool(&trials->chest.tables[0]);
+    if (trials->plain)
+        list_plain_drops(trials);
     /* A block also pays once for every entry and item, so a long table needs long blocks. */
-    double draws = (double)MAX(BLOCK_DRAWS, 8 * loot->entry_count);
+    double draws = (double)MAX(BLOCK_DRAWS, 16 * loot->entry_count);
     trials->model = (struct trial_model){.block_attempts = (size_t)MAX(draws / work, 1),
                                          .counter_count = loot->items.count * LOOT_COUNTERS,
                                          .play = play_block,
