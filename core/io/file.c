@@ -169,19 +169,24 @@ char *path_folder(const char *path)
     return slash ? xstrndup(path, (size_t)MAX(slash - path, 1)) : xstrdup(".");
 }
 
+char *path_link_target(const char *path)
+{
+    char target[PATH_MAX];
+    ssize_t length = readlink(path, target, sizeof target - 1);
+    if (length <= 0)
+        return NULL;
+    target[length] = '\0';
+    int kept = target[0] == '/' ? 0 : (int)(path_base(path) - path);
+    return xformat("%.*s%s", kept, path, target);
+}
+
 /* realpath() gives up on a link whose target does not exist yet. */
 static char *follow_links(const char *path)
 {
-    char *current = xstrdup(path), target[PATH_MAX];
-    for (int hops = 0; hops < MOST_LINKS; hops++) {
-        ssize_t length = readlink(current, target, sizeof target - 1);
-        if (length <= 0)
-            break;
-        target[length] = '\0';
-        char *folder = path_folder(current);
+    char *current = xstrdup(path), *target;
+    for (int hops = 0; hops < MOST_LINKS && (target = path_link_target(current)); hops++) {
         free(current);
-        current = target[0] == '/' ? xstrdup(target) : xformat("%s/%s", folder, target);
-        free(folder);
+        current = target;
     }
     return current;
 }

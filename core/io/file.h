@@ -25,3 +25,5 @@ const char *path_base(const char *path);
 char *path_stem(const char *path);
 char *path_folder(const char *path);
 char *path_resolve(const char *path);
+/* A new path to what a symbolic link names, one step on; NULL if it is no link. */
+char *path_link_target(const char *path);

@@ -4,15 +4,31 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
+#include "core/base/text.h"
 #include "core/io/file.h"
 
-/* The folder is watched, not the file: editors and git replace a file by another. */
-static void add_path(struct watch *watch, const char *path)
+enum { MOST_STEPS = 200, FOLDER_GOES = IN_MOVE_SELF | IN_DELETE_SELF };
+
+/* A name is watched for in its folder, since editors and git replace a file by another. So is every
+ * link and missing folder on the way. A folder that is there reports its own going instead, so that
+ * other traffic in the likes of /tmp wakes nobody. */
+static void add_steps(struct watch *watch, const char *path, bool is_end)
 {
-    char *folder = path_folder(path);
-    inotify_add_watch(watch->descriptor, folder,
-                      IN_CLOSE_WRITE | IN_MOVED_TO | IN_MOVED_FROM | IN_CREATE | IN_DELETE);
-    strings_add(&watch->names, path_base(path));
+    char *folder = path_folder(path), *target = path_link_target(path);
+    if (!text_equal(folder, path) && watch->steps.count < MOST_STEPS) {
+        int number = is_end || target
+                         ? -1
+                         : inotify_add_watch(watch->descriptor, path, IN_MASK_ADD | FOLDER_GOES);
+        if (number < 0)
+            number =
+                inotify_add_watch(watch->descriptor, folder,
+                                  IN_MASK_ADD | IN_CLOSE_WRITE | IN_MOVE | IN_CREATE | IN_DELETE);
+        ARRAY_PUSH(watch->steps, (struct watch_step){number, xstrdup(path_base(path))});
+        if (target)
+            add_steps(watch, target, is_end);
+        add_steps(watch, folder, false);
+    }
+    free(target);
     free(folder);
 }
 
@@ -22,13 +38,21 @@ void watch_file(struct watch *watch, const char *path)
         watch->descriptor = inotify_init1(IN_NONBLOCK | IN_CLOEXEC);
         watch->active = watch->descriptor >= 0;
     }
-    strings_free(&watch->names);
-    if (!watch->active || !path)
-        return;
-    char *target = path_resolve(path);
-    add_path(watch, path);
-    add_path(watch, target);
-    free(target);
+    ARRAY_EACH (step, watch->steps) {
+        inotify_rm_watch(watch->descriptor, step->folder);
+        free(step->name);
+    }
+    ARRAY_FREE(watch->steps);
+    if (watch->active && path)
+        add_steps(watch, path, true);
+}
+
+static bool concerns(const struct watch *watch, const struct inotify_event *event)
+{
+    ARRAY_EACH (step, watch->steps)
+        if (event->len && step->folder == event->wd && text_equal(step->name, event->name))
+            return true;
+    return event->mask & (FOLDER_GOES | IN_Q_OVERFLOW);
 }
 
 bool watch_heard(struct watch *watch)
@@ -39,8 +63,7 @@ bool watch_heard(struct watch *watch)
          watch->active && (got = read(watch->descriptor, events, sizeof events)) > 0;) {
         for (const char *at = events; at < events + got;) {
             const struct inotify_event *event = (const void *)at;
-            heard |= event->mask & IN_Q_OVERFLOW ||
-                     (event->len && strings_find(&watch->names, event->name) >= 0);
+            heard |= concerns(watch, event);
             at += sizeof *event + event->len;
         }
     }

@@ -54,6 +54,7 @@ static void start_looking(struct app *app, bool asked_for)
     replace_string(&look->encoding, app->import.encoding);
     app->disk.due = INFINITY;
     app->disk.news = false;
+    watch_file(&app->disk.watch, app->origin.path);
     job_start(app->desk.jobs, &app->disk.slot, &type, app, look);
 }
 
@@ -63,7 +64,8 @@ void disk_follow(struct app *app)
     app->disk.news = false;
     app->disk.noted = app->origin.stamp;
     app->disk.due = app->origin.is_workspace ? clock_now() + QUIET_SECONDS : INFINITY;
-    watch_file(&app->disk.watch, app->origin.is_workspace ? app->origin.path : NULL);
+    if (!app->origin.is_workspace)
+        watch_file(&app->disk.watch, NULL);
 }
 
 void disk_reload(struct app *app)
@@ -74,8 +76,9 @@ void disk_reload(struct app *app)
 static void take_in(struct app *app, const struct look *look)
 {
     const struct document *document = look->imported.document;
+    bool displaces = app->desk.unsaved && !document_equal(document, app_document(app));
     desk_say(&app->desk, SEVERITY_NOTE, "Reloaded %s, which changed on disk%s",
-             path_base(look->path), app->desk.unsaved ? "; u brings your edits back" : "");
+             path_base(look->path), displaces ? "; u brings your edits back" : "");
     desk_commit(&app->desk, document_retain(document), "reload the file", false);
     desk_mark_saved(&app->desk, document_retain(document));
     app->origin.stamp = look->stamp;
@@ -111,7 +114,8 @@ static void act_on(struct app *app, const struct look *look)
                  path_base(look->path));
     else if (!look->ok)
         say_error(app, look->path, &look->error);
-    else if (look->asked_for || !app->desk.unsaved)
+    else if (look->asked_for || !app->desk.unsaved ||
+             document_equal(look->imported.document, app_document(app)))
         take_in(app, look);
     else
         ask_about_change(app);

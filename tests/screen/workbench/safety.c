@@ -166,6 +166,51 @@ TEST(a_change_on_disk_under_unsaved_edits_is_the_users_to_settle)
     assert_string_equal(read_file("w.ini"), WORKSPACE("Mine"));
 }
 
+static void expect_after(struct term *term, const char *command, const char *name)
+{
+    write_file("next.ini", sandbox_keep(xformat(WORKSPACE("%s"), name)));
+    assert_int_equal(shell("%s", command).status, 0);
+    term_expect(term, sandbox_keep(xformat("Loot · %s", name)));
+}
+
+TEST(a_change_is_noticed_though_the_folder_comes_late_or_is_replaced)
+{
+    struct term *term = term_start(100, 30, "--new a/b/w.ini");
+    expect_after(term, "mkdir -p a/b && cp next.ini a/b/w.ini", "First");
+    expect_after(term, "cp next.ini a/b/w.ini", "Second");
+    assert_int_equal(shell("rm -r a").status, 0);
+    term_expect(term, "w.ini is gone");
+    expect_after(term, "mkdir -p a/b && cp next.ini a/b/w.ini", "Third");
+    expect_after(term, "mv a old && mkdir -p a/b && cp next.ini a/b/w.ini", "Fourth");
+    term_quit(term);
+}
+
+TEST(a_change_is_noticed_through_links_and_when_one_turns_elsewhere)
+{
+    write_file("one/real.ini", WORKSPACE("Old"));
+    assert_int_equal(shell("mkdir two && ln -s one via && ln -s via/real.ini middle.ini && "
+                           "ln -s middle.ini w.ini")
+                         .status,
+                     0);
+    struct term *term = term_start(100, 30, "w.ini");
+    expect_after(term, "mv next.ini one/real.ini", "First");
+    expect_after(term, "cp next.ini two/real.ini && ln -sfn two via", "Second");
+    expect_after(term, "cp next.ini two/real.ini", "Third");
+    expect_after(term, "cp next.ini one/other.ini && ln -sf one/other.ini middle.ini", "Fourth");
+    expect_after(term, "cp next.ini one/other.ini", "Fifth");
+    term_quit(term);
+}
+
+TEST(a_file_that_comes_to_hold_the_unsaved_edits_raises_no_question)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "Same");
+    write_file("w.ini", WORKSPACE("Same"));
+    term_expect(term, "Reloaded w.ini");
+    term_expect_gone(term, "unsaved");
+    term_quit(term);
+}
+
 TEST(a_workspace_with_a_mistake_is_reported_by_line_and_left_alone)
 {
     const char *broken = WORKSPACE("Old") "<<<<<<< HEAD\n";
