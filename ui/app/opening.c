@@ -90,8 +90,9 @@ void opening_finish(void *context)
 {
     struct opening *opening = context;
     struct app *app = opening->app;
-    if (opening->revision != app->desk.revision && app->desk.unsaved)
-        desk_say(&app->desk, SEVERITY_WARNING, "Not opened, since you edited while it loaded");
+    if ((opening->revision != app->desk.revision && app->desk.unsaved) ||
+        job_busy(&app->saving.slot))
+        desk_say(&app->desk, SEVERITY_WARNING, "Not opened, since you worked on while it loaded");
     else if (opening->ok || opening->recovering)
         put_on_desk(opening);
     else
