@@ -103,6 +103,19 @@ bool term_pump(struct term *term, double seconds)
     return true;
 }
 
+/* A sanitizer's report is at the end of the output. */
+static const char *last_words(const struct term *term)
+{
+    const char *output = strbuf_text(&term->output), *report = strstr(output, "==ERROR");
+    report = report ? report : strstr(output, "runtime error");
+    return report ? report - MIN(report - output, 100) : "";
+}
+
+static void fail_as_deaf(struct term *term)
+{
+    FAIL_TEST("the program takes no input:\n%s%s", term_screen(term), last_words(term));
+}
+
 void term_send(struct term *term, const char *bytes)
 {
     for (double end = clock_now() + PATIENCE_SECONDS; *bytes && clock_now() < end;) {
@@ -111,7 +124,19 @@ void term_send(struct term *term, const char *bytes)
         term_pump(term, sent > 0 ? 0 : 0.001);
     }
     if (*bytes)
-        FAIL_TEST("the program takes no input:\n%s", term_screen(term));
+        fail_as_deaf(term);
+}
+
+void term_catch_up(struct term *term)
+{
+    struct pollfd unread = {ioctl(term->master, TIOCGPTPEER, O_RDONLY | O_NOCTTY), POLLIN, 0};
+    REQUIRE(unread.fd >= 0);
+    double end = clock_now() + PATIENCE_SECONDS;
+    while (poll(&unread, 1, 0) > 0 && clock_now() < end)
+        term_pump(term, 0.001);
+    close(unread.fd);
+    if (clock_now() >= end)
+        fail_as_deaf(term);
 }
 
 void term_type(struct term *term, const char *keys)
@@ -215,14 +240,6 @@ static bool has_ended(struct term *term)
         term_pump(term, 0);
     }
     return term->ended;
-}
-
-/* A sanitizer's report is at the end of the output. */
-static const char *last_words(const struct term *term)
-{
-    const char *output = strbuf_text(&term->output), *report = strstr(output, "==ERROR");
-    report = report ? report : strstr(output, "runtime error");
-    return report ? report - MIN(report - output, 100) : "";
 }
 
 static void await(struct term *term, const char *text, bool wanted)

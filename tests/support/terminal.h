@@ -25,6 +25,8 @@ void term_click(struct term *term, const char *text);
 /* `button` is 0 for a click, 64 and 65 for the wheel. */
 void term_mouse(struct term *term, int button, int x, int y);
 void term_resize(struct term *term, int columns, int rows);
+/* Waits until the program has read all that was sent. */
+void term_catch_up(struct term *term);
 
 /* Each fails the test, showing the screen, unless it comes true soon. In `text`, a space stands for
  * any run of spaces, and "*" for anything within a line. */

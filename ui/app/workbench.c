@@ -36,27 +36,28 @@ static bool is_over(const struct app *app)
     return terminal_ending() || (app->quitting && !job_busy(&app->exporting));
 }
 
-/* Returns whether there may be more to take. */
+/* Returns whether there may be more to take, which sleeping on the terminal would not show. */
 static bool take_input(struct app *app)
 {
     struct event event;
-    for (double end = clock_now() + TYPING_SECONDS; !app->quitting && is_listening(app);) {
-        if (clock_now() > end)
-            return true;
+    double end = clock_now() + TYPING_SECONDS;
+    while (!app->quitting && !terminal_ending() && is_listening(app) && clock_now() < end) {
         if (!input_next(&event))
-            break;
+            return false;
         dispatch_event(app, &event);
+        if (!input_is_waiting())
+            return false;
         /* Drawn, though not sent, so that keys typed ahead act as they would one at a time. */
         catch_up(app);
         layout_draw(app, terminal_begin_frame());
     }
-    return false;
+    return !app->quitting;
 }
 
 static void run_loop(struct app *app)
 {
     while (!is_over(app)) {
-        bool more = take_input(app), listening = is_listening(app);
+        bool more = take_input(app);
         double wake = disk_update(app);
         wake = fmin(wake, catch_up(app));
         wake = fmin(wake, backup_update(app));
@@ -64,7 +65,8 @@ static void run_loop(struct app *app)
             break;
         wake = fmin(wake, layout_draw(app, terminal_begin_frame()));
         terminal_end_frame();
-        if (more || listening != is_listening(app) || disk_has_news(app))
+        bool listening = is_listening(app);
+        if ((more && listening) || disk_has_news(app))
             wake = 0;
         int others[] = {jobs_descriptor(app->desk.jobs), app->disk.watch.descriptor};
         terminal_wait(listening && !app->quitting, others, 1 + app->disk.watch.active,

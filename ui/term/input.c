@@ -1,88 +1,96 @@
+/* Bytes are read here, and not by curses: it makes two system calls for each byte of a paste, loses
+ * a click whose release arrives with it, and reads UTF-8 only in a UTF-8 locale. */
 #include "ui/term/input.h"
 
 #include <curses.h>
+#include <poll.h>
+#include <unistd.h>
 
 #include "core/base/clock.h"
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
-enum { CODE_PASTE = KEY_MAX + 1000, CODE_MOUSE, CODE_OLD_MOUSE, CODE_WORD_LEFT, CODE_WORD_RIGHT };
-enum { ESCAPE_MILLISECONDS = 25 };
+enum { NO_BYTE = -1, SEQUENCE_MILLISECONDS = 25, LONGEST_SEQUENCE = 32 };
 
+#define PASTE_START "\033[200~"
 #define PASTE_END "\033[201~"
+#define MOUSE_START "\033[<"
+#define OLD_MOUSE_START "\033[M"
 /* After this many quiet seconds, Esc ends a paste that has lost its end mark. */
 static const double PASTE_PATIENCE = 3;
 
-/* Sequences that terminals send whatever their terminfo entry says. */
+/* What terminals send whatever their terminfo entry says. */
 static const struct {
     const char *sequence;
-    int code;
-} sequences[] = {
-    {"\033[200~", CODE_PASTE},
-    {"\033[<", CODE_MOUSE},
-    {"\033[M", CODE_OLD_MOUSE},
-    {"\033[A", KEY_UP},
-    {"\033[B", KEY_DOWN},
-    {"\033[C", KEY_RIGHT},
-    {"\033[D", KEY_LEFT},
-    {"\033[H", KEY_HOME},
-    {"\033[F", KEY_END},
-    {"\033[1~", KEY_HOME},
-    {"\033[4~", KEY_END},
-    {"\033[Z", KEY_BTAB},
-    {"\033[1;5D", CODE_WORD_LEFT},
-    {"\033[1;3D", CODE_WORD_LEFT},
-    {"\033[1;5C", CODE_WORD_RIGHT},
-    {"\033[1;3C", CODE_WORD_RIGHT},
+    int key;
+} usual_keys[] = {
+    {"\r", K_ENTER},
+    {"\b", K_BACKSPACE},
+    {"\177", K_BACKSPACE},
+    {"\033[A", K_UP},
+    {"\033[B", K_DOWN},
+    {"\033[C", K_RIGHT},
+    {"\033[D", K_LEFT},
+    {"\033[H", K_HOME},
+    {"\033[F", K_END},
+    {"\033[1~", K_HOME},
+    {"\033[4~", K_END},
+    {"\033[Z", K_BACK_TAB},
+    {"\033[1;5D", K_WORD_LEFT},
+    {"\033[1;3D", K_WORD_LEFT},
+    {"\033b", K_WORD_LEFT},
+    {"\033[1;5C", K_WORD_RIGHT},
+    {"\033[1;3C", K_WORD_RIGHT},
+    {"\033f", K_WORD_RIGHT},
+    {"\033d", K_WORD_DELETE},
+    {"\033\177", CONTROL('w')},
 };
 
-static const int keys[][2] = {
-    {KEY_UP, K_UP},
-    {KEY_DOWN, K_DOWN},
-    {KEY_LEFT, K_LEFT},
-    {KEY_RIGHT, K_RIGHT},
-    {KEY_PPAGE, K_PAGE_UP},
-    {KEY_NPAGE, K_PAGE_DOWN},
-    {KEY_HOME, K_HOME},
-    {KEY_END, K_END},
-    {KEY_BACKSPACE, K_BACKSPACE},
-    {0x7F, K_BACKSPACE},
-    {'\b', K_BACKSPACE},
-    {KEY_DC, K_DELETE},
-    {KEY_BTAB, K_BACK_TAB},
-    {KEY_ENTER, K_ENTER},
-    {'\r', K_ENTER},
-    {KEY_F(1), K_F1},
-    {CODE_WORD_LEFT, K_WORD_LEFT},
-    {CODE_WORD_RIGHT, K_WORD_RIGHT},
+static const int terminfo_keys[][2] = {
+    {KEY_UP, K_UP},         {KEY_DOWN, K_DOWN},       {KEY_LEFT, K_LEFT},   {KEY_RIGHT, K_RIGHT},
+    {KEY_PPAGE, K_PAGE_UP}, {KEY_NPAGE, K_PAGE_DOWN}, {KEY_HOME, K_HOME},   {KEY_END, K_END},
+    {KEY_DC, K_DELETE},     {KEY_BTAB, K_BACK_TAB},   {KEY_ENTER, K_ENTER}, {KEY_F(1), K_F1},
 };
 
-/* Bytes are read, not wide characters, so that UTF-8 can be typed in any locale. */
 static struct {
-    WINDOW *window; /* reading from stdscr would also paint it */
+    unsigned char bytes[4096];
+    size_t at, count;
+    double last_heard, silence; /* before the latest bytes */
     struct strbuf character, paste;
     bool pasting;
     size_t end_matched;
-    double last_heard;
 } input;
 
 void input_start(void)
 {
-    input.window = newpad(1, 1);
-    keypad(input.window, TRUE);
-    nodelay(input.window, TRUE);
-    set_escdelay(ESCAPE_MILLISECONDS);
-    for (size_t i = 0; i < COUNT_OF(sequences); i++) {
-        define_key(sequences[i].sequence, 0);
-        define_key(sequences[i].sequence, sequences[i].code);
-    }
+    keypad(stdscr, TRUE);
 }
 
 void input_end(void)
 {
-    delwin(input.window);
     strbuf_free(&input.character);
     strbuf_free(&input.paste);
+}
+
+static int peek_byte(int milliseconds)
+{
+    if (input.at == input.count &&
+        poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, milliseconds) > 0) {
+        ssize_t got = read(STDIN_FILENO, input.bytes, sizeof input.bytes);
+        input.at = 0;
+        input.count = (size_t)MAX(got, 0);
+        input.silence = clock_now() - input.last_heard;
+        input.last_heard += input.silence;
+    }
+    return input.at < input.count ? input.bytes[input.at] : NO_BYTE;
+}
+
+/* The rest of a sequence may be a moment behind its start. */
+static int next_in_sequence(void)
+{
+    int byte = peek_byte(SEQUENCE_MILLISECONDS);
+    input.at += byte != NO_BYTE;
+    return byte;
 }
 
 static bool end_paste(struct event *event)
@@ -93,112 +101,117 @@ static bool end_paste(struct event *event)
 }
 
 /* Past the size limit the rest is dropped; the importer then refuses what is left as too large. */
-static bool take_pasted(int code, struct event *event)
+static bool take_pasted(int byte, struct event *event)
 {
-    if (code != PASTE_END[input.end_matched]) {
-        strbuf_add_bytes(&input.paste, PASTE_END, input.end_matched);
+    bool room = input.paste.length <= LIMIT_FILE_BYTES;
+    if (byte == K_ESCAPE && input.silence > PASTE_PATIENCE && input.count == 1)
+        return end_paste(event);
+    input.at++;
+    if (input.end_matched && byte != PASTE_END[input.end_matched]) {
+        strbuf_add_bytes(&input.paste, PASTE_END, room ? input.end_matched : 0);
         input.end_matched = 0;
     }
-    if (code == PASTE_END[input.end_matched])
+    if (byte == PASTE_END[input.end_matched])
         return !PASTE_END[++input.end_matched] && end_paste(event);
-    if (code > 0 && code <= 0xFF && input.paste.length <= LIMIT_FILE_BYTES)
-        strbuf_add_char(&input.paste, (char)code);
+    if (byte && room)
+        strbuf_add_char(&input.paste, (char)byte);
     return false;
 }
 
-/* The rest of a sequence may be a moment behind its start. */
-static int next_in_sequence(void)
+/* 0 if it is none that we use. */
+static int key_named_by(const char *sequence)
 {
-    wtimeout(input.window, ESCAPE_MILLISECONDS);
-    int code = wgetch(input.window);
-    nodelay(input.window, TRUE);
-    return code;
+    for (size_t i = 0; i < COUNT_OF(usual_keys); i++)
+        if (text_equal(usual_keys[i].sequence, sequence))
+            return usual_keys[i].key;
+    int code = key_defined(sequence);
+    for (size_t i = 0; i < COUNT_OF(terminfo_keys); i++)
+        if (terminfo_keys[i][0] == code)
+            return terminfo_keys[i][1];
+    return 0;
 }
 
-/* Reads "1;2;3X" into as many numbers as fit, and returns the final letter. */
-static int read_parameters(int numbers[3])
+/* Adds what belongs to the Esc that `sequence` holds. A sequence is read to its end even if it is
+ * unknown, so that its letters are not taken for keys. */
+static void read_sequence(char sequence[LONGEST_SEQUENCE])
 {
-    int code, at = 0;
-    while ((code = next_in_sequence()) >= ' ' && code < '@') {
-        at += code == ';';
-        if (code >= '0' && code <= '9' && at < 3)
-            numbers[at] = MIN(numbers[at] * 10 + code - '0', 99999);
+    int second = peek_byte(SEQUENCE_MILLISECONDS);
+    bool long_form = second == '[' || second == 'O';
+    if (second == NO_BYTE || !(long_form || key_named_by((char[]){K_ESCAPE, (char)second, 0})))
+        return;
+    sequence[1] = (char)next_in_sequence();
+    for (size_t length = 2; long_form && peek_byte(SEQUENCE_MILLISECONDS) >= ' ';) {
+        int byte = next_in_sequence();
+        if (length + 1 < LONGEST_SEQUENCE)
+            sequence[length++] = (char)byte;
+        /* The Linux console's function keys start with two brackets. */
+        long_form = byte < '@' || (byte == '[' && length == 3);
     }
-    return code;
 }
 
-/* Read here because getmouse() loses a press whose release arrives with it. */
-static bool take_mouse(int code, struct event *event)
+static bool take_mouse(const char *sequence, struct event *event)
 {
-    enum { LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, MODIFIERS = 28 };
+    enum { LEFT = 0, WHEEL_UP = 64, WHEEL_DOWN = 65, MODIFIERS = 28, FARTHEST = 99999 };
     int numbers[3] = {0};
-    for (int i = 0; code == CODE_OLD_MOUSE && i < 3; i++)
-        numbers[i] = next_in_sequence() - ' ';
-    bool pressed = code == CODE_OLD_MOUSE || read_parameters(numbers) == 'M';
+    const char *rest = sequence + strlen(MOUSE_START);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (text_equal(sequence, OLD_MOUSE_START))
+            numbers[i] = next_in_sequence() - ' ';
+        for (; *rest >= '0' && *rest <= '9'; rest++)
+            numbers[i] = MIN(numbers[i] * 10 + *rest - '0', FARTHEST);
+        rest += *rest == ';';
+    }
     int button = numbers[0] & ~MODIFIERS;
     int wheel = button == WHEEL_UP ? K_UP : button == WHEEL_DOWN ? K_DOWN : 0;
     *event = (struct event){wheel ? EVENT_WHEEL : EVENT_CLICK, wheel, numbers[1] - 1,
                             numbers[2] - 1, NULL};
-    return pressed && (wheel || button == LEFT);
+    return text_ends_with(sequence, "M") && (wheel || button == LEFT);
 }
 
-/* The letters of a sequence that curses does not know must not be taken for keys. */
-static bool skip_unknown_sequence(void)
-{
-    int code = wgetch(input.window);
-    if (code == '[')
-        read_parameters((int[3]){0});
-    else if (code != ERR)
-        ungetch(code);
-    return code == '[';
-}
-
-static bool take_utf8(int byte, struct event *event)
+/* The character that this byte completes; or 0. */
+static int take_utf8(int byte)
 {
     if (byte >= 0xC0 || input.character.length >= 4)
         strbuf_truncate(&input.character, 0);
     strbuf_add_char(&input.character, (char)byte);
     const char *bytes = strbuf_text(&input.character);
     if (!text_is_valid(bytes, input.character.length))
-        return false;
-    event->key = text_next(&bytes);
+        return 0;
+    int character = text_next(&bytes);
     strbuf_truncate(&input.character, 0);
-    return true;
+    return character;
 }
 
-static bool take(int code, struct event *event)
+static bool take_typed(int byte, struct event *event)
 {
-    *event = (struct event){.kind = EVENT_KEY, .key = code};
-    if (code == CODE_PASTE) {
+    char sequence[LONGEST_SEQUENCE] = {(char)byte};
+    input.at++;
+    if (byte == K_ESCAPE)
+        read_sequence(sequence);
+    if (text_equal(sequence, PASTE_START)) {
         input.pasting = true;
         input.end_matched = 0;
         strbuf_truncate(&input.paste, 0);
         return false;
     }
-    if (code == CODE_MOUSE || code == CODE_OLD_MOUSE)
-        return take_mouse(code, event);
-    if (code == K_ESCAPE)
-        return !skip_unknown_sequence();
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (keys[i][0] == code) {
-            event->key = keys[i][1];
-            return true;
-        }
-    }
-    return code >= 0x80 && code <= 0xFF ? take_utf8(code, event) : code > 0 && code < 0x80;
+    if (text_starts_with(sequence, MOUSE_START) || text_equal(sequence, OLD_MOUSE_START))
+        return take_mouse(sequence, event);
+    int key = byte >= 0x80 ? take_utf8(byte) : key_named_by(sequence);
+    if (!key && byte < 0x80 && !sequence[1])
+        key = byte;
+    *event = (struct event){.kind = EVENT_KEY, .key = key};
+    return key != 0;
 }
 
 bool input_next(struct event *event)
 {
-    for (int code; (code = wgetch(input.window)) != ERR;) {
-        double quiet = clock_now() - input.last_heard;
-        input.last_heard += quiet;
-        if (input.pasting && quiet > PASTE_PATIENCE && code == K_ESCAPE) {
-            ungetch(code);
-            return end_paste(event);
-        }
-        if (input.pasting ? take_pasted(code, event) : take(code, event))
+    for (int byte; (byte = peek_byte(0)) != NO_BYTE;)
+        if (input.pasting ? take_pasted(byte, event) : take_typed(byte, event))
             return true;
-    }
     return false;
+}
+
+bool input_is_waiting(void)
+{
+    return peek_byte(0) != NO_BYTE;
 }

@@ -18,3 +18,5 @@ void input_end(void);
 
 /* Never waits: false when there is no whole event yet. */
 bool input_next(struct event *event);
+/* Whether any byte has arrived that input_next() has not taken. */
+bool input_is_waiting(void);

@@ -23,6 +23,7 @@ static const struct {
     {.key = K_BACK_TAB, .name = "S-Tab"},
     {.key = K_WORD_LEFT, .name = "Ctrl-Left"},
     {.key = K_WORD_RIGHT, .name = "Ctrl-Right"},
+    {.key = K_WORD_DELETE, .name = "Alt-D"},
     {.key = K_F1, .name = "F1"},
 };
 

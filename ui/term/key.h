@@ -24,6 +24,7 @@ enum {
     K_BACK_TAB,
     K_WORD_LEFT,
     K_WORD_RIGHT,
+    K_WORD_DELETE,
     K_F1,
 };
 

@@ -33,6 +33,7 @@ static struct {
     int signals[2]; /* a pipe that carries their numbers */
     int ending;
     bool mouse;
+    bool away;              /* the shell has the terminal */
     int cursor_x, cursor_y; /* -1 when hidden */
 } terminal;
 
@@ -128,6 +129,9 @@ bool terminal_start(bool ascii, bool input_spent, struct error *error)
 
 static void leave_screen(void)
 {
+    if (terminal.away)
+        return;
+    terminal.away = true;
     send_text(MOUSE_OFF PASTE_OFF);
     endwin();
 }
@@ -164,31 +168,42 @@ void terminal_invalidate(void)
 static void resume(void)
 {
     reset_prog_mode();
+    terminal.away = false;
     send_text(terminal.mouse ? PASTE_ON MOUSE_ON : PASTE_ON);
     terminal_invalidate();
 }
 
-void terminal_suspend(void)
+static void stop(void)
 {
     leave_screen();
     handle(SIGTSTP, SIG_DFL, NULL);
     kill(0, SIGTSTP);
     handle(SIGTSTP, on_request, NULL);
-    resume();
 }
 
+/* A job that is killed while stopped wakes in the background, where to touch the terminal would
+ * stop it again. So the screen is taken back last, and only if the program is to go on. */
 static void obey_signals(void)
 {
+    bool continued = false;
     for (char number; read(terminal.signals[0], &number, 1) == 1;) {
         if (number == SIGWINCH)
             terminal_invalidate();
         else if (number == SIGTSTP)
-            terminal_suspend();
+            stop();
         else if (number == SIGCONT)
-            resume();
+            continued = true;
         else
             terminal.ending = (unsigned char)number;
     }
+    if ((continued || terminal.away) && !terminal.ending)
+        resume();
+}
+
+void terminal_suspend(void)
+{
+    stop();
+    obey_signals();
 }
 
 void terminal_wait(bool listen, const int *others, size_t count, double seconds)

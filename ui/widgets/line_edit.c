@@ -79,7 +79,7 @@ static const struct {
     {previous_place, {K_LEFT, CONTROL('b')}, {K_BACKSPACE}},
     {next_place, {K_RIGHT, CONTROL('f')}, {K_DELETE, CONTROL('d')}},
     {word_start, {K_WORD_LEFT}, {CONTROL('w')}},
-    {word_end, {K_WORD_RIGHT}, {0}},
+    {word_end, {K_WORD_RIGHT}, {K_WORD_DELETE}},
     {line_start, {K_HOME, CONTROL('a')}, {CONTROL('u')}},
     {line_end, {K_END, CONTROL('e')}, {CONTROL('k')}},
 };

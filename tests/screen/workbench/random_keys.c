@@ -91,8 +91,10 @@ TEST(random_keys_clicks_pastes_and_resizes_break_nothing)
         struct term *term = term_spawn(132, 40, "rm -rf data state; exec oddsmith");
         term_expect(term, "Floor items");
         term_send(term, (char[]){(char)('1' + round % 4), 0});
-        for (int i = 0; i < EVENTS; i++)
+        for (int i = 0; i < EVENTS; i++) {
             send_something(term, &seed);
+            term_catch_up(term);
+        }
         term_resize(term, 132, 40);
         term_type(term, "<^G><^G><^G><^G>:save-as<Enter>last.ini<Enter>");
         term_expect(term, "last.ini");

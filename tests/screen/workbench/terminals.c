@@ -125,6 +125,45 @@ TEST(control_z_gives_the_shell_its_terminal_and_fg_takes_it_back)
     assert_true(term_is_restored(term));
 }
 
+TEST(a_stopped_program_ends_when_it_is_killed)
+{
+    struct term *term = term_spawn(
+        80, 24,
+        "exec bash -mc 'oddsmith; kill %1; while kill -0 %1; do sleep 0.01; done; echo Gone'");
+    term_expect(term, "Floor items");
+    term_type(term, "+<^Z>");
+    term_expect(term, "Gone");
+    term_wait(term);
+    assert_true(term_is_restored(term));
+    term = term_spawn(80, 24, "exec oddsmith");
+    term_expect(term, "Recover unsaved edits?");
+    term_quit(term);
+}
+
+TEST(alt_keys_edit_a_prompt_by_words)
+{
+    struct term *term = term_start(100, 30, "--new");
+    term_type(term, "None two three four<Esc><Backspace><Esc>b<Esc>b<Esc>d2<Esc>f!<Enter>");
+    term_expect(term, "Loot · one 2 three!");
+    term_quit(term);
+}
+
+TEST(a_long_paste_arrives_whole_and_the_keys_after_it_are_keys)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "\033[200~item,weight\r");
+    for (int i = 1; i <= 2000; i++)
+        strbuf_addf(&text, "薬草 %d,1\r", i);
+    strbuf_add(&text, "\033[201~z");
+    struct term *term = term_start(132, 40, "--new");
+    term_send(term, sandbox_keep(strbuf_take(&text)));
+    term_expect(term, "薬草 1 *0.05");
+    term_expect(term, "all panes");
+    term_type(term, "<End>");
+    term_expect(term, "薬草 2000 ");
+    term_quit(term);
+}
+
 TEST(the_mouse_focuses_and_presses_the_footer_unless_it_is_off)
 {
     struct term *term = term_start(132, 40, "");
@@ -143,7 +182,7 @@ TEST(pasted_text_and_unknown_sequences_are_never_taken_for_keys)
     struct term *term = term_start(100, 30, "--new");
     term_paste(term, "q\nq\033[Aq\n");
     term_expect(term, "pasted text:1:");
-    term_send(term, "\033[27;4;2q");
+    term_send(term, "\033[27;4;2q\033Oq\033[[q");
     term_type(term, "N");
     term_paste(term, "two\nlines");
     term_type(term, "<Enter>");
