@@ -5,7 +5,11 @@ def fossils: ["Omanyte", "Kabuto", "Aerodactyl", "Lileep", "Anorith", "Cranidos"
 
 # Must agree with name_key() in core/dex/species.c.
 def key: gsub("♀"; "f") | gsub("♂"; "m") | gsub("ß"; "ss") | gsub("œ"; "oe")
-  | gsub("[^a-z0-9\u3041-\u30fa\u30fc]"; "");
+  | gsub("[^a-z0-9\u3041-\u30fa\u30fc\u4e00-\u9fff]"; "")
+  | explode | map(if . >= 12353 and . <= 12438 then . + 96 else . end) | implode; # hiragana, as katakana
+
+def lines($per_line): range(0; length; $per_line) as $start
+  | .[$start:$start + $per_line] | join(",") + ",";
 
 def is_cosmetic($base): .name != $base.name and (
   (.forme | test("Totem|Gmax|Starter"))
@@ -30,6 +34,7 @@ def flags($base; $line): is_cosmetic($base) as $cosmetic | [
 | (to_entries | map({key: .value.name, value: .key}) | from_entries) as $index
 | ([$input.items[].megaStone // {} | to_entries[] | {key: .value, value: .key}] | from_entries) as $holder
 | def line: .name, ($named[.prevo // ""] // empty | line);
+  def as_key: $input.decomposed[.] | key;
   def names: . as $species | .name,
     ($input.languages[] | if $species.num > 0 and $species.name == $species.baseSpecies
                           then .[$species.num - 1] else "" end);
@@ -46,10 +51,15 @@ def flags($base; $line): is_cosmetic($base) as $cosmetic | [
         flags($base; [$base | line]) ]
     | "{\(map(tostring) | join(","))}," ),
   "};",
-  "/* Every name, as its species * SPECIES_LANGUAGES + its language, in the order of their keys. */",
-  "static const unsigned short by_key[] = {",
+  "static const struct keyed_name names_by_key[] = {",
   ( [ $all[] | $index[.name] as $row | [names] | to_entries[] | select(.value != "")
-      | [($input.decomposed[.value] | key), .key, $row * 4 + .key] ]
-    | sort | unique_by(.[0]) | map(.[2] | tostring)
-    | range(0; length; 20) as $start | .[$start:$start + 20] | join(",") + "," ),
+      | [(.value | as_key), .key, $row] ]
+    | sort | unique_by(.[0]) | map("{\(.[0] | tojson),\(.[2])}") | lines(5) ),
+  "};",
+  "static const struct forme_word forme_words[] = {",
+  ( $input.formes.words | to_entries[] | (.key | as_key) as $forme
+    | .value | map("{\(as_key | tojson),\($forme | tojson)}") | lines(10) ),
+  "};",
+  "static const char forme_endings[][KEY_SIZE] = {",
+  ($input.formes.endings | map(as_key | tojson) | lines(10)),
   "};"

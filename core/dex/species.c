@@ -13,56 +13,21 @@ enum {
     FAN = SPECIES_FAN_MADE,
 };
 
-#include "core/dex/species.inc"
+enum { KEY_SIZE = 38, LONGEST_NAME = 120 };
 
-enum { LONGEST_NAME = 120 };
-
-/* Words for a forme that stand before or after a species' name, and Showdown's word for each. */
-static const struct {
-    char word[28], forme[12];
-} forme_words[] = {
-    {"mega", "mega"},
-    {"primal", "primal"},
-    {"alolan", "alola"},
-    {"galarian", "galar"},
-    {"hisuian", "hisui"},
-    {"paldean", "paldea"},
-    {"alola", "alola"},
-    {"galar", "galar"},
-    {"hisui", "hisui"},
-    {"paldea", "paldea"},
-    {"dalola", "alola"},
-    {"degalar", "galar"},
-    {"dehisui", "hisui"},
-    {"depaldea", "paldea"},
-    {"female", "f"},
-    {"male", "m"},
-    {"wash", "wash"},
-    {"heat", "heat"},
-    {"mow", "mow"},
-    {"frost", "frost"},
-    {"fan", "fan"},
-    {"bloodmoon", "bloodmoon"},
-    {"eternal", "eternal"},
-    {"メガ", "mega"},
-    {"ゲンシ", "primal"},
-    {"アローラ", "alola"},
-    {"ガラル", "galar"},
-    {"ヒスイ", "hisui"},
-    {"パルデア", "paldea"},
-    {"ウォッシュ", "wash"},
-    {"ヒート", "heat"},
-    {"カット", "mow"},
-    {"フロスト", "frost"},
-    {"スピン", "fan"},
-    {"アカツキ", "bloodmoon"},
-    {"れいじゅう", "therian"},
-    {"霊獣", "therian"},
-    {"オリジン", "origin"},
+/* A key is a name as name_key() leaves it. The tables hold keys, as they are slow to make. */
+struct keyed_name {
+    char key[KEY_SIZE];
+    short index;
 };
 
-/* Endings that only say "forme". */
-static const char forme_endings[][16] = {"forme", "form", "のすがた", "フォルム"};
+/* A word that stands before or after a species' name, and Showdown's word for that forme. */
+struct forme_word {
+    char key[KEY_SIZE], forme[16];
+};
+
+/* table, names_by_key (in rising order), forme_words, and the forme_endings that say nothing. */
+#include "core/dex/species.inc"
 
 size_t species_count(void)
 {
@@ -104,7 +69,7 @@ static void add_key_character(struct strbuf *key, int character)
         strbuf_add_codepoint(key, character);
 }
 
-/* A search makes the keys of a dozen names, and most need no Unicode tables. */
+/* Most names need no Unicode tables. */
 static char *ascii_key(const char *name)
 {
     char *key = xstrdup(name), *end = key;
@@ -138,20 +103,16 @@ static bool has_key(const char *name, const char *key)
     return same;
 }
 
-static int compare_key(const void *key, const void *entry)
+static int compare_key(const void *key, const void *name)
 {
-    unsigned name = *(const unsigned short *)entry;
-    char *other = name_key(table[name / SPECIES_LANGUAGES].names[name % SPECIES_LANGUAGES]);
-    int order = strcmp(key, other);
-    free(other);
-    return order;
+    return strcmp(key, ((const struct keyed_name *)name)->key);
 }
 
 static const struct species *with_key(const char *key)
 {
-    const unsigned short *entry =
-        bsearch(key, by_key, COUNT_OF(by_key), sizeof *by_key, compare_key);
-    return entry ? &table[*entry / SPECIES_LANGUAGES] : NULL;
+    const struct keyed_name *name =
+        bsearch(key, names_by_key, COUNT_OF(names_by_key), sizeof *names_by_key, compare_key);
+    return name ? &table[name->index] : NULL;
 }
 
 /* The row after `forme` if it belongs to the same species, or NULL. */
@@ -180,36 +141,34 @@ const struct species *species_named(const char *name)
     return species;
 }
 
-/* Showdown's word for the forme that `key` describes, else the key without a plain ending. */
-static char *forme_key(const char *key)
+/* The forme that Showdown calls `before` and then `after`. The usual forme may go unsaid, as in
+ * Mega Meowstic for Meowstic-M-Mega. */
+static const struct species *forme_called(const struct species *species, const char *before,
+                                          const char *after)
 {
-    char *word = xstrdup(key);
-    for (size_t i = 0; i < COUNT_OF(forme_endings); i++) {
-        char *ending = name_key(forme_endings[i]);
-        if (text_ends_with(word, ending))
-            word[strlen(word) - strlen(ending)] = '\0';
-        free(ending);
-    }
-    for (size_t i = 0; i < COUNT_OF(forme_words); i++)
-        if (has_key(forme_words[i].word, word))
-            replace_string(&word, forme_words[i].forme);
-    return word;
+    char *usual = name_key(species->forme), *in_full = xformat("%s%s%s", usual, before, after);
+    const struct species *forme = species;
+    while (forme && !has_key(forme->forme, in_full + strlen(usual)) &&
+           !has_key(forme->forme, in_full))
+        forme = next_forme(forme);
+    free(usual);
+    free(in_full);
+    return forme;
 }
 
-/* The forme named by the words before and after the species. The usual forme may go unsaid, as in
- * Mega Meowstic for Meowstic-M-Mega. */
+/* The same, where `after` is still in the user's words. */
 static const struct species *find_forme(const struct species *species, const char *before,
                                         const char *after)
 {
-    char *ending = forme_key(after), *usual = name_key(species->forme);
-    char *wanted = xformat("%s%s", before, ending), *in_full = xformat("%s%s", usual, wanted);
-    const struct species *forme = species;
-    while (forme && !has_key(forme->forme, wanted) && !has_key(forme->forme, in_full))
-        forme = next_forme(forme);
-    free(ending);
-    free(usual);
-    free(wanted);
-    free(in_full);
+    char *word = xstrdup(after);
+    for (size_t i = 0; i < COUNT_OF(forme_endings); i++)
+        if (text_ends_with(word, forme_endings[i]))
+            word[strlen(word) - strlen(forme_endings[i])] = '\0';
+    const struct species *forme = forme_called(species, before, word);
+    for (size_t i = 0; i < COUNT_OF(forme_words) && !forme; i++)
+        if (strcmp(word, forme_words[i].key) == 0)
+            forme = forme_called(species, before, forme_words[i].forme);
+    free(word);
     return forme;
 }
 
@@ -217,14 +176,14 @@ static const struct species *find_forme(const struct species *species, const cha
 static const struct species *find_described(const char *before, const char *key)
 {
     const struct species *found = NULL;
-    for (size_t length = MIN(strlen(key), sizeof table->names[0]); length > 0 && !found; length--) {
-        if ((key[length] & 0xC0) == 0x80) /* inside a character */
-            continue;
-        char *start = xstrndup(key, length);
+    char start[KEY_SIZE];
+    size_t length = strnlen(key, KEY_SIZE - 1);
+    memcpy(start, key, length);
+    for (; length > 0 && !found; length--) {
+        start[length] = '\0';
         const struct species *species = with_key(start);
         if (species)
             found = find_forme(species, before, key + length);
-        free(start);
     }
     return found;
 }
@@ -235,14 +194,9 @@ const struct species *species_find(const char *name)
         return NULL;
     char *key = name_key(name);
     const struct species *found = with_key(key);
-    for (size_t i = 0; i < COUNT_OF(forme_words) && !found; i++) {
-        if (text_is_ascii(key) && !text_is_ascii(forme_words[i].word))
-            continue;
-        char *word = name_key(forme_words[i].word);
-        if (text_starts_with(key, word))
-            found = find_described(forme_words[i].forme, key + strlen(word));
-        free(word);
-    }
+    for (size_t i = 0; i < COUNT_OF(forme_words) && !found; i++)
+        if (text_starts_with(key, forme_words[i].key))
+            found = find_described(forme_words[i].forme, key + strlen(forme_words[i].key));
     if (!found)
         found = find_described("", key);
     free(key);

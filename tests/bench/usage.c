@@ -67,3 +67,15 @@ BENCH(team)
     bench_time("A team of 60, ten times the usual, against 300 species",
                run("team team.txt --against chaos.json --target Garchomp").seconds, 1);
 }
+
+BENCH(unknown_names)
+{
+    struct strbuf csv = {0};
+    strbuf_add(&csv, "name,weight\nGarchomp,1\n");
+    for (int i = 0; i < 19000; i++)
+        strbuf_addf(&csv, "メガガブリアスというなまえではないポケモンのながいなまえ%d,1\n", i);
+    write_file("names.csv", csv.data);
+    strbuf_free(&csv);
+    bench_time("A population of 19,000 long, unknown Japanese names",
+               run("speed names.csv").seconds, 1);
+}

@@ -51,12 +51,25 @@ TEST(names_are_found_however_they_are_put)
         {"Urshifu-*", "Urshifu"},
         {"Florges-Blue", "Florges-Blue"},
         {"Wash Rotom", "Rotom-Wash"},
+        {"Landorus-T", "Landorus-Therian"},
+        {"Rotom-H", "Rotom-Heat"},
+        {"H-Arcanine", "Arcanine-Hisui"},
+        {"Shadow Rider Calyrex", "Calyrex-Shadow"},
+        {"Ogerpon (Teal Mask)", "Ogerpon"},
+        {"ウーラオス(れんげきのかた)", "Urshifu-Rapid-Strike"},
+        {"一撃ウーラオス", "Urshifu"},
+        {"バドレックス（はくばじょうのすがた）", "Calyrex-Ice"},
+        {"化身ボルトロス", "Thundurus"},
+        {"オーガポン(いどのめん)", "Ogerpon-Wellspring"},
+        {"イエッサン(メスのすがた)", "Indeedee-F"},
+        {"ネクロズマ(たそがれのたてがみ)", "Necrozma-Dusk-Mane"},
         {"type null", "Type: Null"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(species_name(known(cases[i][0])), cases[i][1]);
     assert_null(species_find(""));
     assert_null(species_find("Mega Pikachu"));
+    assert_null(species_find("Garchomp-T"));
     assert_null(species_find("Garchompy"));
     assert_null(species_named("Mega Garchomp"));
 }
