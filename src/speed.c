@@ -88,9 +88,11 @@ static char *split_pair(const char *pair, const char **right)
 
 static enum status apply_population_flags(const struct args *args, struct section *draft)
 {
-    bool shaped = speed_section_shape(draft) >= 0;
+    int shape = speed_section_shape(draft);
+    if (shape == SHAPE_UNIFORM && (args_has(args, "at") || args_has(args, "height")))
+        return cli_usage(args, "--at and --height need a step or a pulse");
     for (const struct flag *flag = shape_flags; flag->name; flag++) {
-        if (args_has(args, flag->name) && !shaped)
+        if (args_has(args, flag->name) && shape < 0)
             return cli_usage(args, "--%s needs a shape", flag->name);
         if (args_has(args, flag->name))
             speed_edit_shape(draft, flag->name, args_value(args, flag->name));
@@ -151,7 +153,7 @@ static struct report *sweep_report(const struct speed_scenario *scenario,
     struct thread_pool *pool = thread_pool_new(processor_count());
     struct speed_sweep sweep;
     bool ok = speed_sweep_plan(scenario, &sweep, error) &&
-              speed_sweep_solve(scenario, &sweep, pool, error) &&
+              speed_sweep_solve(scenario, &sweep, sweep.count, pool, NULL, error) &&
               (!(wishes.json || wishes.csv) || fits_in_print(&scenario->game, &sweep, error));
     struct report *report = ok ? speed_sweep_report(scenario, &sweep, wishes) : NULL;
     speed_sweep_free(&sweep);

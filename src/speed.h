@@ -1,4 +1,4 @@
-/* What `speed` shares with `team`. */
+/* From a file or a shape, and the flags that change it, to a scenario. */
 #pragma once
 
 #include "core/workspace/speed/scenario.h"
@@ -19,3 +19,5 @@ enum status speed_read(const struct args *args, const char *path, const struct s
  * line, so an error in it is not blamed on the file. */
 void speed_apply_rule_flags(const struct args *args, struct section *draft);
 void speed_set_from_flag(struct section *draft, const char *key, const char *value);
+/* A flag that the rules would ignore is more likely a mistake than a wish, so it is bad usage. */
+enum status speed_check_rule_flags(const struct args *args, enum speed_rules_kind kind);

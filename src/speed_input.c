@@ -1,4 +1,3 @@
-/* From a file or a shape, and the flags that change it, to a scenario. */
 #include "src/speed.h"
 
 /* Each is also the key of a row. */
@@ -38,8 +37,7 @@ struct section *speed_open(const struct args *args, const char *path, enum statu
     return draft;
 }
 
-/* A flag that the rules would ignore is more likely a mistake than a wish. */
-static enum status check_rule_flags(const struct args *args, enum speed_rules_kind kind)
+enum status speed_check_rule_flags(const struct args *args, enum speed_rules_kind kind)
 {
     const char *misplaced = NULL;
     if (args_has(args, "levels") && kind != RULES_SIMPLE)
@@ -71,7 +69,7 @@ enum status speed_read(const struct args *args, const char *path, const struct s
     cli_warn(path, &(struct problems){problems.items, warnings, warnings});
     problems_free(&problems);
     if (ok)
-        return check_rule_flags(args, scenario->rules.kind);
+        return speed_check_rule_flags(args, scenario->rules.kind);
     if (!from_flag && path)
         error.line = MAX(error.line, 1);
     return cli_fail(from_flag ? NULL : path, &error);

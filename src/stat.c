@@ -1,4 +1,5 @@
 #include "core/base/parse.h"
+#include "core/speed/nature.h"
 #include "core/speed/rules.h"
 #include "core/workspace/speed/population_rows.h"
 #include "src/cli.h"
@@ -11,7 +12,7 @@ static const struct flag stat_flags[] = {
     {"iv", "N", "under standard rules (default 31)"},
     {"evs", "N", "under standard rules (default 0)"},
     {"points", "N", "under champions rules (default 0)"},
-    {"nature", "+|0|-", "what the nature does to Speed (default 0)"},
+    {"nature", "+|0|-", "what the nature does to Speed (default 0), or its name"},
     {"stage", "N", "from -6 to 6"},
     {"scarf", NULL, "Choice Scarf: x1.5"},
     {"booster", NULL, "Protosynthesis or Quark Drive: x1.5"},
@@ -37,11 +38,20 @@ static bool read_choice(const struct args *args, const char *flag, const char *c
            FAIL_WITHIN(error, 0, "--%s", flag);
 }
 
-static bool read_build(const struct args *args, struct build *build, struct error *error)
+static bool read_nature(const struct args *args, enum speed_nature *effect, struct error *error)
 {
     static const char *const signs[] = {"-", "0", "+"};
+    int named = args_has(args, "nature") ? nature_find(args_value(args, "nature")) : -1, sign = 1;
+    if (named < 0 && !read_choice(args, "nature", signs, COUNT_OF(signs), &sign, error))
+        return false;
+    *effect = named < 0 ? (enum speed_nature)(NATURE_MINUS + sign) : nature_on_speed(named);
+    return true;
+}
+
+static bool read_build(const struct args *args, struct build *build, struct error *error)
+{
     const char *species = args_value(args, "species");
-    int standard = !args_has(args, "points"), sign = 1;
+    int standard = !args_has(args, "points");
     *build = (struct build){.rules = speed_rules_default(RULES_STANDARD),
                             .iv = SPEED_MOST_IV,
                             .modifiers = {.scarf = args_has(args, "scarf"),
@@ -52,7 +62,7 @@ static bool read_build(const struct args *args, struct build *build, struct erro
                                           .paralysis = args_has(args, "paralysis")}};
     bool ok =
         read_choice(args, "rules", &speed_rules_names[RULES_CHAMPIONS], 2, &standard, error) &&
-        read_choice(args, "nature", signs, COUNT_OF(signs), &sign, error) &&
+        read_nature(args, &build->nature, error) &&
         (!species || speed_species_base(species, &build->base, error)) &&
         args_int(args, "base", 0, SPEED_MOST_BASE, &build->base, error) &&
         args_int(args, "level", 1, SPEED_MOST_LEVEL, &build->rules.level, error) &&
@@ -62,7 +72,6 @@ static bool read_build(const struct args *args, struct build *build, struct erro
         args_int(args, "stage", -SPEED_MOST_STAGE, SPEED_MOST_STAGE, &build->modifiers.stage,
                  error);
     build->rules.kind = standard ? RULES_STANDARD : RULES_CHAMPIONS;
-    build->nature = (enum speed_nature)(NATURE_MINUS + sign);
     return ok;
 }
 

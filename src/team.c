@@ -2,7 +2,7 @@
 #include "core/report/speed/team.h"
 
 #include "core/base/text.h"
-#include "src/cli.h"
+#include "src/speed.h"
 
 static const struct flag flags[] = {
     {"against", "FILE",
@@ -37,11 +37,9 @@ static void apply_flags(const struct args *args, struct section *draft)
 {
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         const char *value = args_value(args, settings[i].flag);
-        if (!value)
-            continue;
-        section_remove_all(draft, settings[i].key);
-        section_set(draft, settings[i].key,
-                    text_equal(settings[i].key, TEAM_TRICK_ROOM) ? "yes" : value);
+        if (value)
+            speed_set_from_flag(draft, settings[i].key,
+                                text_equal(settings[i].key, TEAM_TRICK_ROOM) ? "yes" : value);
     }
 }
 
@@ -91,8 +89,10 @@ static enum status answer(const struct args *args, const struct section *section
         else if (blamed < 0)
             blamed = problem->row;
     }
-    enum status status = analysis ? cli_report(args, team_report(analysis))
+    enum status status = analysis ? speed_check_rule_flags(args, analysis->scenario->rules.kind)
                                   : cli_fail(origin(args, section, blamed), &error);
+    if (status == STATUS_DONE)
+        status = cli_report(args, team_report(analysis));
     team_analysis_free(analysis);
     problems_free(&problems);
     return status;
@@ -140,7 +140,7 @@ const struct command team_command = {
     .operands = "PASTE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Tune the speeds of a Showdown team against a metagame",
+    .summary = "Tune the speeds of a Showdown team against a metagame.",
     .example = "team team.txt --against moveset.txt --target 'Adamant Garchomp' --ours tailwind",
     .flags = (const struct flag *const[]){flags, input_flags, output_flags, plot_flags, NULL},
     .run = run,

@@ -114,6 +114,18 @@ TEST(every_speed_view_prints_and_plots)
     }
 }
 
+TEST(comparisons_keep_every_digit_in_csv)
+{
+    write_file("f.ini", "[speed]\nepsilon = 1\nspecies = Garchomp | spreads 32+=20% 0=40%\n");
+    const char *ladder = shell("oddsmith speed f.ini --ladder --csv").out;
+    assert_contains(ladder, "\n1,102,1,1,32,,1,169,0.333333333333333");
+    assert_contains(ladder, "\n1,102,1,1,0,,0,122,1,equilibrium\n");
+    assert_contains(ladder, "\n1,102,1,1,0,,0,122,1,best_response\n");
+    const char *popular = shell("oddsmith speed f.ini --popular 50=1/3 --csv").out;
+    assert_contains(popular, "\n1,102,1,1,0,,0,122,1,before\n");
+    assert_contains(popular, "\n1,50,1,0.333333333333333");
+}
+
 TEST(speed_and_stat_refuse_bad_input_with_a_cause)
 {
     static const struct {
@@ -134,6 +146,8 @@ TEST(speed_and_stat_refuse_bad_input_with_a_cause)
         {"speed --shape pulse --sweep auto --epsilon 1", 2, "takes the place of"},
         {"speed --shape pulse --level 100", 2, "--level has no meaning under simple rules"},
         {"speed --fully-evolved --height 2", 2, "--height needs a shape"},
+        {"speed --shape uniform --height 2", 2, "need a step or a pulse"},
+        {"stat --base 100 --nature Joly", 1, "--nature"},
         {"stat --species Garchmop", 1, "did you mean \"Garchomp\"?"},
         {"stat --base 100 --points 33", 1, "--points"},
         {"stat --base 100 --rules champions --evs 4", 2, "count points"},
@@ -157,7 +171,7 @@ TEST(stat_gives_the_stat_and_the_speed_in_battle)
     assert_near(json_real_at(answer, "speed"), 507, 0);
     /* (2 x 20 + 0) x 100 / 100 + 5 = 45; x 0.9 = 40; x 2/3 = 26; halved. */
     answer = shell_json(
-        "oddsmith stat --base 20 --level 100 --iv 0 --nature - --stage -1 --paralysis --json");
+        "oddsmith stat --base 20 --level 100 --iv 0 --nature brave --stage -1 --paralysis --json");
     assert_near(json_real_at(answer, "stat"), 40, 0);
     assert_near(json_real_at(answer, "speed"), 13, 0);
 }

@@ -99,10 +99,30 @@ TEST(a_paste_reads_the_same_however_it_was_typed)
         "```\r\n  garchomp@garchompite  \r\n\r\nevs : 32 atk/32 spe\r\n\r\nadamant nature\r\n```",
         ("My team\n\nChompy (Garchomp-Mega) (F) @ Garchompite\nSPs: 32 Atk / 32 Spe\nNature: "
          "Adamant\n"),
+        ("Garchomp\n[Rough Skin] @ Garchompite\n- Earthquake\n- \n"
+         "EVs: 32+ Atk / - SpA / 32 Spe (Adamant)\n"),
+        "[Ace] (Garchomp)\n[(select ability)] @ Garchompite\nEVs: 32+ Atk / 32 Spe (Adamant)\n",
         "ガブリアス @ Garchompite\nEVs: ３２ Atk / ３２ Spe\nいじっぱり Nature\n"};
     json_t *clean = json_at(analyse(CHOMP, ""), "members");
     for (size_t i = 0; i < COUNT_OF(pastes); i++)
         assert_true(json_equal(json_at(analyse(pastes[i], ""), "members"), clean));
+}
+
+TEST(a_member_at_level_1_does_not_bring_the_rest_down)
+{
+    write_file("team.txt", "Aron\nLevel: 1\n\nGarchomp\nEVs: 252 Spe\nJolly Nature\n");
+    json_t *json = shell_json("oddsmith team team.txt --json");
+    assert_near(json_real_at(json, "members.0.level"), 1, 0);
+    assert_near(json_real_at(json, "members.1.speed"), 333, 0);
+}
+
+TEST(a_level_that_the_rules_would_ignore_is_refused)
+{
+    write_field();
+    write_file("team.txt", CHOMP);
+    struct outcome outcome = shell("oddsmith team team.txt --against field.ini --level 100");
+    assert_contains(outcome.err, "--level has no meaning under champions rules");
+    assert_int_equal(outcome.status, 2);
 }
 
 static void assert_refused(const char *paste, const char *flags, const char *message)

@@ -47,7 +47,7 @@ TEST(the_battle_is_set_for_each_side_and_saved)
     struct term *term = start_with_team(132, 40);
     term_type(term, "r");
     term_expect(term, "Torkoal 0 Quiet 36 100%");
-    term_type(term, "rb<Down><Enter><End><Up><Left>q");
+    term_type(term, "rb<Down><Enter><End><Up><Up><Up><Left>q");
     term_expect(term, "our side: tailwind · their side: -1");
     term_expect(term, "Torkoal 0 Quiet 72 50.00%"); /* Kingambit is now at 46, Garchomp over 100 */
     term_type(term, "<^S>");

@@ -1,4 +1,5 @@
 /* A team as Pokémon Showdown exports it, or a backup of several under === headings. */
+#include <ctype.h>
 #include <strings.h>
 
 #include "core/base/name_index.h"
@@ -147,15 +148,23 @@ static struct row *in_points(const struct row *row)
         &(struct row_parts){row->key, row->value, fields, row->field_count, .line = row->line});
 }
 
-/* Showdown leaves out a level of 100, which a format such as VGC then brings down. */
+/* Showdown leaves out a level of 100, which a format such as VGC then brings down. So a member's
+ * level is the field's only if it is one that formats play at: level 1 is a trick. */
 static void set_level(struct section *section)
 {
-    int format_level = usage_level_of_title(section_name(section));
-    const struct row *first = section_row(section, TEAM_MEMBER);
-    char *level = row_field(first, "level") ? xstrdup(row_field(first, "level"))
-                                            : xformat("%d", format_level ? format_level : 100);
-    section_set(section, "level", level);
-    free(level);
+    int level = usage_level_of_title(section_name(section)), highest = 0, stated;
+    bool all_stated = true;
+    ARRAY_EACH (row, section->rows) {
+        const char *text = row_field(*row, "level");
+        if (text && parse_int(text, 1, SPEED_MOST_LEVEL, &stated, NULL))
+            highest = MAX(highest, stated);
+        all_stated &= text || !row_is(*row, TEAM_MEMBER);
+    }
+    if (highest && (all_stated || highest == 5 || highest == 50))
+        level = highest;
+    char *text = xformat("%d", level ? level : 100);
+    section_set(section, "level", text);
+    free(text);
 }
 
 /* A backup may have hundreds of teams of one name, too many for document_unused_name(). */
@@ -227,8 +236,10 @@ static bool add_field(struct paste_reader *reader, const char *field, const char
         return FAIL_AT(error, line, "no species is named above this line");
     if (reader->member->field_count >= MOST_SET_LINES)
         return FAIL_AT(error, line, "a set has more lines than the limit of %d", MOST_SET_LINES);
-    if (!strstr("move also", field) && row_field(reader->member, field))
-        return FAIL_AT(error, line, "%s already has a line for its %s", reader->member->value,
+    const char *earlier = strstr("move also", field) ? NULL : row_field(reader->member, field);
+    if (earlier)
+        return text_equal(earlier, value) ||
+               FAIL_AT(error, line, "%s already has a line for its %s", reader->member->value,
                        field);
     if (strstr("evs points ivs", field) &&
         !team_stats_parse(value, SPEED_CAP, (int[TEAM_STATS]){0}, error))
@@ -236,6 +247,43 @@ static bool add_field(struct paste_reader *reader, const char *field, const char
     if (*value)
         reader->member = row_with_another(reader->member, field, value);
     return true;
+}
+
+/* Showdown's newer export shows the nature here: "252+ Spe / - SpA (Jolly)". */
+static bool add_amounts(struct paste_reader *reader, const char *field, char *value, int line,
+                        struct error *error)
+{
+    const char *nature = cut_brackets(value);
+    for (char *sign = value; nature && (sign = strpbrk(sign, "+-"));)
+        *sign = sign > value && isdigit((unsigned char)sign[-1]) ? ' ' : '0';
+    char *tidy = text_tidy(value);
+    bool ok = add_field(reader, field, tidy, line, error) &&
+              (!nature || add_field(reader, "nature", nature, line, error));
+    free(tidy);
+    return ok;
+}
+
+/* It also has "[Ability] @ Item" on a line of its own. A nickname may start with a bracket too, but
+ * the species follows that. */
+static bool is_ability_and_item(const char *text)
+{
+    const char *close = *text == '[' ? strchr(text, ']') : NULL;
+    if (!close)
+        return text_starts_with(text, "@ ");
+    close += 1 + strspn(close + 1, " \t");
+    return !*close || *close == '@';
+}
+
+/* One that is missing reads "(select ability)" or "(no item)". */
+static bool add_ability_and_item(struct paste_reader *reader, char *text, int line,
+                                 struct error *error)
+{
+    char *ability = strsep(&text, "@");
+    ability += *ability == '[';
+    ability[*ability == '(' ? 0 : strcspn(ability, "]")] = '\0';
+    const char *item = text ? text_trim(strsep(&text, "(")) : "";
+    return add_field(reader, "ability", text_trim(ability), line, error) &&
+           add_field(reader, "item", item, line, error);
 }
 
 /* A line with a label that has no bearing on Speed, unless it is a slip such as "EV:". */
@@ -257,8 +305,12 @@ static bool read_line(struct paste_reader *reader, char *text, int line, bool af
 {
     char *value;
     const char *field = field_of(text, &value);
+    if (field && strstr("evs points", field))
+        return add_amounts(reader, field, value, line, error);
     if (field)
         return add_field(reader, field, value, line, error);
+    if (is_ability_and_item(text) && (reader->member || reader->stray))
+        return add_ability_and_item(reader, text, line, error);
     if (text_starts_with(text, "===")) {
         text += strspn(text, "= ");
         for (size_t end = strlen(text); end && strchr("= ", text[end - 1]); end--)

@@ -7,7 +7,7 @@
 #include "core/speed/nature.h"
 #include "core/speed/population.h"
 
-enum { STATS = 6, MOST_STORED_EVS = 255, MOST_WARNINGS = 100 };
+enum { STATS = 6, MOST_WARNINGS = 100 };
 
 /* Smaller shares are of teams so lowly rated that their weight is all but nothing. */
 static const double LEAST_SHARE = 1e-12;
@@ -56,9 +56,9 @@ static bool split_spread(const char *spread, int *nature, int amounts[STATS])
         if (*cursor != (i ? '/' : ':') || !isdigit((unsigned char)cursor[1]))
             return false;
         int amount = 0;
-        for (cursor++; *cursor >= '0' && *cursor <= '9' && amount <= MOST_STORED_EVS; cursor++)
+        for (cursor++; *cursor >= '0' && *cursor <= '9' && amount <= SPEED_MOST_OLD_EVS; cursor++)
             amount = 10 * amount + *cursor - '0';
-        if (amount > MOST_STORED_EVS)
+        if (amount > SPEED_MOST_OLD_EVS)
             return false;
         amounts[i] = MIN(amount, SPEED_MOST_EVS);
     }

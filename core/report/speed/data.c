@@ -7,6 +7,12 @@ static double multiplier(const struct speed_class *class)
     return class->scarf ? 1.5 : 1;
 }
 
+static double share_of(const struct speed_game *game, const struct speed_class *class,
+                       const double *shares)
+{
+    return shares ? shares[class - game->classes.items] : class->share;
+}
+
 json_t *speed_option_json(const struct speed_game *game, const struct speed_option *option)
 {
     json_t *object = json_pack("{si ss si}", "points", option->points, "nature",
@@ -28,7 +34,7 @@ json_t *speed_classes_json(const struct speed_game *game, const double *shares, 
             json_object_set_new(option, "p", json_real(p[i]));
             json_array_append_new(options, option);
         }
-        double share = shares ? shares[class - game->classes.items] : class->share;
+        double share = share_of(game, class, shares);
         json_array_append_new(classes,
                               json_pack("{si sf sf so}", "base", class->base, "multiplier",
                                         multiplier(class), "share", share, "options", options));
@@ -54,24 +60,25 @@ void speed_add_scenario_json(const struct speed_scenario *scenario, json_t *obje
     json_object_set_new(object, "notes", json_of_strings(&scenario->notes));
 }
 
-struct table *speed_options_table(void)
+struct table *speed_options_table(bool compared)
 {
     return table_new(NULL, (const char *[]){"epsilon", "base", "multiplier", "share", "points",
-                                            "evs", "plus_nature", "speed", "p", NULL});
+                                            "evs", "plus_nature", "speed", "p",
+                                            compared ? "strategy" : NULL, NULL});
 }
 
-void speed_options_table_add(struct table *table, const struct speed_game *game,
-                             const struct speed_equilibrium *equilibrium)
+void speed_options_table_add(struct table *table, const struct speed_game *game, double epsilon,
+                             const double *shares, const double *p, const char *strategy)
 {
     ARRAY_EACH (class, game->classes) {
         for (size_t i = class->first; i < class->first + class->count; i++) {
             const struct speed_option *option = &game->options.items[i];
-            if (equilibrium->p[i] < SPEED_NEGLIGIBLE)
+            if (p[i] < SPEED_NEGLIGIBLE)
                 continue;
-            table_add_real(table, CELL_AMOUNT, equilibrium->epsilon);
+            table_add_real(table, CELL_AMOUNT, epsilon);
             table_add_count(table, class->base);
             table_add_real(table, CELL_AMOUNT, multiplier(class));
-            table_add_real(table, CELL_CHANCE, class->share);
+            table_add_real(table, CELL_CHANCE, share_of(game, class, shares));
             table_add_count(table, option->points);
             if (game->rules.kind == RULES_STANDARD)
                 table_add_count(table, option->amount);
@@ -79,7 +86,9 @@ void speed_options_table_add(struct table *table, const struct speed_game *game,
                 table_add_empty(table);
             table_add_count(table, option->nature == NATURE_PLUS);
             table_add_count(table, option->speed);
-            table_add_real(table, CELL_CHANCE, equilibrium->p[i]);
+            table_add_real(table, CELL_CHANCE, p[i]);
+            if (strategy)
+                table_add_text(table, strategy);
         }
     }
 }

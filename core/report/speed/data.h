@@ -14,6 +14,7 @@ json_t *speed_option_json(const struct speed_game *game, const struct speed_opti
 /* Adds the scenario's "name", "rules", "unit" and "notes" to an object. */
 void speed_add_scenario_json(const struct speed_scenario *scenario, json_t *object);
 
-struct table *speed_options_table(void);
-void speed_options_table_add(struct table *table, const struct speed_game *game,
-                             const struct speed_equilibrium *equilibrium);
+/* Where strategies are `compared`, a last column names each; elsewhere `strategy` is NULL. */
+struct table *speed_options_table(bool compared);
+void speed_options_table_add(struct table *table, const struct speed_game *game, double epsilon,
+                             const double *shares, const double *p, const char *strategy);

@@ -70,8 +70,9 @@ struct report *speed_equilibrium_report(const struct speed_scenario *scenario,
         speed_add_scenario_json(scenario, report->json);
     }
     if (wishes.csv) {
-        report->data = speed_options_table();
-        speed_options_table_add(report->data, game, equilibrium);
+        report->data = speed_options_table(false);
+        speed_options_table_add(report->data, game, equilibrium->epsilon, NULL, equilibrium->p,
+                                NULL);
     }
     return report;
 }

@@ -116,6 +116,22 @@ static json_t *comparison_json(const struct comparison *comparison)
     return object;
 }
 
+static struct table *comparison_data(const struct comparison *comparison)
+{
+    const struct speed_game *game = comparison->game;
+    const struct speed_ladder *ladder = comparison->ladder;
+    double epsilon = comparison->equilibrium->epsilon;
+    double *replies = xcalloc(game->options.count, sizeof *replies);
+    ARRAY_EACH (class, game->classes)
+        replies[best_response(comparison, class) - game->options.items] = 1;
+    struct table *table = speed_options_table(true);
+    speed_options_table_add(table, game, epsilon, ladder->shares, ladder->p, "ladder");
+    speed_options_table_add(table, game, epsilon, NULL, comparison->equilibrium->p, "equilibrium");
+    speed_options_table_add(table, game, epsilon, ladder->shares, replies, "best_response");
+    free(replies);
+    return table;
+}
+
 struct report *speed_ladder_report(const struct speed_scenario *scenario,
                                    const struct speed_ladder *ladder,
                                    const struct speed_equilibrium *equilibrium,
@@ -138,5 +154,7 @@ struct report *speed_ladder_report(const struct speed_scenario *scenario,
                                          game, ladder->shares, ladder->p, wishes.scarf);
     if (wishes.json)
         report->json = comparison_json(&comparison);
+    if (wishes.csv)
+        report->data = comparison_data(&comparison);
     return report;
 }

@@ -87,5 +87,12 @@ struct report *speed_shift_report(const struct speed_scenario *scenario,
     report->chart = speed_shift_chart(report->title, shift, wishes.scarf);
     if (wishes.json)
         report->json = shift_json(scenario, shift);
+    if (wishes.csv) {
+        report->data = speed_options_table(true);
+        speed_options_table_add(report->data, &shift->game_before, scenario->epsilon, NULL,
+                                shift->before.p, "before");
+        speed_options_table_add(report->data, &shift->game_after, scenario->epsilon, NULL,
+                                shift->after.p, "after");
+    }
     return report;
 }

@@ -19,7 +19,7 @@ static void add_step(struct report *report, const struct speed_game *game,
         json_array_append_new(json_object_get(report->json, "sweep"),
                               speed_equilibrium_json(game, step));
     if (report->data)
-        speed_options_table_add(report->data, game, step);
+        speed_options_table_add(report->data, game, step->epsilon, NULL, step->p, NULL);
 }
 
 struct report *speed_sweep_report(const struct speed_scenario *scenario,
@@ -36,7 +36,7 @@ struct report *speed_sweep_report(const struct speed_scenario *scenario,
         speed_add_scenario_json(scenario, report->json);
     }
     if (wishes.csv)
-        report->data = speed_options_table();
+        report->data = speed_options_table(false);
     for (size_t i = 0; i < sweep->count; i++)
         if (sweep->steps[i].p)
             add_step(report, &scenario->game, &sweep->steps[i]);

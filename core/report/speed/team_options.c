@@ -48,6 +48,13 @@ static void add_remark(struct team_options *options, const char *reason)
     ARRAY_PUSH(*options, (struct team_option){.reason = xstrdup(reason)});
 }
 
+/* In the chance of moving first, rounded as it is shown. */
+static double gain_at(const struct team_analysis *analysis, const struct team_line *line, int speed)
+{
+    const struct team_rivals *rivals = &analysis->rivals[analysis->basis];
+    return speed_rounded_share(team_chance(rivals, speed) - team_chance(rivals, line->speed));
+}
+
 struct team_options team_options(const struct team_analysis *analysis, const struct team_line *line)
 {
     struct team_options options = {0};
@@ -64,8 +71,11 @@ struct team_options team_options(const struct team_analysis *analysis, const str
         struct team_rung lean = {member->spread, 0};
         lean.spread.amount -= line->waste;
         lean.speed = team_speed(&line->runner, lean.spread);
-        char *reason =
-            xformat("frees %d of its %s, and loses nothing", line->waste, team_unit(member));
+        double gain = gain_at(analysis, line, lean.speed);
+        char *reason = xformat("frees %d of its %s, and %s", line->waste, team_unit(member),
+                               gain > 0   ? "moves first more often"
+                               : gain < 0 ? "loses next to nothing"
+                                          : "loses nothing");
         ARRAY_PUSH(options, (struct team_option){true, lean, reason});
     }
     for (int i = 0; i < line->breakpoint_count; i++) {
@@ -87,16 +97,13 @@ void team_options_free(struct team_options *options)
 static void add_option(struct table *table, const struct team_analysis *analysis,
                        const struct team_line *line, const struct team_option *option)
 {
-    const struct team_rivals *rivals = &analysis->rivals[analysis->basis];
     if (option->possible) {
         struct strbuf spread = {0};
         team_spread_format(line->runner.member, option->rung.spread, &spread);
         table_add_text(table, spread.data);
         strbuf_free(&spread);
         table_add_count(table, option->rung.speed);
-        table_add_real(table, CELL_CHANGE,
-                       speed_rounded_share(team_chance(rivals, option->rung.speed) -
-                                           team_chance(rivals, line->speed)));
+        table_add_real(table, CELL_CHANGE, gain_at(analysis, line, option->rung.speed));
     }
     for (int column = 0; !option->possible && column < 3; column++)
         table_add_empty(table);

@@ -17,36 +17,39 @@ bool speed_sweep_plan(const struct speed_scenario *scenario, struct speed_sweep 
     return true;
 }
 
-bool speed_sweep_solve_step(const struct speed_scenario *scenario, struct speed_sweep *sweep,
-                            size_t step, const struct cancel *cancel, struct error *error)
-{
-    struct speed_equilibrium answer;
-    if (!speed_solve(&scenario->game, sweep->steps[step].epsilon, scenario->method, cancel, &answer,
-                     error))
-        return false;
-    sweep->steps[step] = answer;
-    return true;
-}
-
 struct work {
     const struct speed_scenario *scenario;
     struct speed_sweep *sweep;
+    const struct cancel *cancel;
 };
 
-static void solve_step(void *context, size_t step)
+static bool solve_step(const struct work *work, struct speed_equilibrium *step, struct error *error)
 {
-    const struct work *work = context;
-    speed_sweep_solve_step(work->scenario, work->sweep, step, NULL, NULL);
+    const struct speed_scenario *scenario = work->scenario;
+    struct speed_equilibrium answer;
+    if (step->p)
+        return true;
+    if (!speed_solve(&scenario->game, step->epsilon, scenario->method, work->cancel, &answer,
+                     error))
+        return false;
+    *step = answer;
+    return true;
 }
 
-bool speed_sweep_solve(const struct speed_scenario *scenario, struct speed_sweep *sweep,
-                       struct thread_pool *pool, struct error *error)
+static void try_step(void *context, size_t index)
 {
-    thread_pool_each(pool, sweep->count, processor_count(), solve_step,
-                     &(struct work){scenario, sweep});
+    const struct work *work = context;
+    solve_step(work, &work->sweep->steps[index], NULL);
+}
+
+bool speed_sweep_solve(const struct speed_scenario *scenario, struct speed_sweep *sweep, size_t end,
+                       struct thread_pool *pool, const struct cancel *cancel, struct error *error)
+{
+    struct work work = {scenario, sweep, cancel};
+    thread_pool_each(pool, end, processor_count(), try_step, &work);
     /* A step that failed fails the same way again, this time with its reason. */
-    for (size_t step = 0; step < sweep->count; step++)
-        if (!sweep->steps[step].p && !speed_sweep_solve_step(scenario, sweep, step, NULL, error))
+    for (size_t index = 0; index < end; index++)
+        if (!solve_step(&work, &sweep->steps[index], error))
             return false;
     return true;
 }

@@ -16,10 +16,7 @@ struct speed_sweep {
 /* Lays out the scenario's sweep, unsolved. Fails, leaving nothing to free, if it is too large. */
 bool speed_sweep_plan(const struct speed_scenario *scenario, struct speed_sweep *sweep,
                       struct error *error);
-/* Solves one step. Different steps may be solved at once. */
-bool speed_sweep_solve_step(const struct speed_scenario *scenario, struct speed_sweep *sweep,
-                            size_t step, const struct cancel *cancel, struct error *error);
-/* Solves them all. `pool` may be NULL. */
-bool speed_sweep_solve(const struct speed_scenario *scenario, struct speed_sweep *sweep,
-                       struct thread_pool *pool, struct error *error);
+/* Solves the steps before `end` that are not solved yet. `pool` and `cancel` may be NULL. */
+bool speed_sweep_solve(const struct speed_scenario *scenario, struct speed_sweep *sweep, size_t end,
+                       struct thread_pool *pool, const struct cancel *cancel, struct error *error);
 void speed_sweep_free(struct speed_sweep *sweep);

@@ -120,7 +120,7 @@ static const struct row_kind *kind_of(const struct row *row)
     return NULL;
 }
 
-static bool is_team_row(const struct row *row)
+bool speed_is_team_row(const struct row *row)
 {
     return row_is(row, "member") || text_starts_with(row->key, "team-");
 }
@@ -175,7 +175,7 @@ static void read_pass(struct reader *reader, enum pass pass)
         } else if (kind && kind->pass == pass) {
             seen[kind - row_kinds] = true;
             read_row(reader, kind, index);
-        } else if (!kind && pass == PASS_SETTINGS && !is_team_row(row)) {
+        } else if (!kind && pass == PASS_SETTINGS && !speed_is_team_row(row)) {
             report(reader, SEVERITY_WARNING, index,
                    xformat("unknown key \"%s\" is ignored", row->key));
         }
@@ -297,26 +297,43 @@ enum speed_rules_kind speed_section_rules(const struct section *section)
     return speed_section_shape(section) >= 0 ? RULES_SIMPLE : RULES_CHAMPIONS;
 }
 
-/* Steps *index past the next row that a sweep depends on, and returns that; NULL at the end. */
-static const struct row *next_swept_row(const struct section *section, size_t *index)
+/* Steps *index past the next row that is not ignored, and returns that; NULL at the end. */
+static const struct row *next_row(const struct section *section, size_t *index,
+                                  bool (*ignored)(const struct row *row))
 {
     while (*index < section->rows.count) {
         const struct row *row = section->rows.items[(*index)++];
-        if (!row_is(row, "epsilon") && !row_is(row, "popular") && !is_team_row(row))
+        if (!ignored(row))
             return row;
     }
     return NULL;
 }
 
-bool speed_same_sweep(const struct section *a, const struct section *b)
+static bool same_but_for(const struct section *a, const struct section *b,
+                         bool (*ignored)(const struct row *row))
 {
     for (size_t i = 0, j = 0;;) {
-        const struct row *left = next_swept_row(a, &i), *right = next_swept_row(b, &j);
+        const struct row *left = next_row(a, &i, ignored), *right = next_row(b, &j, ignored);
         if (!left || !right)
             return left == right;
         if (left != right && !row_equal(left, right))
             return false;
     }
+}
+
+bool speed_same_scenario(const struct section *a, const struct section *b)
+{
+    return same_but_for(a, b, speed_is_team_row);
+}
+
+static bool leaves_sweep_alone(const struct row *row)
+{
+    return row_is(row, "epsilon") || row_is(row, "popular") || speed_is_team_row(row);
+}
+
+bool speed_same_sweep(const struct section *a, const struct section *b)
+{
+    return same_but_for(a, b, leaves_sweep_alone);
 }
 
 void speed_check(const struct document *document, struct problems *problems)

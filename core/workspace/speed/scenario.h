@@ -42,6 +42,9 @@ void speed_scenario_free(struct speed_scenario *scenario);
 int speed_section_shape(const struct section *section);
 /* The rules that it names, or else those that suit its population. */
 enum speed_rules_kind speed_section_rules(const struct section *section);
+bool speed_is_team_row(const struct row *row);
+/* Whether the two differ in nothing but the team. */
+bool speed_same_scenario(const struct section *a, const struct section *b);
 /* Whether the two differ in nothing but ε, the popular species and the team. */
 bool speed_same_sweep(const struct section *a, const struct section *b);
 

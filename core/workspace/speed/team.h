@@ -11,7 +11,6 @@
 #define TEAM_TRICK_ROOM "team-trick-room"
 #define TEAM_TARGET "team-target"
 
-bool team_owns_row(const struct row *row);
 /* The index of the member row that is number `slot` (from 0) in the section, or -1. */
 int team_find_slot(const struct section *section, int slot);
 

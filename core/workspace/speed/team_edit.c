@@ -1,15 +1,10 @@
-#include "core/base/text.h"
 #include "core/speed/nature.h"
-#include "core/workspace/speed/population_rows.h"
 #include "core/workspace/speed/team.h"
 #include "core/workspace/speed/team_words.h"
 
 bool team_is_barred(const struct section *section)
 {
-    const char *rules = section_get(section, "rules"),
-               *population = section_get(section, "population");
-    return rules ? text_same_name(rules, speed_rules_names[RULES_SIMPLE])
-                 : population && !text_same_name(population, SPEED_FULLY_EVOLVED);
+    return speed_section_rules(section) == RULES_SIMPLE;
 }
 
 void team_adopt(struct section *draft, const struct section *source)

@@ -4,8 +4,6 @@
 #include "core/workspace/speed/team.h"
 #include "core/workspace/speed/team_words.h"
 
-enum { MOST_STORED_EVS = 255 };
-
 static const char *const member_fields[] = {"nickname", "gender", "item",   "ability",
                                             "level",    "evs",    "points", "nature",
                                             "ivs",      "move",   "also",   "base"};
@@ -21,11 +19,6 @@ struct reader {
     struct error *error;
     bool failed;
 };
-
-bool team_owns_row(const struct row *row)
-{
-    return row_is(row, TEAM_MEMBER) || text_starts_with(row->key, "team-");
-}
 
 int team_find_slot(const struct section *section, int slot)
 {
@@ -84,7 +77,7 @@ bool team_read_spread(const struct row *row, const struct speed_rules *rules,
     member->in_evs = row_field(row, "evs") || (standard && !row_field(row, "points"));
     member->level = standard && member->in_evs ? rules->level : 50;
     int amounts[TEAM_STATS] = {0}, ivs[TEAM_STATS] = {[TEAM_SPEED_STAT] = SPEED_MOST_IV};
-    if (!read_stats(row, "evs", MOST_STORED_EVS, amounts, error) ||
+    if (!read_stats(row, "evs", SPEED_MOST_OLD_EVS, amounts, error) ||
         !read_stats(row, "points", SPEED_MOST_POINTS, amounts, error) ||
         !read_stats(row, "ivs", SPEED_MOST_IV, ivs, error))
         return false;
@@ -184,7 +177,7 @@ bool team_read(const struct section *section, const struct speed_scenario *scena
     struct error cause;
     for (int i = 0, rows = 0; i < (int)section->rows.count; i++) {
         const struct row *row = section->rows.items[i];
-        bool member = row_is(row, TEAM_MEMBER), setting = !member && team_owns_row(row);
+        bool member = row_is(row, TEAM_MEMBER), setting = !member && speed_is_team_row(row);
         rows += member;
         if (rows > TEAM_MOST_MEMBERS) {
             error_set(&cause, 0, "more members than the limit of %d", TEAM_MOST_MEMBERS);
@@ -207,7 +200,7 @@ bool team_read(const struct section *section, const struct speed_scenario *scena
 static bool has_team_rows(const struct section *section)
 {
     ARRAY_EACH (row, section->rows)
-        if (team_owns_row(*row))
+        if (speed_is_team_row(*row))
             return true;
     return false;
 }

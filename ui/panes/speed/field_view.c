@@ -7,6 +7,7 @@
 #include "ui/widgets/grid.h"
 
 enum { NAME, BASE, SHARE, PART, SCARF, SPREADS, COLUMNS };
+enum { LONGEST_SHARE = 10 };
 
 static const struct column columns[COLUMNS] = {
     [NAME] = {.title = "Species", .editable = true},
@@ -86,6 +87,16 @@ static void fill_part(const struct field_view *view, const struct row *row, stru
     cell->style = STYLE_DIM;
 }
 
+/* An imported weight has a dozen digits; editing the cell shows them all. */
+static void fill_share(const char *typed, struct cell_look *cell)
+{
+    double share;
+    if (typed && strlen(typed) > LONGEST_SHARE && parse_real(typed, &share, NULL))
+        strbuf_addf(&cell->text, "%.6g", share);
+    else
+        strbuf_add(&cell->text, typed ? typed : "1");
+}
+
 static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
 {
     const struct row *row = row_at(context, line);
@@ -96,10 +107,10 @@ static void fill(void *context, size_t line, size_t column, struct cell_look *ce
         fill_base(row, cell);
     else if (column == PART)
         fill_part(context, row, cell);
+    else if (column == SHARE)
+        fill_share(typed, cell);
     else if (typed)
         strbuf_add(&cell->text, *typed ? typed : "100%");
-    else if (column == SHARE)
-        strbuf_add(&cell->text, "1");
 }
 
 static struct cells cells_of(struct field_view *view)

@@ -102,6 +102,10 @@ bool speed_try_edit(struct speed_pane *speed, struct section *draft, const char 
 void speed_complete_species(void *state, const char *text, struct completions *completions)
 {
     (void)state;
-    for (size_t i = 0; *text && i < species_count(); i++)
-        completions_offer(completions, text, species_name(species_at(i)));
+    for (size_t i = 0; *text && i < species_count(); i++) {
+        const struct species *species = species_at(i);
+        if (!species_is(species, SPECIES_COSMETIC | SPECIES_FAN_MADE))
+            completions_offer(completions, text,
+                              species->names[*text & 0x80 ? SPECIES_JAPANESE : SPECIES_ENGLISH]);
+    }
 }

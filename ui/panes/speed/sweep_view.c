@@ -4,7 +4,7 @@
 #include "core/workspace/speed/edit.h"
 #include "ui/panes/speed/cursor.h"
 
-enum { BATCHES = 16 };
+enum { BATCHES = 8 };
 
 /* One sweep, shared by the batches that fill it. Only their work touches `sweep`; `scenario` stays
  * as the first batch left it. */
@@ -19,6 +19,7 @@ struct run {
 struct batch {
     struct sweep_view *view;
     struct run *run;
+    struct thread_pool *pool;
     size_t solved; /* steps, counting those of earlier batches */
     struct error error;
     struct report *report; /* NULL if it failed */
@@ -51,10 +52,9 @@ static void work(void *task, const struct cancel *cancel)
           speed_sweep_plan(&run->scenario, &run->sweep, &batch->error)))
         return;
     size_t end = MIN(batch->solved + (run->sweep.count + BATCHES - 1) / BATCHES, run->sweep.count);
-    for (; batch->solved < end; batch->solved++)
-        if (!speed_sweep_solve_step(&run->scenario, &run->sweep, batch->solved, cancel,
-                                    &batch->error))
-            return;
+    if (!speed_sweep_solve(&run->scenario, &run->sweep, end, batch->pool, cancel, &batch->error))
+        return;
+    batch->solved = end;
     batch->report =
         speed_sweep_report(&run->scenario, &run->sweep, (struct speed_wishes){.scarf = run->scarf});
 }
@@ -85,7 +85,8 @@ static void start_batch(struct sweep_view *view, size_t solved)
 {
     static const struct job_type type = {work, finish, release, true};
     struct batch *batch = xcalloc(1, sizeof *batch);
-    *batch = (struct batch){.view = view, .run = view->run, .solved = solved};
+    *batch = (struct batch){
+        .view = view, .run = view->run, .pool = pane_thread_pool(view->pane), .solved = solved};
     view->run->references++;
     pane_start_job(view->pane, &view->batches, &type, batch);
 }
@@ -206,7 +207,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
     if (!batch || is_complete(batch))
         return;
     strbuf_separate(foot, " · ");
-    strbuf_addf(foot, "%zu of %d solved", batch->solved, batch->run->scenario.sweep.count);
+    strbuf_addf(foot, "%zu of %d", batch->solved, batch->run->scenario.sweep.count);
 }
 
 static void move(void *state, enum motion motion)

@@ -29,7 +29,7 @@ static void work(void *context, const struct cancel *cancel)
     struct problems problems = {0};
     task->analysis = team_analyse(task->section, task->earlier, cancel, &problems, &task->error);
     ARRAY_EACH (problem, problems)
-        if (problem->row >= 0 && team_owns_row(task->section->rows.items[problem->row]))
+        if (problem->row >= 0 && speed_is_team_row(task->section->rows.items[problem->row]))
             strings_addf(&task->notes, "%s: %s", severity_name(problem->severity),
                          problem->message);
     problems_free(&problems);
@@ -280,5 +280,4 @@ const struct view team_view = {
     .click = click,
     .find = find,
     .chart = chart,
-
 };

@@ -2,6 +2,7 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/workspace/speed/team_words.h"
+#include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team_state.h"
 #include "ui/widgets/form.h"
 
@@ -23,6 +24,9 @@ static const struct form_field fields[] = {
      SWITCH},
     {TEAM_THEIRS " stage", "Their Speed stage", "-1 after our Icy Wind.", STAGES},
     {TEAM_THEIRS " paralysis", "Their paralysis", "Halves the speed of the whole field.", SWITCH},
+    {TEAM_THEIRS " ability", "Their ability", "As if every opponent's doubled its speed.", SWITCH},
+    {TEAM_THEIRS " booster", "Their Booster", "As if every opponent had one on Speed: ×1.5.",
+     SWITCH},
     {0},
 };
 
@@ -140,7 +144,7 @@ void team_ask_target(void *state)
             .text = section_get(pane_section(view->pane), TEAM_TARGET),
             .hint = "Garchomp · Adamant Garchomp 20 scarf +1 · Torkoal min · my Incineroar · 169",
             .accept = accept_target,
-            .complete = team_complete_species,
+            .complete = speed_complete_species,
             .preview = preview_target},
         state);
 }

@@ -1,5 +1,6 @@
 /* Who is on the team: taking in a paste, and adding, deleting and copying members. */
 #include "core/workspace/speed/population_rows.h"
+#include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team.h"
 #include "ui/panes/speed/team_state.h"
 #include "ui/widgets/menu.h"
@@ -56,17 +57,6 @@ static bool accept_member(void *state, const char *text, struct error *error)
     return true;
 }
 
-void team_complete_species(void *state, const char *text, struct completions *completions)
-{
-    (void)state;
-    for (size_t i = 0; *text && i < species_count(); i++) {
-        const struct species *species = species_at(i);
-        if (!species_is(species, SPECIES_COSMETIC | SPECIES_FAN_MADE))
-            completions_offer(completions, text,
-                              species->names[*text & 0x80 ? SPECIES_JAPANESE : SPECIES_ENGLISH]);
-    }
-}
-
 void team_add_member(void *state)
 {
     const struct team_state *view = state;
@@ -75,7 +65,7 @@ void team_add_member(void *state)
                     &(struct prompt_spec){.label = "Add to the team",
                                           .hint = "a species, such as Garchomp or Mega Charizard Y",
                                           .accept = accept_member,
-                                          .complete = team_complete_species},
+                                          .complete = speed_complete_species},
                     state);
 }
 

@@ -129,6 +129,10 @@ void team_choose_spread(void *state)
             ARRAY_REMOVE(view->offered, i);
         }
     }
+    if (!view->offered.count) {
+        team_type_spread(state);
+        return;
+    }
     struct strbuf text = {0};
     strbuf_addf(&text, "Speed of %s", team_chosen(view)->name);
     struct menu *menu = menu_open(view->pane->dialogs, text.data, take_offer, view);

@@ -17,8 +17,6 @@ struct team_state {
 const struct team_analysis *team_shown(const struct team_state *view);
 const struct team_line *team_chosen(const struct team_state *view);
 
-void team_complete_species(void *state, const char *text, struct completions *completions);
-
 /* The actions, each on a struct team_state. */
 void team_choose_spread(void *state);
 void team_type_spread(void *state);
