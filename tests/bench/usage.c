@@ -77,5 +77,5 @@ BENCH(unknown_names)
     write_file("names.csv", csv.data);
     strbuf_free(&csv);
     bench_time("A population of 19,000 long, unknown Japanese names",
-               run("speed names.csv").seconds, 1);
+               run("speed names.csv").seconds, 2);
 }

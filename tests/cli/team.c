@@ -69,6 +69,14 @@ TEST(a_target_is_named_in_a_players_words)
     assert_near(json_real_at(json, "members.0.under.0.speed"), 121, 0);
 }
 
+TEST(freed_points_are_a_gain_under_trick_room)
+{
+    write_field();
+    write_file("team.txt", CHOMP);
+    assert_contains(shell("oddsmith team team.txt --against field.ini --trick-room").out,
+                    "+12.50  frees 32 of its points, and moves first more often");
+}
+
 TEST(a_team_in_evs_brings_its_rules_to_a_usage_table)
 {
     write_file("team.txt", "Alomomola\nEVs: 248 HP / 252 Def\nRelaxed Nature\nIVs: 0 Spe\n");

@@ -42,6 +42,18 @@ TEST(a_pasted_team_is_tuned_and_exported)
     term_quit(term);
 }
 
+TEST(enter_asks_for_a_spread_when_there_is_none_to_suggest)
+{
+    struct term *term = start_with_team(80, 24);
+    term_type(term, "E32 Jolly<Enter>");
+    term_expect(term, "no spread gains another 1% of the field");
+    term_type(term, "<Enter>");
+    term_expect(term, "Speed points of Garchomp");
+    term_type(term, "0 Brave<Enter>");
+    term_expect(term, "Garchomp 0 Brave 109");
+    term_quit(term);
+}
+
 TEST(the_battle_is_set_for_each_side_and_saved)
 {
     struct term *term = start_with_team(132, 40);

@@ -153,13 +153,14 @@ static bool add_row(const struct sheet *sheet, size_t index, const struct layout
 }
 
 /* A spreadsheet's own sum, a comment, a Markdown fence, or the header again. */
-static bool is_aside(const struct sheet *sheet, size_t row, const char *option)
+static bool is_aside(const struct sheet *sheet, size_t row, const struct layout *layout,
+                     const char *option)
 {
     static const char *const totals[] = {"total", "sum", "合計", NULL};
     int columns[ROLES];
     return sheet_find_column(sheet, row, totals) >= 0 ||
            strspn(sheet_cell(sheet, row, 0), "#`") > 0 ||
-           (sheet_find_column(sheet, row, headings[WEIGHT]) >= 0 &&
+           (!strpbrk(sheet_cell(sheet, row, layout->columns[WEIGHT]), "0123456789") &&
             is_header(sheet, row, option, columns));
 }
 
@@ -216,7 +217,7 @@ static bool read_rows(const struct sheet *sheet, const char *option, struct sect
     uint32_t width = sheet->rows.items[layout.header_row].width;
     for (size_t row = layout.first_row; row < sheet->rows.count; row++) {
         int line = sheet->rows.items[row].line;
-        if (is_aside(sheet, row, option))
+        if (is_aside(sheet, row, &layout, option))
             problems_add(problems, SEVERITY_NOTE, line, "passed over \"%s\"",
                          sheet_cell(sheet, row, 0));
         else if (sheet->rows.items[row].width > width)

@@ -7,12 +7,20 @@
 #include "core/workspace/speed/population_rows.h"
 #include "core/workspace/speed/team_words.h"
 
+static bool is_built_in(const struct team_analysis *analysis)
+{
+    const char *population = section_get(analysis->metagame->section, "population");
+    return population && text_same_name(population, SPEED_FULLY_EVOLVED);
+}
+
+/* A small pane has no room for the notes, so the title says how far the field can be trusted. */
 static char *standings_title(const struct team_analysis *analysis)
 {
     double coverage = speed_population_coverage(&analysis->scenario->population);
     const char *verb = analysis->team.trick_room ? "moved before" : "outsped";
     if (analysis->basis != TEAM_LADDER)
-        return xformat("Share of the field %s", verb);
+        return xformat("Share of the field %s (%s)", verb,
+                       is_built_in(analysis) ? "all species alike" : "no real spreads");
     return xformat("Share of the field %s (ladder: %s%.0f%% known)", verb,
                    coverage < SPEED_ROUGH_COVERAGE ? "rough, " : "", 100 * coverage);
 }
@@ -144,8 +152,7 @@ void team_add_notes(const struct team_analysis *analysis, struct strings *notes)
                          member->level, level);
         levels_differ |= member->level != level;
     }
-    const char *population = section_get(analysis->metagame->section, "population");
-    if (population && text_same_name(population, SPEED_FULLY_EVOLVED))
+    if (is_built_in(analysis))
         strings_add(notes, "The field holds every fully evolved species, all equally common.");
     if (analysis->basis != TEAM_LADDER)
         strings_add(notes,
