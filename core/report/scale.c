@@ -129,7 +129,7 @@ double matrix_curve_peak(const struct matrix *matrix)
 uint32_t ramp_colour(double position, bool diverging)
 {
     /* The first is five stops of inferno, by Nathaniel Smith and Stéfan van der Walt (CC0). */
-    static const uint32_t ramps[2][5] = {{0x1B0C41, 0x781C6D, 0xCF4446, 0xFB9B06, 0xFCFFA4},
+    static const uint32_t ramps[2][5] = {{0x1B0C41, 0x6A176E, 0xBC3754, 0xF37819, 0xF6D746},
                                          {0x5FAFFF, 0x3A6EA5, 0x444444, 0xB5651D, 0xFFAF5F}};
     double scaled = fmin(fmax(position, 0), 1) * 4;
     int stop = MIN((int)scaled, 3);

@@ -64,12 +64,19 @@ static void add_tick(struct strbuf *out, double x, double y, const char *anchor,
     strbuf_free(&label);
 }
 
+/* Edges are rounded, not sizes, so that neighbours meet with no seam between them. */
+static double snapped(double edge)
+{
+    return round(edge * 4 + 1e-6) / 4;
+}
+
 static void add_box(struct strbuf *out, double x, double y, double width, double height,
                     uint32_t colour)
 {
     strbuf_addf(out,
-                "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"#%06X\"/>\n", x,
-                y, fmax(width, 0), fmax(height, 0), (unsigned)colour);
+                "<rect x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" fill=\"#%06X\"/>\n",
+                snapped(x), snapped(y), fmax(snapped(x + width) - snapped(x), 0),
+                fmax(snapped(y + height) - snapped(y), 0), (unsigned)colour);
 }
 
 static double x_of(const struct picture *picture, double value)
