@@ -5,7 +5,7 @@
 #include "core/workspace/speed/edit.h"
 #include "core/workspace/speed/population_rows.h"
 
-/* JSON takes about 600 bytes of memory for each option that is played. */
+/* CSV takes several hundred bytes of memory for each option that is played. */
 enum { MOST_PRINTED_OPTIONS = 1000000 };
 
 enum view { VIEW_EQUILIBRIUM, VIEW_SWEEP, VIEW_POPULAR, VIEW_LADDER, VIEWS };
@@ -155,7 +155,7 @@ static struct report *sweep_report(const struct speed_scenario *scenario,
     bool ok = speed_sweep_plan(scenario, &sweep, error) &&
               speed_sweep_solve(scenario, &sweep, sweep.count, pool, NULL, error) &&
               (!(wishes.json || wishes.csv) || fits_in_print(&scenario->game, &sweep, error));
-    struct report *report = ok ? speed_sweep_report(scenario, &sweep, wishes) : NULL;
+    struct report *report = ok ? speed_sweep_report(scenario, &sweep, pool, wishes) : NULL;
     speed_sweep_free(&sweep);
     thread_pool_free(pool);
     return report;

@@ -17,9 +17,10 @@ struct speed_wishes {
 struct report *speed_equilibrium_report(const struct speed_scenario *scenario,
                                         const struct speed_equilibrium *equilibrium,
                                         struct speed_wishes wishes);
-/* Steps that are not solved yet are left out. */
+/* Steps that are not solved yet are left out. `pool` may be NULL. */
 struct report *speed_sweep_report(const struct speed_scenario *scenario,
-                                  const struct speed_sweep *sweep, struct speed_wishes wishes);
+                                  const struct speed_sweep *sweep, struct thread_pool *pool,
+                                  struct speed_wishes wishes);
 struct report *speed_shift_report(const struct speed_scenario *scenario,
                                   const struct speed_shift *shift, struct speed_wishes wishes);
 /* The chart is of the ladder, on the same axes as the equilibrium's. */

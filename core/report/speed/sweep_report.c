@@ -15,15 +15,41 @@ static void add_step(struct report *report, const struct speed_game *game,
     speed_add_spending(table, &game->rules, &spending);
     table_add_text(table, method.data);
     strbuf_free(&method);
-    if (report->json)
-        json_array_append_new(json_object_get(report->json, "sweep"),
-                              speed_equilibrium_json(game, step));
     if (report->data)
         speed_options_table_add(report->data, game, step->epsilon, NULL, step->p, NULL);
 }
 
+struct printing {
+    const struct speed_game *game;
+    const struct speed_sweep *sweep;
+    json_t **steps;
+};
+
+static void print_step(void *context, size_t index)
+{
+    const struct printing *printing = context;
+    const struct speed_equilibrium *step = &printing->sweep->steps[index];
+    if (step->p)
+        printing->steps[index] = json_frozen(speed_equilibrium_json(printing->game, step));
+}
+
+/* Finding the digits of a step takes almost as long as solving it. */
+static json_t *steps_json(const struct speed_game *game, const struct speed_sweep *sweep,
+                          struct thread_pool *pool)
+{
+    struct printing printing = {game, sweep, xcalloc(sweep->count, sizeof(json_t *))};
+    thread_pool_each(pool, sweep->count, processor_count(), print_step, &printing);
+    json_t *steps = json_array();
+    for (size_t i = 0; i < sweep->count; i++)
+        if (printing.steps[i])
+            json_array_append_new(steps, printing.steps[i]);
+    free(printing.steps);
+    return steps;
+}
+
 struct report *speed_sweep_report(const struct speed_scenario *scenario,
-                                  const struct speed_sweep *sweep, struct speed_wishes wishes)
+                                  const struct speed_sweep *sweep, struct thread_pool *pool,
+                                  struct speed_wishes wishes)
 {
     const struct speed_landmarks *landmarks = &scenario->landmarks;
     struct report *report = speed_report_new(scenario, "sweep of ε");
@@ -31,8 +57,9 @@ struct report *speed_sweep_report(const struct speed_scenario *scenario,
     speed_add_spending_columns(table, &scenario->rules);
     strings_add(&table->columns, "Solved by");
     if (wishes.json) {
-        report->json = json_pack("{s[] sf sf}", "sweep", "everyone_invests_below",
-                                 landmarks->everyone, "no_one_invests_above", landmarks->no_one);
+        report->json = json_pack("{so sf sf}", "sweep", steps_json(&scenario->game, sweep, pool),
+                                 "everyone_invests_below", landmarks->everyone,
+                                 "no_one_invests_above", landmarks->no_one);
         speed_add_scenario_json(scenario, report->json);
     }
     if (wishes.csv)

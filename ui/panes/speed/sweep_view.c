@@ -55,8 +55,8 @@ static void work(void *task, const struct cancel *cancel)
     if (!speed_sweep_solve(&run->scenario, &run->sweep, end, batch->pool, cancel, &batch->error))
         return;
     batch->solved = end;
-    batch->report =
-        speed_sweep_report(&run->scenario, &run->sweep, (struct speed_wishes){.scarf = run->scarf});
+    batch->report = speed_sweep_report(&run->scenario, &run->sweep, NULL,
+                                       (struct speed_wishes){.scarf = run->scarf});
 }
 
 static void release(void *task)
