@@ -45,9 +45,13 @@ void strbuf_add_codepoint(struct strbuf *buffer, int codepoint)
 
 void strbuf_add_repeated(struct strbuf *buffer, const char *text, int times)
 {
-    for (int i = 0; i < times; i++)
-        for (const char *byte = text; *byte; byte++)
-            strbuf_add_char(buffer, *byte);
+    size_t length = strlen(text), count = (size_t)MAX(times, 0);
+    char *end = make_room(buffer, length * count);
+    for (size_t i = 0; i < count; i++)
+        for (size_t at = 0; at < length; at++)
+            *end++ = text[at];
+    *end = '\0';
+    buffer->length += length * count;
 }
 
 void strbuf_vaddf(struct strbuf *buffer, const char *format, va_list arguments)

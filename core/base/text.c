@@ -58,17 +58,29 @@ int text_codepoint_width(int codepoint)
     return codepoint < 0x7F ? 1 : utf8proc_charwidth(text_visible(codepoint));
 }
 
+/* The length of the run of printable ASCII that it starts with. */
+static size_t plain_length(const char *text)
+{
+    size_t length = 0;
+    while ((unsigned char)(text[length] - ' ') <= '~' - ' ')
+        length++;
+    return length;
+}
+
 int text_width(const char *text)
 {
-    int width = 0;
-    while (*text)
+    int width = (int)plain_length(text);
+    for (text += width; *text;)
         width += text_codepoint_width(text_next(&text));
     return width;
 }
 
 void text_add_visible(struct strbuf *out, const char *text)
 {
-    while (*text)
+    size_t plain = plain_length(text);
+    if (plain)
+        strbuf_add_bytes(out, text, plain);
+    for (text += plain; *text;)
         strbuf_add_codepoint(out, text_visible(text_next(&text)));
 }
 
@@ -169,6 +181,8 @@ static bool is_surely_tidy(const char *text)
 
 char *text_tidy(const char *text)
 {
+    if (text_is_ascii(text))
+        return xstrdup(text);
     /* Piece by piece, since normalising takes four bytes for each character and a whole file may be
      * one line. Nothing composes with an ASCII character that follows it, so a piece is a run of
      * other characters and the one before them. */

@@ -29,6 +29,8 @@ json_t *json_of_number(const struct number *number)
 
 json_t *json_of_text(const char *text)
 {
+    if (text_is_ascii(text))
+        return json_string_nocheck(text);
     struct strbuf valid = {0};
     while (*text)
         strbuf_add_codepoint(&valid, text_next(&text));
@@ -50,7 +52,11 @@ json_t *json_of_strings(const struct strings *list)
 static void write_string(const char *text, struct strbuf *out)
 {
     strbuf_add_char(out, '"');
-    while (*text) {
+    size_t plain = 0;
+    while (text[plain] >= ' ' && text[plain] <= '~' && text[plain] != '"' && text[plain] != '\\')
+        plain++;
+    strbuf_add_bytes(out, text, plain);
+    for (text += plain; *text;) {
         int codepoint = text_next(&text);
         if (codepoint == '"' || codepoint == '\\')
             strbuf_addf(out, "\\%c", codepoint);
@@ -119,7 +125,9 @@ void json_write_indented(const json_t *value, int levels, struct strbuf *out)
 /* The text is kept as a string that starts with a null byte, which no other string has. */
 json_t *json_frozen(json_t *value)
 {
+    enum { USUAL_LENGTH = 512 };
     struct strbuf text = {0};
+    text.data = array_reserve(NULL, &text.capacity, USUAL_LENGTH, 1);
     strbuf_add_char(&text, '\0');
     write_value(value, 0, 0, &text);
     json_decref(value);
