@@ -80,13 +80,16 @@ bool table_column_is_numeric(const struct table *table, size_t column)
     return false;
 }
 
+/* Two decimals, or as many as reach the first digit. */
 static void format_change(double change, struct strbuf *out)
 {
-    double points = change * 100;
-    if (fabs(points) < 1e-12)
+    double points = change * 100, size = fabs(points);
+    if (size < 1e-12)
         strbuf_add(out, "0");
+    else if (size < 1e-7)
+        strbuf_add(out, points > 0 ? "+tiny" : "-tiny");
     else
-        strbuf_addf(out, fabs(points) < 0.005 ? "%+.1g" : "%+.2f", points);
+        strbuf_addf(out, "%+.*f", size < 0.005 ? -(int)floor(log10(size * 1.05)) : 2, points);
 }
 
 void cell_format(const struct cell *cell, enum chance_style style, struct strbuf *out)

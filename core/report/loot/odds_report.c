@@ -7,7 +7,7 @@
 #include "core/loot/repeat.h"
 #include "core/solve/loot/collect.h"
 
-#define LARGEST_COUNT 9e18
+#define LARGEST_COUNT 1e15 /* past this, the last digits of a double would be made up */
 
 static const int SURENESS[] = {50, 90, 99};
 
