@@ -1,17 +1,11 @@
 #include "core/io/loot/formats.h"
 
 #include "core/workspace/loot/check.h"
-#include "core/workspace/loot/pity_rows.h"
 
 static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
                                                    &minecraft_importer, NULL};
 static const struct exporter *const exporters[] = {
     &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
 
-static void check(const struct document *document, struct problems *problems)
-{
-    loot_check(document, problems);
-    pity_rows_check(document, problems);
-}
-
-const struct model_formats loot_formats = {KIND_TABLE, "loot table", importers, exporters, check};
+const struct model_formats loot_formats = {KIND_TABLE, "loot table", importers, exporters,
+                                           loot_check};

@@ -2,6 +2,7 @@
 
 #include "core/loot/percent.h"
 #include "core/workspace/loot/links.h"
+#include "core/workspace/loot/pity_rows.h"
 #include "core/workspace/loot/read.h"
 
 enum { MOST_OF_A_KIND = 5 }; /* empty stages in one table, or wrong totals in one pool */
@@ -15,6 +16,7 @@ struct checker {
     struct loot_spans *covers; /* for each table, the stages on which it has something to pick */
     bool *opened;              /* for each table, whether a row opens it */
     int *rows;                 /* for each item, in the tables checked so far */
+    struct name_index pities;  /* likewise */
 };
 
 static const struct section *section_of(const struct checker *checker)
@@ -271,6 +273,8 @@ static void check_table(struct checker *checker, size_t table)
         check_place(checker, place);
     check_duplicates(checker);
     check_keys(checker);
+    pity_rows_check(checker->document, checker->table->section, &checker->pities,
+                    checker->problems);
 }
 
 void loot_check_model(const struct loot_model *model, const struct document *document,
@@ -295,6 +299,7 @@ void loot_check_model(const struct loot_model *model, const struct document *doc
     for (size_t table = 0; table < count; table++)
         ARRAY_FREE(checker.covers[table]);
     ARRAY_FREE(checker.places);
+    name_index_free(&checker.pities);
     free(checker.covers);
     free(checker.opened);
     free(checker.rows);

@@ -1,6 +1,5 @@
 #include "core/workspace/loot/pity_rows.h"
 
-#include "core/base/name_index.h"
 #include "core/base/parse.h"
 #include "core/base/text.h"
 
@@ -132,23 +131,20 @@ static void check_row(const struct row *row, bool repeated, struct problems *pro
                          row->fields[i].name);
 }
 
-void pity_rows_check(const struct document *document, struct problems *problems)
+void pity_rows_check(const struct document *document, int index, struct name_index *names,
+                     struct problems *problems)
 {
-    struct name_index names = {0};
-    for (size_t at = 0; at < document->sections.count; at++) {
-        const struct section *section = document->sections.items[at];
-        for (size_t i = 0; section_is(section, KIND_TABLE) && i < section->rows.count; i++) {
-            const struct row *row = section->rows.items[i];
-            if (!row_is(row, PITY_KEY))
-                continue;
-            size_t first = problems->count;
-            check_row(row, name_index_get(&names, row->value) >= 0, problems);
-            name_index_add(&names, row->value, 0);
-            for (; first < problems->count; first++) {
-                problems->items[first].section = (int)at;
-                problems->items[first].row = (int)i;
-            }
+    const struct section *section = document->sections.items[index];
+    for (size_t i = 0; i < section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        if (!row_is(row, PITY_KEY))
+            continue;
+        size_t first = problems->count;
+        check_row(row, name_index_get(names, row->value) >= 0, problems);
+        name_index_add(names, row->value, 0);
+        for (; first < problems->count; first++) {
+            problems->items[first].section = index;
+            problems->items[first].row = (int)i;
         }
     }
-    name_index_free(&names);
 }

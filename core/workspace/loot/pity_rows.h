@@ -1,6 +1,7 @@
 /* Saved pities: `pity = NAME | rate 0.6% | hard 90 ...` rows inside a [table] section. */
 #pragma once
 
+#include "core/base/name_index.h"
 #include "core/loot/pity.h"
 #include "core/workspace/document.h"
 
@@ -45,5 +46,6 @@ bool pity_row_read(const struct row *row, struct pity_question *out, struct erro
  * is NULL. */
 const struct row *pity_row_find(const struct document *document, const char *name,
                                 struct error *error);
-/* Adds the problems of every pity in the document. */
-void pity_rows_check(const struct document *document, struct problems *problems);
+/* Adds the problems of the pities of the table at `index`. `names` gathers those seen so far. */
+void pity_rows_check(const struct document *document, int index, struct name_index *names,
+                     struct problems *problems);

@@ -3,6 +3,8 @@
 
 #include "core/base/text.h"
 #include "core/workspace/loot/edit.h"
+#include "core/workspace/loot/pity_rows.h"
+#include "ui/panes/loot/pity_view.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/menu.h"
 
@@ -206,7 +208,9 @@ static void go_to_row(void *state)
         loot_enter_table(loot, section);
     loot->row = row;
     loot->only_live = false;
-    pane_show_view(list->pane, &loot_rows_view);
+    const struct section *table = pane_section(list->pane);
+    bool pity = row < table->rows.count && row_is(table->rows.items[row], PITY_KEY);
+    pane_show_view(list->pane, pity ? &loot_pity_view : &loot_rows_view);
 }
 
 static const struct action actions[] = {
