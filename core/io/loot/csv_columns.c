@@ -6,7 +6,7 @@ const char *const role_names[ROLES] = {"table",        "kind",        "item",   
                                        "start",        "end",         "stages", "quantity",
                                        "min quantity", "max quantity"};
 
-/* For each role, the best heading first. */
+/* For each role, the best heading first. Those of weights end with the words for chances. */
 static const char *const *const HEADINGS[ROLES] = {
     [ROLE_TABLE] = (const char *const[]){"table", "table name", "loot table", "drop table",
                                          "table id", "テーブル", "テーブル名", NULL},
@@ -46,6 +46,13 @@ enum role heading_role(const char *heading, int *rank)
             if (sheet_same_heading(heading, HEADINGS[role][*rank]))
                 return role;
     return ROLE_NONE;
+}
+
+bool heading_names_a_chance(const char *heading)
+{
+    int rank, first;
+    heading_role("chance", &first);
+    return heading_role(heading, &rank) == ROLE_WEIGHT && rank >= first;
 }
 
 bool item_names_a_sum(const char *item)

@@ -31,6 +31,8 @@ extern const char *const role_names[ROLES];
 const char *role_heading(enum role role);
 /* The role that a heading stands for. Of two headings for one role, the lower `rank` wins. */
 enum role heading_role(const char *heading, int *rank);
+/* Whether it is a heading of weights that calls them chances, rates or odds. */
+bool heading_names_a_chance(const char *heading);
 
 /* Whether a last row with this item holds the total of the others. */
 bool item_names_a_sum(const char *item);

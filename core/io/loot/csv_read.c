@@ -1,3 +1,4 @@
+#include <math.h>
 #include <strings.h>
 
 #include "core/base/name_index.h"
@@ -21,6 +22,7 @@ struct reader {
     struct section *table; /* of the row before */
     mpq_t total;
     bool weight_styles[2]; /* whether a plain weight was seen, and a percentage */
+    bool over_one;         /* some weight is */
     struct strbuf weight, stages, quantity;
     ARRAY(struct field) fields;
 };
@@ -260,6 +262,7 @@ static bool read_row(struct reader *reader, size_t row, struct error *error)
     if (!cell_stages(&reader->cells, row, &reader->stages, error) ||
         !cell_quantity(&reader->cells, row, &reader->quantity, error))
         return false;
+    reader->over_one |= mpq_cmp_ui(reader->cells.value, 1, 1) > 0;
     /* Fractions of many denominators would make this sum slow, and nobody totals those. */
     if (mpz_size(mpq_denref(reader->total)) <= 2)
         mpq_add(reader->total, reader->total, reader->cells.value);
@@ -290,6 +293,21 @@ static void link_tables(struct reader *reader)
     name_index_free(&names);
 }
 
+/* Chances of 1/10 and 1/500 that count as weights give 98% and 2%, which must not pass in silence.
+ * Percentages are left to the check of each stage's total. */
+static void warn_of_chances(const struct reader *reader)
+{
+    const char *heading = heading_of(reader, reader->layout.columns[ROLE_WEIGHT]);
+    double total = mpq_get_d(reader->total);
+    if (!reader->weight_styles[true] && !reader->over_one && heading_names_a_chance(heading) &&
+        fabs(total - round(total)) > 1e-9)
+        problems_add(
+            reader->problems, SEVERITY_WARNING, 0,
+            "the values of \"%s\" count as weights, and are scaled to total 100%%; if each "
+            "row drops on its own, use chance mode (--mode chance, or p in the pane)",
+            heading);
+}
+
 static bool read_rows(struct reader *reader, struct error *error)
 {
     const struct sheet *sheet = &reader->sheet;
@@ -308,6 +326,7 @@ static bool read_rows(struct reader *reader, struct error *error)
     if (reader->layout.columns[ROLE_KIND] >= 0)
         return true;
     link_tables(reader);
+    warn_of_chances(reader);
     if (reader->weight_styles[false] && reader->weight_styles[true])
         problems_add(reader->problems, SEVERITY_WARNING, 0,
                      "only some weights have a %% sign: 5%% counts as 0.05, and 5 as 5");

@@ -212,13 +212,32 @@ static void read_pool(struct import *import, const json_t *pool)
     read_entries(import, pool, "entries", 0);
 }
 
+/* Spaces around an id would make it another item, or a type that is not known. */
+static void trim_strings(json_t *json)
+{
+    size_t index;
+    const char *key;
+    json_t *member;
+    json_array_foreach (json, index, member)
+        trim_strings(member);
+    json_object_foreach (json, key, member)
+        trim_strings(member);
+    if (json_is_string(json)) {
+        char *tidy = text_tidy(json_string_value(json));
+        json_string_set(json, text_trim(tidy));
+        free(tidy);
+    }
+}
+
 static void read_table(struct import *import, struct document *draft)
 {
     struct minecraft *reader = &import->reader;
     struct pending *table = &import->tables.items[import->current];
     reader->file = table->foreign ? table->path : NULL;
-    if (!table->json)
+    if (!table->json) {
         table->json = minecraft_load_table(table->path, &import->bytes, reader->error);
+        trim_strings(table->json);
+    }
     const json_t *json = table->json;
     reader->failed = !json;
     if (!json_is_object(json))
@@ -245,6 +264,7 @@ static bool read_minecraft(const struct source *source, struct document *draft,
     struct import import = {{problems, error, .switches = json_object()}, .ids = json_object()};
     char *path = source->path ? path_resolve(source->path) : NULL;
     json_mark_lines(source->json, source->text);
+    trim_strings(source->json);
     enlist(&import, source->name, path, source->json);
     for (; import.current < import.tables.count && !import.reader.failed; import.current++)
         read_table(&import, draft);

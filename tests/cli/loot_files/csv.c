@@ -129,3 +129,12 @@ TEST(the_sample_files_have_no_problems)
         assert_string_equal(shell("oddsmith check '%s'", source_path(samples[i])).out,
                             "No problems.\n");
 }
+
+TEST(chances_that_count_as_weights_get_a_warning_unless_they_total_one)
+{
+    write_file("rare.csv", "Item,Drop chance\nA,1/10\nB,1/500\n");
+    assert_contains(shell("oddsmith loot rare.csv").err, "\"Drop chance\" count as weights");
+    write_file("whole.csv", "Item,Probability\nA,0.1\nB,0.9\n");
+    write_file("weights.csv", "Item,Weight\nA,0.1\nB,0.3\n");
+    assert_string_equal(shell("oddsmith loot whole.csv && oddsmith loot weights.csv").err, "");
+}

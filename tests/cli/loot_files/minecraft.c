@@ -180,3 +180,10 @@ TEST(what_is_not_understood_is_reported_and_remembered)
     assert_contains(messages, "t.json:6: warning: the number provider \"score\"");
     assert_contains(read_file("w.ini"), "item = a | weight 1 | unread mod:double\n");
 }
+
+TEST(spaces_around_a_minecraft_id_do_not_matter)
+{
+    one_pool("t.json", "{'type': ' minecraft:item ', 'name': ' minecraft:apple '},"
+                       "{'type': 'item', 'name': 'apple'}, {'type': 'empty '}");
+    assert_string_equal(odds("t.json", "", "apple", "chance"), "2/3");
+}
