@@ -1,6 +1,5 @@
 #include "core/io/workspace_file.h"
 #include "core/solve/loot/sheet.h"
-#include "core/workspace/loot/edit.h"
 #include "tests/bench/bench.h"
 
 static const char *rows_text(const char *pool, int count)
@@ -33,7 +32,8 @@ static void edit_and_solve(void *document)
 {
     size_t index = (size_t)document_find(document, KIND_TABLE, NULL);
     struct loot_sheet sheet = {.snapshot = {document_draft(document), index, index, 1}};
-    loot_set_weight(sheet.snapshot.document, index, 2, "7", NULL, 1);
+    struct section *draft = document_edit(sheet.snapshot.document, index);
+    section_replace(draft, 2, row_with(row_retain(draft->rows.items[2]), "weight", "7"));
     loot_sheet_solve(&sheet, NULL);
     REQUIRE(sheet.items.count > 0);
     loot_sheet_free(&sheet);

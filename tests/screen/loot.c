@@ -68,8 +68,9 @@ TEST(a_newcomer_builds_a_staged_table_with_a_rare_one_tunes_it_and_exports_it)
 TEST(a_target_offers_the_exact_weight_and_the_nearest_whole_one)
 {
     struct term *term = start_example(80, 24);
-    press(term, "/bronze<Enter>t5%<Enter>", "Weight 250/19 (13.16) 5% of Floor items, exactly");
-    term_expect(term, "Weight 13 4.943% of Floor items, -0.057 points off");
+    press(term, "/bronze<Enter>t5%<Enter>", "Weight 250/19 (13.16) 5%, exactly");
+    term_expect(term, "Weight 250, the rest ×19 5%, exactly");
+    term_expect(term, "Weight 13 4.943%, -0.057 points off");
     press(term, "<Enter>", "Bronze axe 250/19 1-4 5.00%");
     press(term, "t100%<Enter>", "Bronze axe cannot be 100%");
     term_quit(term);
@@ -81,6 +82,59 @@ TEST(a_locked_row_keeps_its_chance_when_another_weight_is_typed)
     press(term, "<Down>L<Up><Enter>9<Enter>", "A 9 45.00%");
     term_expect(term, "B 4 20.00% lock");
     assert_contains(finish(term), "item = B | weight 4 | locked");
+}
+
+TEST(a_locked_row_keeps_its_chance_as_others_come_and_go)
+{
+    struct term *term = start_on("item = A | weight 2 | locked\nitem = B | weight 4 | shop 1\n"
+                                 "item = C | weight 4");
+    press(term, "<Down>y", "A 3 20.00%");
+    press(term, "d", "A 2 20.00%");
+    press(term, " ", "A 1 20.00%");
+    press(term, "aD<Enter>12<Enter>", "A 4 20.00%");
+    press(term, "wshop<Enter>1<Enter>", "A 3 20.00%");
+    term_quit(term);
+}
+
+TEST(a_lock_allows_for_the_luck_of_the_row_that_changes)
+{
+    struct term *term = start_on("luck = 2\nitem = A | weight 2 | luck 3\n"
+                                 "item = B | weight 2 | locked");
+    press(term, "<Enter>6<Enter>", "B 3 20.00%");
+    term_quit(term);
+}
+
+TEST(a_target_goes_to_a_stage_of_its_row_and_can_scale_the_pool_to_whole_weights)
+{
+    struct term *term = start_on("item = A | weight 1 | stages 2\nitem = B | weight 3\n"
+                                 "item = C | weight 5 | stages 1");
+    press(term, "t2%<Enter>", "Weight 3, the rest ×49");
+    press(term, "<Down><Down><Enter>", "A 3 2 2.00%");
+    assert_contains(finish(term), "item = B | weight 147\nitem = C | weight 245 | stages 1");
+}
+
+TEST(a_row_without_a_chance_says_why)
+{
+    struct term *term = start_on("item = A | stages 2\nitem = B | stages 1\n"
+                                 "pool = weighted | if raining\nitem = C");
+    term_expect(term, "not on stage 1");
+    press(term, "<End>", "its pool's condition does not hold");
+    term_quit(term);
+}
+
+TEST(a_tiny_change_is_written_out)
+{
+    struct term *term = start_on("item = A | weight 1\nitem = B | weight 1100000");
+    press(term, "+", "+0.00009");
+    term_quit(term);
+}
+
+TEST(the_check_lists_the_mistakes_of_a_pity_and_leads_to_it)
+{
+    struct term *term = start_on("item = A\npity = Banner | rate 200%");
+    press(term, "V", "pity \"Banner\"");
+    press(term, "<Enter>", "Base rate");
+    term_quit(term);
 }
 
 TEST(a_bad_value_is_explained_as_it_is_typed_and_changes_nothing)

@@ -79,17 +79,23 @@ bool loot_nudged(const char *typed, int steps, bool chance, struct strbuf *out)
     return ok;
 }
 
-/* Under luck, the weight that is written differs from the one that counts. */
-static void write_weight(struct section *draft, const struct loot_entry *entry, mpq_srcptr weight)
+void loot_weight_from_luck(const struct section *section, const struct loot_entry *entry,
+                           mpq_ptr out)
+{
+    const char *written = loot_row_weight(section->rows.items[entry->row]);
+    parse_rational(written ? written : "1", out, NULL);
+    mpq_sub(out, entry->weight, out);
+}
+
+void loot_write_weight(struct section *draft, const struct loot_entry *entry, mpq_srcptr weight)
 {
     const struct row *row = draft->rows.items[entry->row];
     if (mpq_equal(weight, entry->weight))
         return;
     mpq_t written;
     mpq_init(written);
-    parse_rational(loot_row_weight(row) ? loot_row_weight(row) : "1", written, NULL);
-    mpq_sub(written, written, entry->weight);
-    mpq_add(written, written, weight);
+    loot_weight_from_luck(draft, entry, written);
+    mpq_sub(written, weight, written);
     if (mpq_sgn(written) < 0)
         mpq_set_ui(written, 0, 1);
     struct strbuf text = {0};
@@ -105,51 +111,27 @@ void loot_apply_tuning(struct document *draft, const struct loot_tuning *tuning)
         return;
     struct section *section = document_edit(draft, tuning->changes.items->place.table->section);
     ARRAY_EACH (change, tuning->changes)
-        write_weight(section, change->place.entry, change->weight);
+        loot_write_weight(section, change->place.entry, change->weight);
 }
 
-static bool has_locks(const struct section *section)
+void loot_scale_pool(struct document *draft, const struct loot_tuning *tuning, mpq_srcptr factor)
 {
-    ARRAY_EACH (row, section->rows)
-        if (row_field(*row, "locked"))
-            return true;
-    return false;
-}
-
-static void carry_locks(struct document *draft, size_t index, size_t row, const char *weight,
-                        const struct loot_context *context, int64_t stage)
-{
-    struct problems problems = {0};
-    struct loot_model *model = loot_read_leniently(draft, index, context, &problems);
-    struct loot_places live = {0};
-    struct loot_tuning tuning;
-    int id = -1;
-    loot_live_places(model, stage, &live);
-    ARRAY_EACH (place, live)
-        if (place->table == model->tables.items && (size_t)place->entry->row == row)
-            id = place->entry->id;
-    mpq_t value;
-    mpq_init(value);
-    if (loot_tuning_start(&tuning, &live, loot_entry_has_id, id) &&
-        parse_rational(weight, value, NULL)) {
-        loot_tuning_set(&tuning, value);
-        loot_apply_tuning(draft, &tuning);
+    const struct loot_place *moved = &tuning->changes.items->place;
+    struct section *section = document_edit(draft, moved->table->section);
+    struct loot_places places = {0};
+    mpq_t weight;
+    mpq_init(weight);
+    loot_table_places(moved->table, &places);
+    const struct loot_change *change = tuning->changes.items, *end = change + tuning->changes.count;
+    ARRAY_EACH (place, places) {
+        bool changed = change < end && change->place.entry == place->entry;
+        mpq_mul(weight, changed ? change->weight : place->entry->weight, factor);
+        change += changed;
+        if (place->pool == moved->pool)
+            loot_write_weight(section, place->entry, weight);
     }
-    mpq_clear(value);
-    loot_tuning_free(&tuning);
-    ARRAY_FREE(live);
-    loot_model_free(model);
-    problems_free(&problems);
-}
-
-void loot_set_weight(struct document *draft, size_t index, size_t row, const char *weight,
-                     const struct loot_context *context, int64_t stage)
-{
-    if (has_locks(draft->sections.items[index]))
-        carry_locks(draft, index, row, weight, context, stage);
-    struct section *section = document_edit(draft, index);
-    section_replace(section, row,
-                    loot_row_with_weight(row_retain(section->rows.items[row]), weight));
+    mpq_clear(weight);
+    ARRAY_FREE(places);
 }
 
 void loot_flag_rows(struct section *draft, const char *column, const char *value, const char *flag,
@@ -217,7 +199,7 @@ void loot_mend_total(struct section *draft, const struct loot_pool *pool,
         ARRAY_EACH (entry, pool->entries) {
             mpq_div(weight, entry->weight, total->sum);
             if (loot_is_live(entry->stages, total->stages.first))
-                write_weight(draft, entry, weight);
+                loot_write_weight(draft, entry, weight);
         }
     }
     mpq_clear(weight);

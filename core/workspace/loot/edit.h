@@ -13,12 +13,15 @@ enum loot_mode loot_mode_at(const struct section *section, size_t index);
 /* Adds a weight that is `steps` of its last digit away, and not below 0, nor over 100% if it is a
  * `chance`. False if `typed` is no number. */
 bool loot_nudged(const char *typed, int steps, bool chance, struct strbuf *out);
-/* Sets the weight of a row of the table at `index`. The locked rows of its pool that are live on
- * the stage follow. */
-void loot_set_weight(struct document *draft, size_t index, size_t row, const char *weight,
-                     const struct loot_context *context, int64_t stage);
+/* How far the weight that counts is from the one that is written in the entry's row. */
+void loot_weight_from_luck(const struct section *section, const struct loot_entry *entry,
+                           mpq_ptr out);
+/* Rewrites the row that the entry was read from, so that this weight counts. */
+void loot_write_weight(struct section *draft, const struct loot_entry *entry, mpq_srcptr weight);
 /* Writes the tuning's weights into the document that its model was read from. */
 void loot_apply_tuning(struct document *draft, const struct loot_tuning *tuning);
+/* The same, with every weight of its pool then multiplied, which changes no chance on any stage. */
+void loot_scale_pool(struct document *draft, const struct loot_tuning *tuning, mpq_srcptr factor);
 
 /* Sets or clears a flag, such as `off`, on the entries that have this value in this column. */
 void loot_flag_rows(struct section *draft, const char *column, const char *value, const char *flag,

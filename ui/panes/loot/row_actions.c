@@ -40,7 +40,8 @@ static void delete_row(void *state)
     if (!draft)
         return;
     loot_delete_row(draft, loot->row);
-    pane_edit(loot->pane, draft, "delete %s", loot_cursor_row(loot)->value);
+    pane_edit(loot->pane, loot_holding_locks(loot, draft), "delete %s",
+              loot_cursor_row(loot)->value);
 }
 
 static void duplicate_row(void *state)
@@ -50,7 +51,8 @@ static void duplicate_row(void *state)
     if (!draft)
         return;
     size_t copy = loot_duplicate_row(draft, loot->row);
-    pane_edit(loot->pane, draft, "duplicate %s", loot_cursor_row(loot)->value);
+    pane_edit(loot->pane, loot_holding_locks(loot, draft), "duplicate %s",
+              loot_cursor_row(loot)->value);
     loot->row = copy;
 }
 
@@ -83,7 +85,8 @@ static void toggle(struct loot_state *loot, const char *flag, const char *to_set
     const struct row *row = loot_cursor_row(loot);
     bool set = !loot_row_flag(row, flag);
     section_replace(draft, loot->row, row_with(row_retain(row), flag, set ? "" : NULL));
-    pane_edit(loot->pane, draft, "%s %s", set ? to_set : to_clear, row->value);
+    pane_edit(loot->pane, loot_holding_locks(loot, draft), "%s %s", set ? to_set : to_clear,
+              row->value);
 }
 
 static void switch_row(void *state)
@@ -101,7 +104,7 @@ static void lock_row(void *state)
     }
     pane_say(loot->pane, SEVERITY_NOTE, "%s %s", row->value,
              loot_row_flag(row, "locked") ? "is unlocked"
-                                          : "now keeps its chance while other weights change");
+                                          : "now keeps its chance while other rows change");
     toggle(loot, "locked", "lock", "unlock");
 }
 

@@ -29,6 +29,7 @@ static void insert_entry(struct loot_state *loot, struct section *draft, struct 
     }
     loot->row = above ? loot->row + 1 : draft->rows.count;
     section_insert(draft, loot->row, row);
+    loot_holding_locks(loot, draft);
 }
 
 static void add_entry(struct loot_state *loot, const char *key, const char *name)
@@ -185,6 +186,7 @@ void loot_step_in(void *state)
     ensure_table(draft, row->value);
     int nested = document_find(draft, KIND_TABLE, row->value);
     pane_edit_document(loot->pane, draft, "add the table %s", row->value);
+    loot_reach_row(loot);
     loot_enter_table(loot, nested);
 }
 

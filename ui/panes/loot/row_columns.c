@@ -88,7 +88,8 @@ static void switch_value(void *state, size_t index)
     loot_flag_rows(draft, loot->asked_name, value, "off", off);
     pane_say(loot->pane, SEVERITY_NOTE, "The rows whose %s is %s are %s", loot->asked_name, value,
              off ? "off" : "on");
-    pane_edit(loot->pane, draft, "switch %s %s %s", off ? "off" : "on", loot->asked_name, value);
+    pane_edit(loot->pane, loot_holding_locks(loot, draft), "switch %s %s %s", off ? "off" : "on",
+              loot->asked_name, value);
 }
 
 struct census {

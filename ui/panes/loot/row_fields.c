@@ -94,18 +94,6 @@ static bool check_change(const struct loot_state *loot, const struct row *old, c
                   parse_int(text, 0, LOOT_MOST_DEPTH, &depth, error));
 }
 
-/* A draft of the table with a new weight at the cursor, and its locked rows moved to suit. */
-static struct section *reweighed(const struct loot_state *loot, const char *weight)
-{
-    struct document *draft = document_draft(pane_document(loot->pane));
-    struct loot_context context = {
-        .outer = pane_document(loot->pane)->sections.items[loot_outer_section(loot)]};
-    loot_set_weight(draft, (size_t)loot->section, loot->row, weight, &context, loot_stage(loot));
-    struct section *section = section_draft(draft->sections.items[loot->section]);
-    document_release(draft);
-    return section;
-}
-
 /* Unlike loot_cursor_row(), this sees an edit that was made since the last update. */
 static const struct row *current_row(const struct loot_state *loot)
 {
@@ -125,9 +113,11 @@ static bool set_field(void *state, const char *field, const char *text, struct e
         return false;
     bool weight = strcmp(field, "weight") == 0;
     struct section *draft =
-        weight ? reweighed(loot, text) : section_draft(pane_section(loot->pane));
-    if (!weight)
+        weight ? loot_reweighed(loot, text) : section_draft(pane_section(loot->pane));
+    if (!weight) {
         section_replace(draft, loot->row, changed(row, field, text));
+        loot_holding_locks(loot, draft);
+    }
     if (*field)
         pane_edit(loot->pane, draft, "set the %s of %s", field, row->value);
     else
@@ -284,7 +274,8 @@ void loot_nudge(struct loot_state *loot, int steps)
     struct strbuf typed = {0}, weight = {0};
     describe(row, "weight", &typed);
     if (loot_nudged(typed.data, steps, loot_mode_at(loot->seen, loot->row) == LOOT_CHANCE, &weight))
-        pane_nudge(loot->pane, reweighed(loot, weight.data), "change the weight of %s", row->value);
+        pane_nudge(loot->pane, loot_reweighed(loot, weight.data), "change the weight of %s",
+                   row->value);
     else
         loot_ask_field(loot, "weight");
     strbuf_free(&typed);

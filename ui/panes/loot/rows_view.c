@@ -1,6 +1,9 @@
 /* The table as it is written, with each row's chance beside it. */
+#include <inttypes.h>
+
 #include "core/base/text.h"
 #include "core/report/loot/odds_report.h"
+#include "core/workspace/loot/arrange.h"
 #include "core/workspace/loot/rows.h"
 #include "ui/panes/loot/views.h"
 
@@ -17,6 +20,24 @@ struct listing {
 const struct row *loot_cursor_row(const struct loot_state *loot)
 {
     return loot->lines.count ? loot->seen->rows.items[loot->row] : NULL;
+}
+
+static struct range cursor_stages(const struct loot_state *loot)
+{
+    int pool = loot_pool_row(loot->seen, loot->row);
+    return loot_stages_overlap(loot_row_stages(loot_cursor_row(loot)),
+                               pool < 0 ? LOOT_EVERY_STAGE
+                                        : loot_row_stages(loot->seen->rows.items[pool]));
+}
+
+void loot_reach_row(struct loot_state *loot)
+{
+    struct range stages = cursor_stages(loot);
+    if (stages.first > stages.last || loot_is_live(stages, loot_stage(loot)))
+        return;
+    loot->stage = CLAMP(loot_stage(loot), stages.first, stages.last);
+    pane_say(loot->pane, SEVERITY_NOTE, "Went to stage %" PRId64 ", where %s is live", loot->stage,
+             loot_cursor_row(loot)->value);
 }
 
 /* While new odds are on their way, the old ones stand in for the rows that have not moved. */
@@ -40,8 +61,10 @@ static void fill_change(const struct listing *listing, size_t index,
         const struct loot_row_odds *then = loot_sheet_row_like(saved, loot->seen, index);
         loot_fill_change(odds ? odds->chance.value : 0, then ? then->chance.value : 0, cell);
     }
-    if (!cell->text.length && loot_row_flag(row, "locked"))
+    if (loot_row_flag(row, "locked")) {
+        strbuf_separate(&cell->text, " ");
         strbuf_add(&cell->text, "lock");
+    }
 }
 
 static void fill_odds(const struct listing *listing, const struct loot_row_odds *odds,
@@ -98,7 +121,7 @@ static void survey(struct listing *listing)
 static struct cells cells_of(const struct loot_state *loot, struct listing *listing)
 {
     static const struct column columns[COLUMN_OWN] = {
-        [COLUMN_NAME] = {"Item", .editable = true},
+        [COLUMN_NAME] = {"Item", .editable = true, .least = 28},
         [COLUMN_WEIGHT] = {"Weight", .right = true, .editable = true},
         [COLUMN_STAGES] = {"Stages", .editable = true, .spare = 1},
         [COLUMN_QUANTITY] = {"Qty", .editable = true, .spare = 5, .least = 6},
@@ -122,7 +145,7 @@ static struct cells cells_of(const struct loot_state *loot, struct listing *list
     size_t own = MIN(loot->columns.count, MOST_OWN_COLUMNS);
     for (size_t i = 0; i < own; i++)
         listing->columns[COLUMN_OWN + i] =
-            (struct column){loot->columns.items[i], .editable = true, .spare = 8};
+            (struct column){loot->columns.items[i], .editable = true, .spare = 8, .least = 8};
     return (struct cells){listing->columns, COLUMN_OWN + own, loot->lines.count, fill, listing};
 }
 
@@ -144,6 +167,18 @@ static void describe_item(const struct loot_item_odds *item, struct strbuf *out)
     loot_tries_format(&item->chance, 90, out);
 }
 
+/* Why a row shows no chance, where the row itself may not tell. */
+static void explain_absence(const struct loot_state *loot, const struct loot_row_odds *odds,
+                            struct cell_look *details)
+{
+    if (!loot_is_live(cursor_stages(loot), loot_stage(loot))) {
+        strbuf_addf(&details->text, "not on stage %" PRId64 ": [ and ] change it",
+                    loot_stage(loot));
+    } else if (odds && odds->pool->condition && !mpq_sgn(odds->pool->condition)) {
+        strbuf_add(&details->text, "its pool's condition does not hold");
+    }
+}
+
 /* Says of the row under the cursor what the columns have no room for. */
 static void draw_details(const struct listing *listing, struct canvas lines)
 {
@@ -156,10 +191,12 @@ static void draw_details(const struct listing *listing, struct canvas lines)
                                             ? loot_sheet_item(listing->sheet, odds->entry->target)
                                             : NULL;
     struct cell_look details = {0};
+    explain_absence(loot, odds, &details);
     loot_fill_rules(row, &details);
     for (size_t i = 0; i < loot->columns.count && !row_is(row, "pool"); i++) {
         const char *value = loot_row_column(row, loot->columns.items[i]);
-        if (value && (i >= MOST_OWN_COLUMNS || !loot->rows.layout.width[COLUMN_OWN + i])) {
+        int room = i < MOST_OWN_COLUMNS ? loot->rows.layout.width[COLUMN_OWN + i] : 0;
+        if (value && canvas_measure(value) > room) {
             strbuf_separate(&details.text, " · ");
             strbuf_addf(&details.text, "%s %s", loot->columns.items[i], value);
         }

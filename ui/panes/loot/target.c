@@ -23,30 +23,40 @@ struct search {
     struct strbuf refusals;
 };
 
+/* `factor`, unless NULL, multiplies the whole pool. */
 static void propose(struct search *search, const struct loot_model *model,
-                    const struct loot_fit *fit)
+                    const struct loot_fit *fit, mpq_srcptr factor)
 {
     const struct loot_place *place = &fit->tuning.changes.items->place;
     struct strbuf label = {0}, detail = {0};
     mpq_t weight;
     mpq_init(weight);
     loot_tuning_weight(&fit->tuning, weight);
+    if (factor)
+        mpq_mul(weight, weight, factor);
     strbuf_add(&label, fit->tuning.moved_count > 1 ? "Weights of " : "Weight ");
     loot_weight_format(weight, place->entry->percent, &label);
     if (strchr(label.data, '/') && !place->entry->percent)
         strbuf_addf(&label, " (%.4g)", fit->weight.value);
+    if (factor)
+        strbuf_addf(&label, ", the rest ×%.0f", mpq_get_d(factor));
     if (place->table->section != (int)search->snapshot.index)
         strbuf_addf(&label, " in %s", place->table->name);
     mpq_clear(weight);
 
     double miss = 100 * (fit->chance.value - rational_to_double(search->chance));
-    strbuf_addf(&detail, "%.4g%% of %s", 100 * fit->chance.value, model->tables.items[0].name);
+    strbuf_addf(&detail, "%.4g%%", 100 * fit->chance.value);
+    if (search->snapshot.outer != search->snapshot.index)
+        strbuf_addf(&detail, " of %s", model->tables.items[0].name);
     if (miss != 0)
         strbuf_addf(&detail, ", %+.2g points off", miss);
     else if (fit->weight.exact)
         strbuf_add(&detail, ", exactly");
     struct document *draft = document_draft(search->snapshot.document);
-    loot_apply_tuning(draft, &fit->tuning);
+    if (factor)
+        loot_scale_pool(draft, &fit->tuning, factor);
+    else
+        loot_apply_tuning(draft, &fit->tuning);
     if (search->proposals.count && document_equal(draft, ARRAY_LAST(search->proposals).document))
         document_release(draft);
     else
@@ -80,6 +90,21 @@ static bool is_floored(const struct search *search, const struct loot_tuning *tu
     return false;
 }
 
+/* Small weights are too coarse to round, but a multiple of them all may be whole and exact. */
+static void propose_multiple(struct search *search, const struct loot_model *model,
+                             const struct loot_fit *exact)
+{
+    enum { LARGEST_FACTOR = 1000 };
+    mpq_t factor;
+    mpq_init(factor);
+    mpq_set_ui(factor, 1, 1);
+    ARRAY_EACH (change, exact->tuning.changes)
+        mpz_lcm(mpq_numref(factor), mpq_numref(factor), mpq_denref(change->weight));
+    if (!model->luck && mpq_cmp_ui(factor, 1, 1) > 0 && mpq_cmp_ui(factor, LARGEST_FACTOR, 1) <= 0)
+        propose(search, model, exact, factor);
+    mpq_clear(factor);
+}
+
 static void search_in(struct search *search, size_t table, int row, const struct cancel *cancel)
 {
     struct loot_snapshot snapshot = search->snapshot;
@@ -92,9 +117,11 @@ static void search_in(struct search *search, size_t table, int row, const struct
     if (loot_fit_target(model, &target, cancel, &fits, &error)) {
         bool whole = fits.whole.tuning.changes.count > 0;
         if (!whole || !is_floored(search, &fits.exact.tuning))
-            propose(search, model, &fits.exact);
-        if (whole)
-            propose(search, model, &fits.whole);
+            propose(search, model, &fits.exact, NULL);
+        if (whole) {
+            propose(search, model, &fits.whole, NULL);
+            propose_multiple(search, model, &fits.exact);
+        }
     } else {
         strbuf_separate(&search->refusals, "; ");
         strbuf_addf(&search->refusals, "%s cannot be %s of %s: %s", search->name, search->typed,
@@ -214,7 +241,10 @@ static void ask(struct loot_state *loot, const char *name,
 void loot_target_row(void *state)
 {
     const struct row *row = loot_cursor_row(state);
-    ask(state, row && loot_row_is_candidate(row) ? row->value : NULL, accept_for_row);
+    bool weighed = row && loot_row_is_candidate(row);
+    if (weighed)
+        loot_reach_row(state);
+    ask(state, weighed ? row->value : NULL, accept_for_row);
 }
 
 void loot_target_item(void *state)

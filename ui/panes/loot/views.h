@@ -24,6 +24,8 @@ enum loot_column {
 };
 /* The row under the cursor, or NULL. */
 const struct row *loot_cursor_row(const struct loot_state *loot);
+/* Goes to the nearest stage on which that row, which must exist, is live. */
+void loot_reach_row(struct loot_state *loot);
 
 /* row_cells.c */
 void loot_fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell);
@@ -42,6 +44,12 @@ void loot_edit_row(void *state);
 void loot_edit_pool(void *state);
 void loot_ask_field(struct loot_state *loot, const char *field);
 void loot_nudge(struct loot_state *loot, int steps);
+
+/* row_locks.c */
+/* A draft of the table with a new weight at the cursor, and its locked rows moved to suit. */
+struct section *loot_reweighed(const struct loot_state *loot, const char *weight);
+/* Moves the locked rows of an edited draft of the table, and returns it. */
+struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft);
 
 /* row_adding.c */
 void loot_add_item(void *state);
