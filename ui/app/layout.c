@@ -34,6 +34,7 @@ double layout_draw(struct app *app, struct canvas screen)
     if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
         place_panes(app, (struct canvas){0}, false);
         ask_for_room(screen);
+        dialogs_draw(&app->desk.dialogs, screen); /* quitting may have a question */
         return INFINITY;
     }
     bool roomy = screen.width >= FOUR_PANE_WIDTH && screen.height >= FOUR_PANE_HEIGHT;

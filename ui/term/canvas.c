@@ -193,19 +193,45 @@ void canvas_glyph(struct canvas canvas, int x, int y, unsigned style, unsigned g
     put_glyph(canvas, x, y, theme_style(style), (int)glyph);
 }
 
+/* Both cells of a wide character give its width. */
+static int width_on_screen(int x, int y)
+{
+    cchar_t cell;
+    wchar_t characters[CCHARW_MAX + 1];
+    attr_t attributes;
+    short pair;
+    bool known =
+        mvin_wch(y, x, &cell) == OK && getcchar(&cell, characters, &attributes, &pair, NULL) == OK;
+    return known && wcwidth(characters[0]) == 2 ? 2 : 1;
+}
+
+/* Curses keeps the other half of a wide character that is half covered, and then loses its place
+ * in the line. So one that lies across the left edge of column `edge` is taken away whole. */
+static void clear_across(int edge, int y)
+{
+    int x = edge;
+    while (x >= 0 && width_on_screen(x, y) == 2)
+        x--;
+    if (x < edge && (edge - x) % 2 == 0)
+        mvaddstr(y, edge - 1, "  ");
+}
+
 void canvas_fill(struct canvas canvas, unsigned style, unsigned glyph)
 {
     struct look look = theme_style(style);
-    for (int y = 0; y < canvas.height; y++)
+    for (int y = 0; y < canvas.height && canvas.width; y++) {
+        clear_across(canvas.x, canvas.y + y);
+        clear_across(canvas.x + canvas.width, canvas.y + y);
         for (int x = 0; x < canvas.width; x++)
             put_glyph(canvas, x, y, look, (int)glyph);
+    }
 }
 
 void canvas_box(struct canvas canvas, unsigned style)
 {
     int right = canvas.width - 1, bottom = canvas.height - 1;
-    canvas_fill(canvas_part(canvas, 0, 0, 1, bottom), style, U'│');
-    canvas_fill(canvas_part(canvas, right, 0, 1, bottom), style, U'│');
+    canvas_fill(canvas_part(canvas, 0, 0, 1, canvas.height), style, U'│');
+    canvas_fill(canvas_part(canvas, right, 0, 1, canvas.height), style, U'│');
     canvas_fill(canvas_part(canvas, 0, 0, right, 1), style, U'─');
     canvas_fill(canvas_part(canvas, 0, bottom, right, 1), style, U'─');
     canvas_fill(canvas_inset(canvas, 1, 1), STYLE_PLAIN, ' ');

@@ -30,6 +30,9 @@ TEST(four_panes_show_when_there_is_room_and_one_when_there_is_not)
     term_expect_gone(term, "Speed · Pulse");
     term_resize(term, 40, 10);
     term_expect(term, "40×10");
+    term_type(term, "+q");
+    term_expect(term, "Save your edits");
+    term_type(term, "c");
     term_resize(term, 300, 80);
     term_expect(term, "3 Simulation*4 Speed · Pulse");
     term_quit(term);
@@ -93,6 +96,33 @@ TEST(names_neither_command_the_terminal_nor_push_the_borders)
     for (const char *at = term_screen(term); (at = strstr(at, "│\n")); at++)
         borders++;
     assert_int_equal(borders, 24 - 4);
+    term_quit(term);
+}
+
+TEST(a_dialog_over_wide_characters_keeps_its_edges_and_leaves_no_trace)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "item,weight\n");
+    for (int i = 0; i < 18; i++) {
+        strbuf_add(&text, i % 2 ? "x" : "");
+        strbuf_add_repeated(&text, "薬", 40 + i);
+        strbuf_add(&text, ",1\n");
+    }
+    write_file("w.csv", sandbox_keep(strbuf_take(&text)));
+    struct term *term = term_start(80, 24, "w.csv");
+    term_expect(term, "5.56%");
+    term_type(term, "<Home>");
+    term_expect(term, "q quit");
+    while (term_pump(term, 0.1)) {
+    }
+    char *before = sandbox_keep(xstrdup(term_screen(term)));
+    term_type(term, "g");
+    term_expect(term, "╭─ Go to a loot table*╮");
+    term_expect(term, "│ ▸w │");
+    term_expect(term, "│ + New… │");
+    term_expect(term, "╰─ type to narrow*╯");
+    term_type(term, "<^G>");
+    term_expect(term, before);
     term_quit(term);
 }
 
