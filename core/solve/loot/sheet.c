@@ -24,6 +24,16 @@ const struct section *loot_sheet_section(const struct loot_sheet *sheet)
     return sheet->snapshot.document->sections.items[sheet->snapshot.index];
 }
 
+static void survey_rows(struct loot_sheet *sheet)
+{
+    ARRAY_EACH (row, sheet->rows) {
+        sheet->highest_chance = MAX(sheet->highest_chance, row->chance.value);
+        const struct loot_item_odds *item =
+            row->entry->kind == LOOT_ITEM ? loot_sheet_item(sheet, row->entry->target) : NULL;
+        sheet->openings_differ |= item && item->chance.value != row->chance.value;
+    }
+}
+
 void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel)
 {
     const struct loot_model *model = sheet->model =
@@ -43,6 +53,7 @@ void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel)
         sheet->row_places[sheet->rows.items[i].entry->row] = (int)i + 1;
     for (size_t i = 0; i < sheet->items.count; i++)
         sheet->item_places[sheet->items.items[i].item] = (int)i + 1;
+    survey_rows(sheet);
 }
 
 static const struct row *source_of(const struct loot_sheet *sheet, int place)

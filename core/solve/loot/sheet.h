@@ -26,6 +26,8 @@ struct loot_sheet {
     struct loot_rows_odds rows;
     struct loot_odds items;
     int *row_places, *item_places; /* from 1, among those odds; 0 for what is not live */
+    double highest_chance;         /* of a row */
+    bool openings_differ;          /* some item's chance in an opening is not its row's in a roll */
 
     /* Filled by loot_sheet_index(). */
     struct name_index item_names, row_names;

@@ -12,8 +12,6 @@ enum { MOST_OWN_COLUMNS = 16 };
 struct listing {
     const struct loot_state *loot;
     const struct loot_sheet *sheet; /* or NULL */
-    double highest;                 /* chance: a full bar */
-    bool openings_differ;
     struct column columns[COLUMN_OWN + MOST_OWN_COLUMNS];
 };
 
@@ -75,10 +73,10 @@ static void fill_odds(const struct listing *listing, const struct loot_row_odds 
     if (column == COLUMN_CHANCE)
         loot_fill_chance(listing->loot, &odds->chance, cell);
     else if (column == COLUMN_BAR)
-        cell->bar = odds->chance.value / listing->highest;
+        cell->bar = odds->chance.value > 0 ? odds->chance.value / sheet->highest_chance : 0;
     else if (odds->entry->kind != LOOT_ITEM)
         return;
-    else if (column == COLUMN_OPENING && listing->openings_differ)
+    else if (column == COLUMN_OPENING && sheet->openings_differ)
         item = loot_sheet_item(sheet, odds->entry->target);
     else if (column == COLUMN_OUTER && outer)
         item = loot_sheet_item_named(outer, sheet->model->items.items[odds->entry->target]);
@@ -107,17 +105,6 @@ static void fill(void *context, size_t line, size_t column, struct cell_look *ce
         strbuf_add(&cell->text, "off");
 }
 
-static void survey(struct listing *listing)
-{
-    const struct loot_sheet *sheet = listing->sheet;
-    ARRAY_EACH (row, sheet->rows) {
-        listing->highest = MAX(listing->highest, row->chance.value);
-        const struct loot_item_odds *item =
-            row->entry->kind == LOOT_ITEM ? loot_sheet_item(sheet, row->entry->target) : NULL;
-        listing->openings_differ |= item && item->chance.value != row->chance.value;
-    }
-}
-
 static struct cells cells_of(const struct loot_state *loot, struct listing *listing)
 {
     static const struct column columns[COLUMN_OWN] = {
@@ -132,11 +119,9 @@ static struct cells cells_of(const struct loot_state *loot, struct listing *list
         [COLUMN_OPENING] = {.right = true, .spare = 6},
         [COLUMN_RULES] = {.spare = 7},
     };
-    *listing = (struct listing){.loot = loot, .sheet = loot_sheet(loot), .highest = 1e-300};
+    *listing = (struct listing){.loot = loot, .sheet = loot_sheet(loot)};
     memcpy(listing->columns, columns, sizeof columns);
-    if (listing->sheet)
-        survey(listing);
-    if (listing->openings_differ) {
+    if (listing->sheet && listing->sheet->openings_differ) {
         listing->columns[COLUMN_CHANCE].title = "Per roll";
         listing->columns[COLUMN_OPENING].title = "Per opening";
     }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "core/base/text.h"
 #include "core/workspace/loot/arrange.h"
 #include "core/workspace/loot/rows.h"
 
@@ -153,14 +154,30 @@ static void follow_section(struct loot_state *loot)
     }
 }
 
+/* Whether only values have changed, as after a nudge: the lines and the columns then still hold. */
+static bool has_same_shape(const struct section *old, const struct section *section)
+{
+    bool same = old && old->rows.count == section->rows.count;
+    for (size_t i = 0; same && i < section->rows.count; i++) {
+        const struct row *a = old->rows.items[i], *b = section->rows.items[i];
+        same = a == b || (row_is(a, b->key) && a->field_count == b->field_count);
+        for (size_t field = 0; same && a != b && field < a->field_count; field++)
+            same = text_equal(a->fields[field].name, b->fields[field].name);
+    }
+    return same;
+}
+
 static void list_lines(struct loot_state *loot)
 {
     const struct section *section = pane_section(loot->pane);
     int64_t stage = loot->only_live ? loot_stage(loot) : -1;
     if (section == loot->seen && stage == loot->lines_stage)
         return;
+    bool holds = stage < 0 && loot->lines_stage < 0 && has_same_shape(loot->seen, section);
     section_release(loot->seen);
     loot->seen = section_retain(section);
+    if (holds)
+        return;
     loot->lines_stage = stage;
     loot->lines.count = 0;
     for (size_t i = 0; i < section->rows.count; i++) {
