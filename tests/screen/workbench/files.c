@@ -42,6 +42,19 @@ TEST(a_file_is_imported_by_completed_name_and_exported_again)
         json_text_at(shell_json("oddsmith loot out.csv --json"), "items.0.chance.exact"), "1/4");
 }
 
+TEST(imported_tables_take_free_names_and_keep_their_links)
+{
+    write_file("w.ini", "[workspace]\nformat = 1\n[table]\nname = A\nitem = Old\n");
+    write_file("more.ini", "[workspace]\nformat = 1\n[table]\nname = Top\nopen = a\n"
+                           "[table]\nname = a\nitem = Wanted\n[table]\nname = A 2\nitem = Other\n");
+    struct term *term = term_start(100, 30, "w.ini");
+    term_type(term, "imore.ini<Enter>");
+    term_expect(term, "→ a 3");
+    term_type(term, "v");
+    term_expect(term, "Wanted*100");
+    term_quit(term);
+}
+
 TEST(other_workspaces_open_from_inside_and_a_faulty_one_costs_nothing)
 {
     write_file("drops.csv", DROPS);
