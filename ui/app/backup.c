@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/io/file.h"
 #include "ui/app/opening.h"
+#include "ui/app/view_memory.h"
 #include "ui/widgets/menu.h"
 
 static const double PAUSE_SECONDS = 0.5;
@@ -15,6 +16,7 @@ struct backup_task {
     struct recovery *recovery;
     struct document *document; /* NULL when nothing is unsaved */
     struct origin origin;
+    struct view_memory view;
     struct orphan *superseded;
     bool ok;
     struct error error;
@@ -30,6 +32,8 @@ static struct backup_task *task_new(struct app *app, bool keep)
         .origin = origin_copy(&app->origin),
         .superseded = app->backup.recovered,
     };
+    if (task->document)
+        task->view = view_memory_note(app);
     app->backup.recovered = NULL;
     app->backup.revision = app->desk.revision;
     return task;
@@ -39,6 +43,7 @@ static void backup_work(void *context, const struct cancel *cancel)
 {
     (void)cancel;
     struct backup_task *task = context;
+    view_memory_save(&task->view);
     task->ok = !task->document ||
                recovery_write(task->recovery, task->document, &task->origin, &task->error);
     if (!task->document)
@@ -62,6 +67,7 @@ static void backup_release(void *context)
     struct backup_task *task = context;
     document_release(task->document);
     orphan_free(task->superseded);
+    view_memory_free(&task->view);
     free(task->origin.path);
     free(task);
 }
@@ -104,6 +110,11 @@ void backup_recover(struct app *app, struct orphan *orphan)
     bool moved_on =
         app->origin.is_workspace && !stamp_equal(app->origin.stamp, orphan->origin.stamp);
     desk_commit(&app->desk, document_retain(orphan->document), "recover the unsaved edits", false);
+    if (app->origin.is_workspace) { /* again, since the edits may have added what it names */
+        struct view_memory view = view_memory_load(app->origin.path);
+        view_memory_restore(app, &view);
+        view_memory_free(&view);
+    }
     if (moved_on) /* so that saving asks first */
         app->origin.stamp = orphan->origin.stamp;
     desk_say(&app->desk, moved_on ? SEVERITY_WARNING : SEVERITY_NOTE, "Recovered your edits; %s",

@@ -46,8 +46,7 @@ static void opening_work(void *context, const struct cancel *cancel)
     struct opening *opening = context;
     struct origin *origin = &opening->origin;
     struct import_options options = import_settings_options(&opening->settings, NULL);
-    view_memory_save(opening->left);
-    opening->left = (struct view_memory){0};
+    view_memory_save(&opening->left);
     if (opening->fallback == OR_FAIL || (origin->path && file_exists(origin->path))) {
         opening->ok =
             store_load(origin->path, &options, &opening->imported, &origin->stamp, &opening->error);

@@ -47,17 +47,26 @@ static bool save_as_typed(void *state, const char *typed, struct error *error)
     return ok || FAIL(error, "a workspace's name ends in .ini; x exports other formats");
 }
 
+/* Beside `path`, and like it. */
+static char *unused_name(const char *path)
+{
+    int folder = (int)(path_base(path) - path);
+    char *stem = path_stem(path), *name = xformat("%.*s%s.ini", folder, path, stem);
+    for (int number = 2; file_exists(name); number++) {
+        free(name);
+        name = xformat("%.*s%s-%d.ini", folder, path, stem, number);
+    }
+    free(stem);
+    return name;
+}
+
 static void ask_where(struct app *app)
 {
-    const char *path = app->origin.path;
-    char *stem = path ? path_stem(path) : xstrdup("workspace");
-    char *suggestion =
-        xformat("%.*s%s.ini", path ? (int)(path_base(path) - path) : 0, path ? path : "", stem);
+    char *suggestion = unused_name(app->origin.path ? app->origin.path : "workspace");
     path_prompt_open(app, (struct prompt_spec){.label = "Save the workspace as",
                                                .text = suggestion,
                                                .accept = save_as_typed});
     free(suggestion);
-    free(stem);
 }
 
 static void answer_trouble(void *state, size_t index)

@@ -33,18 +33,18 @@ struct view_memory view_memory_load(const char *path)
     return memory;
 }
 
-void view_memory_save(struct view_memory memory)
+void view_memory_save(struct view_memory *memory)
 {
-    if (memory.path) {
-        char *place = place_for(memory.path);
+    if (memory->path) {
+        char *place = place_for(memory->path);
         struct strbuf bytes = {0};
-        workspace_write(memory.document, &bytes);
+        workspace_write(memory->document, &bytes);
         if (file_make_parents(place, NULL))
             file_save(place, &bytes, NULL);
         strbuf_free(&bytes);
         free(place);
     }
-    view_memory_free(&memory);
+    view_memory_free(memory);
 }
 
 void view_memory_free(struct view_memory *memory)

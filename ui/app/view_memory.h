@@ -10,7 +10,7 @@ struct view_memory {
 
 /* These two need no thread in particular. Saving consumes the memory, and failing is harmless. */
 struct view_memory view_memory_load(const char *path);
-void view_memory_save(struct view_memory memory);
+void view_memory_save(struct view_memory *memory);
 void view_memory_free(struct view_memory *memory);
 
 struct view_memory view_memory_note(struct app *app);

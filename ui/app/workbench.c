@@ -104,7 +104,8 @@ bool workbench_run(const struct workbench_options *options, struct error *error)
         terminal_use_mouse(!app.mouse_refused && !options->no_mouse);
         run_loop(&app);
         backup_end(&app, !app.quitting);
-        view_memory_save(view_memory_note(&app));
+        struct view_memory view = view_memory_note(&app);
+        view_memory_save(&view);
         terminal_end();
     }
     opening_free(opening);

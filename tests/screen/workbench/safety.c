@@ -105,6 +105,33 @@ TEST(edits_are_recovered_after_any_signal)
     }
 }
 
+TEST(recovery_returns_to_the_place_of_the_last_edit)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    term_type(term, "4NFirst<Enter>NSecond<Enter>");
+    await_recovery_copy(term, "Second");
+    kill(term_pid(term), SIGKILL);
+    term_wait(term);
+    term = term_start(100, 30, "w.ini");
+    term_type(term, "<Enter>");
+    term_expect(term, "▸4 Speed · Second");
+    term_quit(term);
+}
+
+TEST(mine_are_saved_under_a_name_that_is_free)
+{
+    write_file("w-2.ini", "taken");
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "Mine");
+    write_file("w.ini", WORKSPACE("Theirs"));
+    term_expect(term, "you have unsaved edits");
+    term_type(term, "a<Enter>");
+    term_expect(term, "Saved w-3.ini");
+    term_quit(term);
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Theirs"));
+    assert_string_equal(read_file("w-3.ini"), WORKSPACE("Mine"));
+}
+
 TEST(a_dead_terminal_ends_the_program_and_a_plain_start_offers_the_edits)
 {
     write_file("w.ini", WORKSPACE("Old"));
