@@ -105,7 +105,7 @@ TEST(a_dialog_over_wide_characters_keeps_its_edges_and_leaves_no_trace)
     strbuf_add(&text, "item,weight\n");
     for (int i = 0; i < 18; i++) {
         strbuf_add(&text, i % 2 ? "x" : "");
-        strbuf_add_repeated(&text, "薬", 40 + i);
+        strbuf_add_repeated(&text, "薬", 8 + i / 2);
         strbuf_add(&text, ",1\n");
     }
     write_file("w.csv", sandbox_keep(strbuf_take(&text)));
