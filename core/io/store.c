@@ -7,6 +7,7 @@
 #include "core/base/limits.h"
 #include "core/base/name_index.h"
 #include "core/base/text.h"
+#include "core/io/export.h"
 #include "core/io/file.h"
 #include "core/io/workspace_file.h"
 
@@ -29,8 +30,11 @@ bool store_load(const char *path, const struct import_options *options, struct i
     struct strbuf bytes = {0};
     bool ok = file_read(path, &bytes, error);
     *stamp = ok ? stamp_of(&bytes) : (struct stamp){0};
+    struct import_options own = *options;
+    if (path_is_workspace(path) && text_is_valid(strbuf_text(&bytes), bytes.length))
+        own.encoding = NULL;
     ok = ok && import_bytes(strbuf_text(&bytes), bytes.length, text_equal(path, "-") ? NULL : path,
-                            options, out, error);
+                            &own, out, error);
     strbuf_free(&bytes);
     return ok;
 }

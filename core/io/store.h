@@ -13,7 +13,8 @@ struct stamp {
 
 bool stamp_equal(struct stamp a, struct stamp b);
 
-/* As import_file(). *stamp is set even if the text turns out to be faulty. */
+/* As import_file(). A workspace in UTF-8, as it is once saved, is read as that whatever the options
+ * say. *stamp is set even if the text turns out to be faulty. */
 bool store_load(const char *path, const struct import_options *options, struct imported *out,
                 struct stamp *stamp, struct error *error);
 
