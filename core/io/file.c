@@ -194,7 +194,10 @@ static char *follow_links(const char *path)
 char *path_resolve(const char *path)
 {
     char *file = follow_links(path), *folder = path_folder(file), *real = realpath(folder, NULL);
-    char *resolved = real ? xformat("%s/%s", real[1] ? real : "", path_base(file)) : xstrdup(file);
+    if (!real && errno == ENOENT && !text_equal(folder, file))
+        real = path_resolve(folder);
+    char *resolved =
+        real ? xformat("%s/%s", text_equal(real, "/") ? "" : real, path_base(file)) : xstrdup(file);
     free(real);
     free(folder);
     free(file);

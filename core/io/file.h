@@ -21,7 +21,7 @@ bool file_make_parents(const char *path, struct error *error);
 /* What follows the last slash. */
 const char *path_base(const char *path);
 /* These return new strings: the base without its extensions, the folder, and the absolute path with
- * links resolved (the file itself need not exist). */
+ * links resolved (neither the file nor its folder need exist). */
 char *path_stem(const char *path);
 char *path_folder(const char *path);
 char *path_resolve(const char *path);

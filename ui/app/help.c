@@ -8,7 +8,8 @@
 #define MOVING "Arrows or h j k l, PgUp, PgDn, Home and End move."
 #define TYPING                                                                                    \
     "In a prompt: Tab completes; Up and Down recall what was typed; ^A and ^E go to either end; " \
-    "^W, ^U and ^K delete a word, to the start and to the end."
+    "^W, ^U and ^K delete a word, to the start and to the end; "                                  \
+    "Alt-B and Alt-F move by words."
 
 /* Consumes `title`. With `named`, for the manual, each action's name is listed too. */
 static void add_actions(struct report *report, char *title, const struct action *actions,

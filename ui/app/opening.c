@@ -58,7 +58,8 @@ static void opening_work(void *context, const struct cancel *cancel)
                                          ? document_new()
                                          : workspace_parse((const char *)workspace_examples, NULL);
     }
-    origin->is_workspace = opening->ok && origin->path && !opening->imported.importer;
+    origin->is_workspace = opening->ok && origin->path && !opening->imported.importer &&
+                           !text_ends_with(origin->path, ".gz"); /* saving does not compress */
     if (origin->is_workspace)
         opening->memory = view_memory_load(origin->path);
     if (opening->ok && origin->path && !opening->orphan)
@@ -91,7 +92,8 @@ void opening_finish(void *context)
     struct app *app = opening->app;
     if ((opening->revision != app->desk.revision && app->desk.unsaved) ||
         job_busy(&app->saving.slot))
-        desk_say(&app->desk, SEVERITY_WARNING, "Not opened, since you worked on while it loaded");
+        desk_say(&app->desk, SEVERITY_WARNING,
+                 "Not opened, since you edited or saved while it loaded");
     else if (opening->ok || opening->recovering)
         put_on_desk(opening);
     else

@@ -9,7 +9,7 @@ enum { EVENTS = 350 };
 /* No q, which would end the run, and no slash except to find, so that no file is written outside
  * the test's folder. */
 static const char letters[] =
-    "abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ1234 +-=[]<>,*%#!?";
+    "abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ1234 +-=()[]<>,*%#!?";
 
 static const char *const phrases[] = {
     "<Enter>",
@@ -58,6 +58,9 @@ static const char *const phrases[] = {
     "<^G><^G><^G>g<Down><Enter>",
     "<^G><^G><^G>N<Enter>",
     "<^G><^G><^G><^S>",
+    "<^G><^G><^G>:copy<Enter><Enter>",
+    "<^G><^G><^G>:examples<Enter>",
+    "<^G><^G><^G><^S><^O><Enter>",
 };
 
 static const char *const pasted_files[] = {"drops.csv", "lost-box.txt", "usage.txt", "moveset.txt",

@@ -278,6 +278,41 @@ TEST(a_full_disk_leaves_the_old_file_whole)
     term_quit(term);
 }
 
+TEST(a_compressed_workspace_is_never_saved_over)
+{
+    write_file("w.ini", WORKSPACE("Old"));
+    assert_int_equal(shell("gzip w.ini").status, 0);
+    struct term *term = term_start(100, 30, "w.ini.gz");
+    rename_table(term, "New");
+    term_type(term, "<^S><Enter>");
+    term_expect(term, "Saved w.ini ");
+    term_quit(term);
+    assert_string_equal(shell("gzip -dc w.ini.gz").out, WORKSPACE("Old"));
+    assert_string_equal(read_file("w.ini"), WORKSPACE("New"));
+}
+
+TEST(an_encoding_set_for_imports_does_not_garble_a_reload)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    term_type(term, ":import-options<Enter><Enter>Windows-1252<Enter><^G>");
+    expect_after(term, "cp next.ini w.ini", "Flabébé");
+    term_quit(term);
+}
+
+TEST(edits_meant_for_a_folder_still_to_be_made_are_recovered_from_anywhere)
+{
+    struct term *term = term_start(100, 30, "--new later/w.ini");
+    term_type(term, "NPrecious<Enter>");
+    term_expect(term, "Loot · Precious");
+    kill(term_pid(term), SIGTERM);
+    term_wait(term);
+    term = term_spawn(100, 30, "mkdir later elsewhere; cd elsewhere; exec oddsmith");
+    term_expect(term, "Recover unsaved edits?");
+    term_type(term, "<Enter><^S>q");
+    assert_int_equal(term_wait(term), 0);
+    assert_contains(read_file("later/w.ini"), "Precious");
+}
+
 TEST(an_imported_file_is_never_saved_over)
 {
     const char *csv = "item,weight\nAxe,1\nBow,3\n";
