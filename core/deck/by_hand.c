@@ -77,6 +77,49 @@ static void add_route(const struct survey *survey, int index, mpq_srcptr weight,
     deck_add_share(misses, weight, survey->routes[index].misses, survey->counter.total);
 }
 
+bool deck_hands_are_few(const struct deck_plan *plan)
+{
+    if (!deck_formula_groups(&plan->ask, ZONE_SEEN) &&
+        !deck_formula_groups(&plan->given, ZONE_SEEN))
+        return false;
+    if (plan->mulligan == MULLIGAN_NONE && !deck_formula_groups(&plan->ask, ZONE_HAND) &&
+        !deck_formula_groups(&plan->given, ZONE_HAND))
+        return false;
+    int hand[DECK_MOST_GROUPS], hands = 1;
+    deck_hand_first(plan->sizes, plan->group_count, plan->hand, hand);
+    while (hands <= plan->draws && deck_hand_next(plan->sizes, plan->group_count, hand))
+        hands++;
+    return hands <= plan->draws;
+}
+
+static bool visit_whole(struct survey *survey)
+{
+    bool passes = deck_keeps(survey->plan, survey->hand, 0);
+    if (!passes && survey->plan->mulligan == MULLIGAN_FOR_BASIC)
+        return true;
+    bool ok = deck_count_from_hand(survey->plan, survey->hand, 0, &survey->counter, survey->budget);
+    record(survey, passes, survey->ways);
+    return ok;
+}
+
+bool deck_solve_whole(const struct deck_plan *plan, mpq_srcptr passing, mpq_srcptr failing,
+                      struct deck_budget *budget, mpq_ptr hits, mpq_ptr misses)
+{
+    struct survey survey;
+    survey_init(&survey, plan, budget, 2);
+    bool ok = survey_hands(&survey, visit_whole);
+    mpq_t hands, weight;
+    mpq_inits(hands, weight, NULL);
+    mpz_bin_uiui(mpq_numref(hands), (unsigned long)plan->size, (unsigned long)plan->hand);
+    for (int passes = 0; ok && passes < 2; passes++) {
+        mpq_div(weight, passes ? passing : failing, hands);
+        add_route(&survey, passes, weight, hits, misses);
+    }
+    mpq_clears(hands, weight, NULL);
+    survey_free(&survey);
+    return ok;
+}
+
 static bool visit_london(struct survey *survey)
 {
     const struct deck_plan *plan = survey->plan;

@@ -31,6 +31,8 @@ struct sweep {
     struct piles room;
     int undealt; /* cards in the groups that are still to come */
     mpz_t ways, factor;
+    int filled_from; /* what `ways` counts: see fill() */
+    struct piles filled;
 };
 
 /* Fewer tallies half counted means fewer residues, so each group in turn is the one that leaves the
@@ -80,18 +82,67 @@ void deck_counter_free(struct deck_counter *counter)
                counter->ways[1][1], NULL);
 }
 
-/* Sets sweep->ways to the ways to fill the piles from that many cards: a multinomial. */
-static bool fill(struct sweep *sweep, int cards, struct piles piles)
+static int piles_total(struct piles piles)
+{
+    return piles.hand + piles.draws + piles.prizes;
+}
+
+static void fill_afresh(struct sweep *sweep, int cards, struct piles piles)
 {
     const int sizes[] = {piles.hand, piles.draws, piles.prizes};
-    mpz_set_ui(sweep->ways, piles.hand + piles.draws + piles.prizes <= cards);
+    mpz_set_ui(sweep->ways, piles_total(piles) <= cards);
     for (size_t i = 0; i < COUNT_OF(sizes) && mpz_sgn(sweep->ways); cards -= sizes[i++]) {
         if (sizes[i] == 0)
             continue;
         mpz_bin_uiui(sweep->factor, (unsigned long)cards, (unsigned long)sizes[i]);
         mpz_mul(sweep->ways, sweep->ways, sweep->factor);
     }
-    return deck_spend(sweep->budget, 30 * (int64_t)MAX(mpz_size(sweep->ways), 1) - 20);
+}
+
+/* Of a number like sweep->ways. It is negative for zero, from which no move leads anywhere. */
+static int64_t fresh_cost(const struct sweep *sweep)
+{
+    return 30 * (int64_t)mpz_size(sweep->ways) - 20;
+}
+
+/* A card that goes from a heap of a to a heap of b multiplies a multinomial by a / (b + 1). */
+static void move_card(mpz_ptr ways, int *from, int *to)
+{
+    mpz_mul_ui(ways, ways, (unsigned long)(*from)--);
+    mpz_divexact_ui(ways, ways, (unsigned long)++*to);
+}
+
+static void fill_from_last(struct sweep *sweep, struct piles piles)
+{
+    int sizes[] = {sweep->filled.hand, sweep->filled.draws, sweep->filled.prizes};
+    const int wanted[] = {piles.hand, piles.draws, piles.prizes};
+    int rest = sweep->filled_from - piles_total(sweep->filled);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        while (sizes[i] > wanted[i])
+            move_card(sweep->ways, &sizes[i], &rest);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        while (sizes[i] < wanted[i])
+            move_card(sweep->ways, &rest, &sizes[i]);
+}
+
+/* Sets sweep->ways to the ways to fill the piles from that many cards: a multinomial. One call is
+ * mostly a card or two away from the last, which is far cheaper than a fresh start. */
+static bool fill(struct sweep *sweep, int cards, struct piles piles)
+{
+    struct piles last = sweep->filled;
+    int64_t limbs = (int64_t)mpz_size(sweep->ways);
+    int moves = abs(piles.hand - last.hand) + abs(piles.draws - last.draws) +
+                abs(piles.prizes - last.prizes);
+    int64_t cost = 8 + moves * (2 + limbs / 2);
+    if (cards == sweep->filled_from && piles_total(piles) <= cards && cost < fresh_cost(sweep)) {
+        fill_from_last(sweep, piles);
+    } else {
+        fill_afresh(sweep, cards, piles);
+        cost = MAX(fresh_cost(sweep), 10);
+    }
+    sweep->filled_from = cards;
+    sweep->filled = piles;
+    return deck_spend(sweep->budget, cost);
 }
 
 /* sum += ways * sweep->ways. A sum that was zero is charged for its memory too. */

@@ -22,6 +22,8 @@ static void add_count(struct tally *tally, const struct deck_counter *counter, b
 static bool add_deals(struct tally *tally, mpq_srcptr passing, mpq_srcptr failing)
 {
     const struct deck_plan *plan = tally->plan;
+    if (deck_hands_are_few(plan))
+        return deck_solve_whole(plan, passing, failing, tally->budget, tally->hits, tally->misses);
     struct deck_counter counter;
     deck_counter_init(&counter, plan->group_count, &plan->given, &plan->ask,
                       mpq_equal(passing, failing) ? NULL : &plan->keep);

@@ -143,3 +143,13 @@ TEST(a_deck_of_ten_thousand_is_exact)
     const struct section *deck = section_of("size = 10000\nhand = 4999\ncard = a | copies 5000\n");
     assert_fraction(exact_chance(deck, ASK("a >= 2500")), "1/2");
 }
+
+/* Two cards that the set-up treats alike are as likely as each other to be the more often seen. */
+TEST(a_long_game_with_mulligans_and_prizes_is_exact)
+{
+    const struct section *deck = section_of("game = pokemon\ncard = a | copies 5000 | tag basic\n"
+                                            "card = b | copies 5000 | tag basic\n");
+    struct deck_timing late = {.moment = AT_DRAW, .number = 500};
+    assert_fraction(exact_chance(deck, ASK("a >= 254", .timing = late)), "1/2");
+    assert_fraction(exact_chance(deck, ASK("a >= 254", "prized(a) = 3", late)), "1/2");
+}
