@@ -2,7 +2,7 @@
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/deck/plan.h"
+#include "core/deck/query.h"
 #include "core/workspace/deck/check.h"
 #include "core/workspace/deck/edit.h"
 #include "src/cli.h"
@@ -10,6 +10,7 @@
 
 const struct flag deck_flags[] = {
     {"card", "NAME=COUNT[:TAG,TAG]", "add a card, or replace the file's; may be repeated"},
+    {"tag", "TAG=NAME+NAME", "tag these cards too, and confirm the tag; may be repeated"},
     {"size", "N", "fill the deck up to this size with blanks"},
     {"game", "none|pokemon|pocket|magic|commander|yugioh|lorcana|onepiece",
      "whose set-up to follow (default: detected)"},
@@ -57,6 +58,8 @@ static enum status check_against_game(const struct args *args, const struct deck
         return cli_usage(args, "--method is for --game pocket");
     if (args_has(args, "mulligans") && !setup->keep)
         return cli_usage(args, "--mulligans needs --keep");
+    if (args_has(args, "mulligans") && deck_rule_is_karsten(setup->keep))
+        return cli_usage(args, "--mulligans does not go with Karsten's policy, which has its own");
     if (args_has(args, "bottom") && !setup->keep)
         return cli_usage(args, "--bottom needs --keep");
     return STATUS_DONE;
@@ -71,7 +74,10 @@ static char *split_count(char *text)
     return sign;
 }
 
-static bool apply_card(struct section *draft, const char *value, struct error *error)
+/* A card that joins a file's list with no tags is recognised by its name, as the list's own were.
+ */
+static bool apply_card(struct section *draft, const char *value, bool from_file,
+                       struct error *error)
 {
     char *text = text_tidy(value), *count = split_count(text), *name = text_trim(text);
     char *tag_list = count ? strchr(count, ':') : NULL;
@@ -80,7 +86,9 @@ static bool apply_card(struct section *draft, const char *value, struct error *e
     int copies;
     bool ok = count && *name ? parse_int(count, 0, DECK_MOST_CARDS, &copies, error)
                              : FAIL(error, "expected NAME=COUNT or NAME=COUNT:TAG,TAG");
-    if (ok)
+    if (ok && from_file && !tag_list)
+        deck_edit_add(draft, name, copies);
+    else if (ok)
         deck_edit_copies(draft, name, copies);
     if (ok && tag_list) {
         struct strings tags = {0};
@@ -93,14 +101,34 @@ static bool apply_card(struct section *draft, const char *value, struct error *e
     return ok || FAIL_WITHIN(error, 0, "--card \"%s\"", value);
 }
 
-/* `deck`'s --seen. It is applied after every --card, whatever their order. */
+static bool apply_tag(struct section *draft, const char *value, struct error *error)
+{
+    char *text = text_tidy(value), *term = text, *tag = text_trim(strsep(&term, "="));
+    char *key = text_fold(tag);
+    struct saved_deck saved;
+    deck_read_draft(draft, &saved, NULL);
+    bool *set = deck_tagged_set(&saved.deck, key);
+    bool ok = term && *key && !strchr(key, ',')
+                  ? deck_query_parse_term(&saved.deck, term, set, error)
+                  : FAIL(error, "expected TAG=NAME or TAG=NAME+NAME");
+    if (ok)
+        deck_edit_tag_set(draft, &saved.deck, set, tag);
+    saved_deck_free(&saved);
+    free(set);
+    free(key);
+    free(text);
+    return ok || FAIL_WITHIN(error, 0, "--tag \"%s\"", value);
+}
+
+/* `deck`'s --seen. It adds to the cards that the file, or an earlier --seen, has marked. */
 static bool apply_seen(struct section *draft, const char *value, struct error *error)
 {
     char *text = text_tidy(value), *count = split_count(text);
     int copies = 1;
     bool ok = !count || parse_int(count, 0, DECK_MOST_CARDS, &copies, error);
     if (ok)
-        deck_edit_seen(draft, text_trim(text), copies);
+        section_insert(draft, draft->rows.count,
+                       row_with_number(row_new("seen", text_trim(text)), "copies", copies));
     free(text);
     return ok || FAIL_WITHIN(error, 0, "--seen \"%s\"", value);
 }
@@ -122,7 +150,8 @@ static bool apply_flags(const struct args *args, struct section *draft, struct e
         if (!args_int(args, counts[i], 0, DECK_MOST_CARDS, &number, error))
             return false;
     ARRAY_EACH (flag, args->flags) {
-        if (text_equal(flag->name, "card") && !apply_card(draft, flag->value, error))
+        if (text_equal(flag->name, "card") &&
+            !apply_card(draft, flag->value, args_file(args) != NULL, error))
             return false;
         if (parse_choice(flag->name, counts, COUNT_OF(counts), &number, NULL) ||
             parse_choice(flag->name, texts, COUNT_OF(texts), &number, NULL)) {
@@ -131,7 +160,8 @@ static bool apply_flags(const struct args *args, struct section *draft, struct e
         }
     }
     ARRAY_EACH (flag, args->flags)
-        if (text_equal(flag->name, "seen") && !apply_seen(draft, flag->value, error))
+        if ((text_equal(flag->name, "tag") && !apply_tag(draft, flag->value, error)) ||
+            (text_equal(flag->name, "seen") && !apply_seen(draft, flag->value, error)))
             return false;
     return true;
 }

@@ -99,6 +99,20 @@ static bool open_zone(struct parser *parser, enum deck_zone zone)
     return true;
 }
 
+/* Some words that name no card are a slip of grammar, and the nearest name would mislead. */
+static void explain_unknown(const struct parser *parser, struct token first, const char *name)
+{
+    if (zone_called(first) != DECK_ZONES || is_call(first, "each"))
+        error_set(parser->error, 0, "only cards and tags can stand here, not %s()", name);
+    else if (parser->token.kind == TOKEN_OPEN)
+        error_set(parser->error, 0, "\"%s\" is not one of each(), hand() and prized()", name);
+    else if (name[strspn(name, "0123456789")] == ' ' ||
+             (!name[strspn(name, "0123456789")] && parser->token.kind >= TOKEN_AT_LEAST))
+        error_set(parser->error, 0,
+                  "no card or tag is named \"%s\"; a count follows its name, as in land >= 2",
+                  name);
+}
+
 static bool parse_name(struct parser *parser, bool *set)
 {
     struct token first = parser->token;
@@ -110,8 +124,8 @@ static bool parse_name(struct parser *parser, bool *set)
     advance(parser);
 
     bool ok = deck_select(parser->deck, strbuf_text(&name), set, parser->error);
-    if (!ok && first.kind == TOKEN_WORD && parser->token.kind == TOKEN_OPEN)
-        error_set(parser->error, 0, "\"%s\" is not one of each(), hand() and prized()", name.data);
+    if (!ok && first.kind == TOKEN_WORD)
+        explain_unknown(parser, first, name.data);
     strbuf_free(&name);
     return ok || blame(parser, first.start);
 }

@@ -15,6 +15,7 @@ static const struct spelling signs[] = {
     {"!=", TOKEN_UNEQUAL},  {"≠", TOKEN_UNEQUAL},  {"==", TOKEN_EQUAL},   {"=", TOKEN_EQUAL},
     {">", TOKEN_MORE},      {"<", TOKEN_FEWER},    {"(", TOKEN_OPEN},     {"（", TOKEN_OPEN},
     {")", TOKEN_CLOSE},     {"）", TOKEN_CLOSE},   {"+", TOKEN_PLUS},     {",", TOKEN_COMMA},
+    {"&&", TOKEN_AND},      {"||", TOKEN_OR},
 };
 static const struct spelling keywords[] = {
     {"and", TOKEN_AND}, {"or", TOKEN_OR}, {"not", TOKEN_NOT}};

@@ -89,6 +89,25 @@ TEST(an_answer_about_lands_says_that_they_may_be_incomplete)
     assert_contains(outcome.err, "7 cards are tagged land, which may be incomplete");
     assert_contains(outcome.out, "7 cards are tagged land");
     assert_lacks(shell("oddsmith deck list.txt --query Opt").err, "tagged land");
+
+    const char *tagged = "oddsmith deck list.txt --tag 'land=Breeding Pool' --query 'land >= 4'";
+    assert_string_equal(shell("%s", tagged).err, "");
+    assert_result(shell_json("%s --turn 4 --json", tagged), "result", "3265655/5168931");
+}
+
+TEST(a_basic_that_joins_a_list_is_recognised_unless_it_is_given_tags)
+{
+    const char *swap = "--card Kyogre=0 --query Comfey --json --card Pikachu=1";
+    assert_result(shell_json(LOST_BOX "%s", EXAMPLE, swap), "result", "17710/35879");
+    json_t *json = shell_json(LOST_BOX "%s:", EXAMPLE, swap);
+    assert_contains(json_text_at(json, "assumptions.1"), "11 in the deck");
+}
+
+TEST(a_name_of_both_a_card_and_a_tag_is_pointed_out)
+{
+    assert_contains(shell(FOUR_IN_SIXTY "--card B=3:a --query A").out,
+                    "A counts the card of that name and 3 more with that tag");
+    assert_lacks(shell(FOUR_IN_SIXTY "--card B=3:b --query B").out, "that tag");
 }
 
 TEST(a_wrong_size_is_only_a_warning)
@@ -114,6 +133,8 @@ TEST(bad_input_and_bad_usage_are_told_apart)
         {"--card B=57", 1, "the cards add up to 61"},
         {"--card B", 1, "NAME=COUNT"},
         {"--card B=-1", 1, "--card"},
+        {"--tag land", 1, "TAG=NAME"},
+        {"--tag land=A+Z", 1, "no card or tag is named \"Z\""},
         {"--size 1e9", 1, "--size"},
         {"--game chess", 1, "onepiece"},
         {"--question Q", 1, "no saved questions"},
@@ -122,6 +143,7 @@ TEST(bad_input_and_bad_usage_are_told_apart)
         {"--keep A", 2, "optional mulligan"},
         {"--game yugioh --keep A", 2, "optional mulligan"},
         {"--game magic --mulligans 2", 2, "needs --keep"},
+        {"--game magic --card L=24:land --keep karsten --mulligans 2", 2, "has its own"},
         {"--draws 1 --turn 1", 2, "choose one"},
         {"--second", 2, "needs --turn"},
         {"--swaps", 2, "needs --query"},
@@ -197,7 +219,7 @@ TEST(the_bars_of_bad_luck_are_all_as_wide)
 
 TEST(cards_seen_are_gone_in_mid_game)
 {
-    json_t *json = shell_json(FOUR_IN_SIXTY "--card B=10 --seen A=1 --seen B=9 --draws 2 "
+    json_t *json = shell_json(FOUR_IN_SIXTY "--card B=10 --seen A=1 --seen B=8 --seen b --draws 2 "
                                             "--query 'A >= 2' --json");
     assert_result(json, "result", "3/1225");
     assert_result(json, "draws.0.with_seen", "3/50");

@@ -36,6 +36,18 @@ TEST(a_newcomer_sees_the_comfey_start_and_its_assumptions)
     term_quit(term);
 }
 
+TEST(the_help_lists_each_key_once)
+{
+    struct term *term = term_start(132, 40, "");
+    term_type(term, "2?");
+    term_expect(term, "list the assumptions");
+    const char *first = strstr(term_screen(term), "ask a new question");
+    REQUIRE(first);
+    assert_lacks(first + 1, "ask a new question");
+    term_type(term, "<Esc>");
+    term_quit(term);
+}
+
 TEST(answers_follow_the_counts_and_show_the_change)
 {
     struct term *term = example();
@@ -169,7 +181,7 @@ TEST(swaps_are_made_by_hand_or_from_the_best)
     term_type(term, "vv");
     term_expect(term, "Filler X 9.80%");
     term_type(term, "<Enter>");
-    term_expect(term, "now 9.80%");
+    term_expect(term, "Now 9.80%: X and Y");
     term_expect(term, "No single swap helps");
     term_quit(term);
 }

@@ -11,15 +11,18 @@
     "^W, ^U and ^K delete a word, to the start and to the end; "                                  \
     "Alt-B and Alt-F move by words."
 
-/* Consumes `title`. With `named`, for the manual, each action's name is listed too. */
+/* Consumes `title`. With `named`, for the manual, each action's name is listed too. An action
+ * whose key is taken by one of `winners`, which may be NULL, is left out. */
 static void add_actions(struct report *report, char *title, const struct action *actions,
-                        bool named)
+                        const struct action *winners, bool named)
 {
     const char *const *columns =
         named ? (const char *[]){"Key", "Name", "Does", NULL} : (const char *[]){"", "", NULL};
     struct table *table =
         actions && actions->name ? report_add_table(report, title, columns) : NULL;
     for (const struct action *action = actions; table && action->name; action++) {
+        if (action->keys[0] && action_for_key(winners, action->keys[0]))
+            continue;
         struct strbuf keys = {0};
         action_key_names(action, &keys);
         if (!named && !keys.length)
@@ -48,14 +51,14 @@ static void add_views(struct report *report, const struct pane_type *type, bool 
 struct report *workbench_keys(void)
 {
     struct report *report = report_new("Keys");
-    add_actions(report, xstrdup("Everywhere"), global_actions, true);
+    add_actions(report, xstrdup("Everywhere"), global_actions, NULL, true);
     for (size_t i = 0; i < PANE_COUNT; i++) {
         const struct pane_type *type = pane_types[i];
         add_views(report, type, true);
-        add_actions(report, xformat("%s: every view", type->name), type->actions, true);
+        add_actions(report, xformat("%s: every view", type->name), type->actions, NULL, true);
         for (const struct view *const *view = type->views; *view; view++)
             add_actions(report, xformat("%s: %s", type->name, (*view)->name), (*view)->actions,
-                        true);
+                        NULL, true);
     }
     strings_add(&report->notes, MOVING);
     strings_add(&report->notes, TYPING);
@@ -68,10 +71,11 @@ void help_keys(void *state)
     const struct pane_type *type = pane->type;
     struct report *report = report_new("Keys");
     add_actions(report, xformat("%s: %s", type->name, pane_view(pane)->name),
+                pane_view(pane)->actions, NULL, false);
+    add_actions(report, xformat("%s: every view", type->name), type->actions,
                 pane_view(pane)->actions, false);
-    add_actions(report, xformat("%s: every view", type->name), type->actions, false);
     add_views(report, type, false);
-    add_actions(report, xstrdup("Everywhere"), global_actions, false);
+    add_actions(report, xstrdup("Everywhere"), global_actions, NULL, false);
     strings_add(&report->notes, MOVING);
     strings_add(&report->notes, TYPING);
     pager_open(pane->dialogs, report, CHANCE_PERCENT);

@@ -1,6 +1,7 @@
 #include "core/report/deck/assumptions.h"
 
 #include "core/base/text.h"
+#include "core/deck/names.h"
 #include "core/workspace/deck/check.h"
 
 enum { BASICS_LISTED = 12 };
@@ -120,12 +121,34 @@ static void assume_recognised_basics(const struct saved_deck *saved, struct stri
     strbuf_free(&names);
 }
 
+void deck_assume_names(const struct deck *deck, const struct deck_question *question,
+                       struct strings *phrases)
+{
+    struct strings names = {0};
+    deck_names_in(question->ask, &names);
+    deck_names_in(question->given, &names);
+    deck_names_in(deck->setup.keep, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        int index = name_index_get(&deck->index, names.items[i]);
+        if (index < 0 || strings_find(&names, names.items[i]) != (int)i)
+            continue;
+        const struct deck_card *card = &deck->cards.items[index];
+        int others = deck_count_tagged(deck, card->key) -
+                     (deck_card_has_tag(card, card->key) ? card->copies : 0);
+        if (others)
+            strings_addf(phrases, "%s counts the card of that name and %d more with that tag",
+                         card->name, others);
+    }
+    strings_free(&names);
+}
+
 void deck_assume_all(const struct saved_deck *saved, const struct deck_question *question,
                      const struct effects *effects, struct strings *phrases)
 {
     deck_assume_setup(&saved->deck, phrases);
     assume_draws(&saved->deck.setup, &question->timing, phrases);
     assume_effects(&saved->deck, question, effects, phrases);
+    deck_assume_names(&saved->deck, question, phrases);
     assume_recognised_basics(saved, phrases);
     deck_cautions(saved, question, phrases);
 }

@@ -123,9 +123,10 @@ static void add_swaps(struct report *report, const struct deck_study *study,
 {
     const struct deck *deck = &study->saved->deck;
     struct strbuf title = {0};
-    deck_question_describe(&study->question, &deck->setup, &title);
-    strbuf_add(&title, ", now ");
+    strbuf_add(&title, "Now ");
     number_format_chance(&swaps->now, CHANCE_PERCENT, &title);
+    strbuf_add(&title, ": ");
+    deck_question_describe(&study->question, &deck->setup, &title);
     struct table *table = report_add_table(
         report, title.data, (const char *[]){"Take out", "Put in", "Chance", "Change", NULL});
     strbuf_free(&title);

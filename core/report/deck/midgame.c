@@ -102,6 +102,7 @@ struct report *deck_report_midgame(const struct deck_study *study, int draws, st
         struct strings phrases = {0};
         deck_assume_setup(&rest, &phrases);
         strings_add(&phrases, "no card's effect is played");
+        deck_assume_names(&study->saved->deck, &study->question, &phrases);
         deck_cautions(study->saved, &study->question, &phrases);
         deck_report_state(report, &phrases);
     }

@@ -105,8 +105,9 @@ void deck_edit_rename(struct section *draft, const char *card, const char *name)
         struct row *row = take(draft, i);
         if (is_row_of(row, "card", card) || is_row_of(row, "seen", card))
             row = row_with_value(row, name);
+        const char *ask = row_field(row, "ask");
         if (row_is(row, "keep") || row_is(row, "bottom") ||
-            (row_is(row, "question") && !row_field(row, "ask")))
+            (row_is(row, "question") && (!ask || text_equal(ask, row->value))))
             row = with_mention_renamed(row, NULL, card, name);
         if (row_is(row, "question"))
             row = with_mention_renamed(with_mention_renamed(row, "ask", card, name), "given", card,
@@ -222,7 +223,8 @@ static struct row *with_guess(struct row *row, const char *tag)
     return row_with_another(row, verdict == VERDICT_UNKNOWN ? "unsure" : "inferred", tag);
 }
 
-void deck_edit_guess(struct section *draft, const char *card, const struct deck_game *game)
+/* NULL is every card. */
+static void guess(struct section *draft, const char *card, const struct deck_game *game)
 {
     for (size_t i = 0; game->key_tag && i < draft->rows.count; i++)
         if (row_is(draft->rows.items[i], "card") &&
@@ -230,10 +232,20 @@ void deck_edit_guess(struct section *draft, const char *card, const struct deck_
             section_replace(draft, i, with_guess(take(draft, i), game->key_tag));
 }
 
+void deck_edit_add(struct section *draft, const char *card, int copies)
+{
+    const struct deck_game *game = deck_game_of(draft);
+    bool known = false;
+    ARRAY_EACH (row, draft->rows)
+        known |= is_row_of(*row, "card", card);
+    deck_edit_copies(draft, card, copies);
+    if (game && !known)
+        guess(draft, card, game);
+}
+
 void deck_edit_game(struct section *draft, const struct deck_game *game)
 {
-    const char *name = section_get(draft, "game");
-    const struct deck_game *old = name ? deck_game_find(name, NULL) : NULL;
+    const struct deck_game *old = deck_game_of(draft);
     if (old == game)
         return;
     section_set(draft, "game", game->name);
@@ -246,7 +258,7 @@ void deck_edit_game(struct section *draft, const struct deck_game *game)
     ARRAY_EACH (row, draft->rows)
         if (game->key_tag && deck_row_has(*row, "tag", game->key_tag))
             return;
-    deck_edit_guess(draft, NULL, game);
+    guess(draft, NULL, game);
 }
 
 static struct row *with_number_if(struct row *row, const char *field, bool wanted, int number)

@@ -11,9 +11,8 @@ void deck_edit_game(struct section *draft, const struct deck_game *game);
 
 /* Adds a row for the card if it has none. */
 void deck_edit_copies(struct section *draft, const char *card, int copies);
-/* Tags a card as a Basic or a land, or as unsure, by what its name says in that game. NULL is
- * every card. */
-void deck_edit_guess(struct section *draft, const char *card, const struct deck_game *game);
+/* The same, but a new card is tagged as a Basic or a land, or as unsure, by what its name says. */
+void deck_edit_add(struct section *draft, const char *card, int copies);
 void deck_edit_remove(struct section *draft, const char *card);
 /* Questions and rules follow the new name. */
 void deck_edit_rename(struct section *draft, const char *card, const char *name);

@@ -94,9 +94,7 @@ static void keep_mentioned(struct section *draft, const struct saved_deck *old,
     struct strings names = {0};
     struct saved_deck now;
     list_mentions(old, &names);
-    struct section *copy = section_draft(draft);
-    deck_read_leniently(copy, &now, NULL);
-    section_release(copy);
+    deck_read_draft(draft, &now, NULL);
     bool *set = deck_new_set(&now.deck), *kept = deck_new_set(&old->deck);
     ARRAY_EACH (name, names) {
         bool known = deck_select(&now.deck, *name, set, NULL);
@@ -116,18 +114,15 @@ static void keep_mentioned(struct section *draft, const struct saved_deck *old,
 
 void deck_edit_replace_list(struct section *draft, const struct section *list)
 {
-    struct section *before = section_draft(draft);
     struct saved_deck old;
-    deck_read_leniently(before, &old, NULL);
-    section_release(before);
+    deck_read_draft(draft, &old, NULL);
     const struct row **rows = first_rows(&old);
     section_remove_all(draft, "card");
     section_remove_all(draft, "aside");
     section_remove_all(draft, "seen");
     section_remove_all(draft, "size");
 
-    const char *name = section_get(list, "game");
-    const struct deck_game *game = name ? deck_game_find(name, NULL) : NULL;
+    const struct deck_game *game = deck_game_of(list);
     if (game && game != deck_games)
         deck_edit_game(draft, game);
     bool same_game =

@@ -265,6 +265,20 @@ void deck_read_leniently(const struct section *section, struct saved_deck *saved
     saved->deck.blanks = CLAMP(reader.size - reader.copies, 0, DECK_MOST_CARDS - reader.copies);
 }
 
+void deck_read_draft(const struct section *draft, struct saved_deck *saved,
+                     struct problems *problems)
+{
+    struct section *copy = section_draft(draft);
+    deck_read_leniently(copy, saved, problems);
+    section_release(copy);
+}
+
+const struct deck_game *deck_game_of(const struct section *section)
+{
+    const char *name = section_get(section, "game");
+    return name ? deck_game_find(name, NULL) : NULL;
+}
+
 bool deck_read(const struct section *section, struct saved_deck *saved, struct error *error)
 {
     struct problems problems = {0};

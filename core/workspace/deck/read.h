@@ -30,7 +30,13 @@ bool deck_read(const struct section *section, struct saved_deck *saved, struct e
  * index, as are warnings about the rows. `problems` may be NULL. */
 void deck_read_leniently(const struct section *section, struct saved_deck *saved,
                          struct problems *problems);
+/* The same for a draft that is still to be edited: it reads a copy. */
+void deck_read_draft(const struct section *draft, struct saved_deck *saved,
+                     struct problems *problems);
 void saved_deck_free(struct saved_deck *saved);
+
+/* The game that the section states; NULL if it states none that is known. */
+const struct deck_game *deck_game_of(const struct section *section);
 
 /* The saved question of that name, whatever its case; or NULL, suggesting the nearest. */
 const struct saved_question *saved_deck_question(const struct saved_deck *saved, const char *name,

@@ -69,6 +69,9 @@ TEST(a_mistake_is_placed_by_its_column)
         {"each(ball basic", "no card or tag", 6},
         {"each(ball > 1)", "expected ',' or ')'", 11},
         {"prize(ball)", "is not one of", 1},
+        {"each(prized(ball), basic)", "not prized()", 6},
+        {"2 ball", "a count follows its name", 1},
+        {"basic && 2 <= ball", "a count follows its name", 10},
         {"hand(ball) + basic", "different places", 14},
         {"hand(ball and prized(ball))", "only the hand", 15},
     };

@@ -93,6 +93,15 @@ TEST(questions_follow_a_renamed_card)
                                         "given not \"Nest Ball\"\n");
 }
 
+TEST(a_question_with_no_name_of_its_own_is_renamed_with_its_card)
+{
+    struct section *draft =
+        draft_of("card = A\nquestion = A | ask A\nquestion = A start | ask A\n");
+    deck_edit_rename(draft, "A", "B");
+    assert_string_equal(rows_of(draft),
+                        "card = B\nquestion = B | ask B\nquestion = A start | ask B\n");
+}
+
 TEST(choosing_a_game_works_out_its_basics)
 {
     struct section *draft = draft_of("card = Pikachu\ncard = Raichu\ncard = Potion\n");

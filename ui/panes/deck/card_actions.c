@@ -36,9 +36,7 @@ static bool accept_card(void *state, const char *text, struct error *error)
     bool ok = (*name || FAIL(error, "a card needs a name")) && has_room(ui, copies, error);
     if (ok) {
         struct section *draft = deck_ui_draft(ui);
-        deck_edit_copies(draft, name, copies + (known < 0 ? 0 : deck->cards.items[known].copies));
-        if (known < 0)
-            deck_edit_guess(draft, name, deck->setup.game);
+        deck_edit_add(draft, name, copies + (known < 0 ? 0 : deck->cards.items[known].copies));
         pane_edit(ui->pane, draft, "add %s", name);
         deck_ui_go_to_card(ui, name);
     }

@@ -97,7 +97,7 @@ static const struct action actions[] = {
     {"set-up", {'o'}, "set-up", "choose the game, the hand and the keep rule", setup_open},
     {"add", {'a'}, "add", "add a card, or among the questions a question", add},
     {"delete", {'d', K_DELETE}, NULL, "delete this card or question", delete},
-    {"basic", {'b'}, "Basic", "say that this card is, or is not, a Basic (a land)", overrule},
+    {"basic", {'b'}, "Basic/land", "say that this card is, or is not, a Basic or a land", overrule},
     {"effect", {'e'}, "effect", "say what this card does when it is played", effect},
     {0},
 };

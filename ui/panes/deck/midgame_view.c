@@ -1,4 +1,5 @@
 /* Marking cards as seen, and the odds of the next draws. */
+#include "core/base/text.h"
 #include "core/workspace/deck/edit.h"
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
@@ -18,7 +19,8 @@ static void draw_summary(struct deck_ui *ui, struct canvas *canvas, const struct
             continue;
         struct strbuf text = {0};
         cell_format(table_cell(table, row, 1), pane_chance_style(ui->pane), &text);
-        strbuf_add(&text, ", or with those seen ");
+        strbuf_addf(&text, " in %d draw%s; with those seen ", ui->options.draws,
+                    text_plural(ui->options.draws));
         cell_format(table_cell(table, row, 2), pane_chance_style(ui->pane), &text);
         struct canvas line = canvas_take_top(canvas, 1), name = line;
         canvas_take_right(&name, canvas_measure(text.data) + 2);

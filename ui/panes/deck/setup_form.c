@@ -40,14 +40,13 @@ static bool get_field(void *state, const char *key, struct strbuf *out)
  */
 static bool check_setting(const struct section *draft, const char *key, struct error *error)
 {
-    struct section *copy = section_draft(draft);
     struct saved_deck saved;
     struct problems problems = {0};
     struct deck_plan plan = {0};
-    deck_read_leniently(copy, &saved, &problems);
+    deck_read_draft(draft, &saved, &problems);
     bool ok = true;
     ARRAY_EACH (problem, problems)
-        if (problem->severity == SEVERITY_ERROR && problem->row == section_find(copy, key, NULL))
+        if (problem->severity == SEVERITY_ERROR && problem->row == section_find(draft, key, NULL))
             ok = FAIL(error, "%s", problem->message);
     if (text_equal(key, "keep"))
         replace_string(&saved.deck.setup.bottom, NULL);
@@ -57,7 +56,6 @@ static bool check_setting(const struct section *draft, const char *key, struct e
     deck_plan_free(&plan);
     problems_free(&problems);
     saved_deck_free(&saved);
-    section_release(copy);
     return ok;
 }
 

@@ -39,7 +39,7 @@ struct deck_ui {
     struct problems problems;
     struct saved_deck baseline; /* what Δ compares with: as saved, or else as first shown */
 
-    struct grid cards, questions, swaps, unseen;
+    struct grid cards, questions, swaps;
     bool on_cards;          /* and not on the questions */
     bool side_by_side;      /* the two, as last drawn */
     size_t fraction_digits; /* that the questions have room for */

@@ -26,11 +26,12 @@ static void put_in(struct deck_ui *ui, const char *name)
     struct section *draft = deck_ui_draft(ui);
     if (out)
         deck_edit_copies(draft, out->name, out->copies - 1);
-    deck_edit_copies(draft, name, in ? in->copies + 1 : 1);
-    if (!in && like)
+    if (!in && like) {
+        deck_edit_copies(draft, name, 1);
         deck_edit_tags(draft, name, &like->tags);
-    else if (!in)
-        deck_edit_guess(draft, name, deck_ui_deck(ui)->setup.game);
+    } else {
+        deck_edit_add(draft, name, in ? in->copies + 1 : 1);
+    }
     const char *gone = out ? out->name : "blank";
     pane_say(ui->pane, SEVERITY_NOTE, "Swapped one %s for %s; u undoes it", gone, name);
     pane_edit(ui->pane, draft, "swap %s for %s", gone, name);
