@@ -21,6 +21,9 @@ struct deck_card {
     struct strings tags, tag_keys;
 };
 
+/* Indexes into a deck's cards. */
+typedef ARRAY(int) deck_card_list;
+
 /* How a hand is made to hold a Basic. */
 enum deck_method { BASIC_REDEAL, BASIC_FIRST, BASIC_SWAP, BASIC_METHODS };
 extern const char *const deck_method_names[BASIC_METHODS];

@@ -107,8 +107,8 @@ static void assume_recognised_basics(const struct saved_deck *saved, struct stri
         return;
     struct strbuf names = {0};
     int count = 0;
-    ARRAY_EACH (name, guesses->inferred) {
-        const struct deck_card *card = &saved->deck.cards.items[deck_find(&saved->deck, *name)];
+    ARRAY_EACH (index, guesses->inferred) {
+        const struct deck_card *card = &saved->deck.cards.items[*index];
         if (deck_card_has_tag(card, TAG_BASIC) && count++ < BASICS_LISTED) {
             strbuf_separate(&names, ", ");
             strbuf_add(&names, card->name);

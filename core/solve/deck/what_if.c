@@ -2,15 +2,12 @@
 
 enum { MOST_POINTS = 60, SEARCH_POINTS = 100, USUAL_RANGE = 8 };
 
-/* Cards by index, the one with most copies first. -1 stands for the blanks. */
-typedef ARRAY(int) card_list;
-
 struct trade {
     struct deck_solver solver; /* of `variant` */
     const struct deck_question *question;
     struct deck variant;
-    card_list varied, fillers;
-    int copies; /* of the varied cards, as the deck is */
+    deck_card_list varied, fillers; /* the card with most copies first; -1 is the blanks */
+    int copies;                     /* of the varied cards, as the deck is */
     const struct deck *original;
 };
 
@@ -38,7 +35,7 @@ int *deck_copies_of(struct deck *deck, int card)
     return card < 0 ? &deck->blanks : &deck->cards.items[card].copies;
 }
 
-static int total_of(struct deck *deck, const card_list *list)
+static int total_of(struct deck *deck, const deck_card_list *list)
 {
     int total = 0;
     ARRAY_EACH (card, *list)
@@ -46,7 +43,7 @@ static int total_of(struct deck *deck, const card_list *list)
     return total;
 }
 
-static void list_set(const struct deck *deck, const bool *set, card_list *list)
+static void list_set(const struct deck *deck, const bool *set, deck_card_list *list)
 {
     for (int i = 0; i < (int)deck->cards.count; i++) {
         if (!set[i])
@@ -82,7 +79,8 @@ static bool choose_cards(struct trade *trade, const struct deck_plan *plan,
 }
 
 /* Takes from the end of one list, and gives to the head of the other. */
-static void move_copies(struct deck *deck, const card_list *from, const card_list *to, int copies)
+static void move_copies(struct deck *deck, const deck_card_list *from, const deck_card_list *to,
+                        int copies)
 {
     *deck_copies_of(deck, to->items[0]) += copies;
     for (size_t i = from->count; i-- > 0;) {

@@ -174,7 +174,7 @@ static void add_caution(const struct deck *deck, const struct tag_guesses *guess
                 guesses->tag);
     strbuf_add(&text, unsure ? "which may be incomplete: check " : "not yet confirmed");
     for (size_t i = 0; i < MIN(unsure, NAMES_LISTED); i++)
-        strbuf_addf(&text, "%s%s", i ? ", " : "", guesses->unsure.items[i]);
+        strbuf_addf(&text, "%s%s", i ? ", " : "", deck->cards.items[guesses->unsure.items[i]].name);
     if (unsure > NAMES_LISTED)
         strbuf_addf(&text, " and %zu more", unsure - NAMES_LISTED);
     ARRAY_PUSH(*cautions, strbuf_take(&text));

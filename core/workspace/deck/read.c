@@ -52,7 +52,7 @@ const struct tag_guesses *saved_deck_guesses(const struct saved_deck *saved, con
     return NULL;
 }
 
-static void note_guess(struct saved_deck *saved, const struct field *field, const char *card)
+static void note_guess(struct saved_deck *saved, const struct field *field, int card)
 {
     char *tag = text_fold(field->value);
     const struct tag_guesses *known = saved_deck_guesses(saved, tag);
@@ -64,8 +64,10 @@ static void note_guess(struct saved_deck *saved, const struct field *field, cons
     if (index == DECK_MOST_TAGS)
         return;
     struct tag_guesses *guesses = &saved->guesses.items[index];
-    strings_add(strcasecmp(field->name, "unsure") == 0 ? &guesses->unsure : &guesses->inferred,
-                card);
+    if (strcasecmp(field->name, "unsure") == 0)
+        ARRAY_PUSH(guesses->unsure, card);
+    else
+        ARRAY_PUSH(guesses->inferred, card);
 }
 
 static bool read_card(struct reader *reader, const struct row *row, struct error *error)
@@ -88,7 +90,7 @@ static bool read_card(struct reader *reader, const struct row *row, struct error
             deck_card_add_tag(card, field->value);
         } else if (deck->cards.count > known && (strcasecmp(field->name, "inferred") == 0 ||
                                                  strcasecmp(field->name, "unsure") == 0)) {
-            note_guess(reader->saved, field, card->name);
+            note_guess(reader->saved, field, (int)known);
         }
     }
     return card->tags.count <= DECK_MOST_TAGS ||
@@ -295,8 +297,8 @@ void saved_deck_free(struct saved_deck *saved)
 {
     ARRAY_EACH (guesses, saved->guesses) {
         free(guesses->tag);
-        strings_free(&guesses->inferred);
-        strings_free(&guesses->unsure);
+        ARRAY_FREE(guesses->inferred);
+        ARRAY_FREE(guesses->unsure);
     }
     ARRAY_FREE(saved->guesses);
     ARRAY_FREE(saved->questions);

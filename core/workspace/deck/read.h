@@ -13,7 +13,7 @@ struct saved_question {
 /* The cards on which an importer, and not the user, had the last word about one tag. */
 struct tag_guesses {
     char *tag;                       /* folded */
-    struct strings inferred, unsure; /* their names */
+    deck_card_list inferred, unsure; /* in rising order */
 };
 
 /* Release with saved_deck_free(), whether it was read or not. */

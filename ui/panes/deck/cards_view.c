@@ -1,5 +1,6 @@
 /* The keys of the Cards view. Most act on whichever list the cursor is in. */
 #include "ui/panes/deck/actions.h"
+#include "ui/panes/deck/question_list.h"
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 
@@ -38,7 +39,7 @@ static void edit(void *state)
         card_edit(ui);
     else if (on_question(ui))
         question_edit(ui);
-    else if (overview_shows_mulligan(ui) && ui->questions.row == ui->saved.questions.count)
+    else if (question_list_has_mulligan(ui) && ui->questions.row == ui->saved.questions.count)
         setup_open(ui);
     else
         question_ask(ui);

@@ -1,129 +1,32 @@
-/* The Cards view: the questions with their answers, and the list. */
+/* The Cards view: the list of cards, laid out with the questions. */
 #include "core/base/text.h"
 #include "core/report/deck/assumptions.h"
 #include "core/report/deck/reports.h"
 #include "core/workspace/deck/effect_rows.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/footnotes.h"
+#include "ui/panes/deck/question_list.h"
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 
-enum { SIDE_BY_SIDE = 116, ROOMY = 12, WIDE = 70, SHORT_FRACTION = 15, LONG_FRACTION = 24 };
-
-bool overview_shows_mulligan(struct deck_ui *ui)
-{
-    const struct deck_setup *setup = &deck_ui_deck(ui)->setup;
-    return deck_game_has_keep_rule(setup->game) ? setup->keep != NULL
-                                                : setup->game->mulligan != MULLIGAN_NONE;
-}
-
-/* The saved questions, then the mulligan, then an invitation while there are no questions. */
-static size_t question_rows(struct deck_ui *ui)
-{
-    size_t count = deck_ui_saved(ui)->questions.count;
-    return count + overview_shows_mulligan(ui) + (count == 0);
-}
-
-enum { ASKED_NAME, ASKED_WHEN, ASKED_CHANCE, ASKED_CHANGE, ASKED_EXACTLY };
-
-static void fill_change(const struct number *change, bool good, struct cell_look *cell)
-{
-    if (change->value == 0)
-        return;
-    cell_format(&(struct cell){.kind = CELL_CHANGE, .number = *change}, CHANCE_PERCENT,
-                &cell->text);
-    cell->style = (change->value > 0) == good ? STYLE_GOOD : STYLE_BAD;
-}
-
-/* Its margin goes where an exact answer has its fraction, which keeps the chances in line. */
-static void fill_estimate(const struct number *chance, size_t column, struct cell_look *cell)
-{
-    struct strbuf text = {0};
-    number_format_chance(chance, CHANCE_PERCENT, &text);
-    size_t length = strcspn(text.data, " ");
-    if (column == ASKED_CHANCE)
-        strbuf_add_bytes(&cell->text, text.data, length);
-    else
-        strbuf_addf(&cell->text, "%s simulated", text_trim(text.data + length));
-    strbuf_free(&text);
-}
-
-static void fill_answer(struct deck_ui *ui, size_t row, size_t column, struct cell_look *cell)
-{
-    const struct answer *answer = answers_get(ui, row);
-    enum chance_style style = pane_chance_style(ui->pane);
-    cell->style = column == ASKED_CHANCE ? STYLE_BOLD : STYLE_DIM;
-    if (!answer || !answer->solved) {
-        cell->style = answer ? STYLE_BAD : STYLE_DIM;
-        strbuf_add(&cell->text, column != ASKED_CHANCE ? "" : answer ? "error" : "…");
-    } else if (column == ASKED_CHANGE) {
-        if (answer->changed)
-            fill_change(&answer->change, row < deck_ui_saved(ui)->questions.count, cell);
-    } else if (answer->chance.method == METHOD_SIMULATED) {
-        if (column == ASKED_EXACTLY && job_busy(&ui->estimates))
-            strbuf_add(&cell->text, "updating…");
-        else
-            fill_estimate(&answer->chance, column, cell);
-        cell->style = job_busy(&ui->estimates) ? STYLE_DIM : cell->style;
-    } else if (column == ASKED_CHANCE) {
-        number_format_chance(&answer->chance, style, &cell->text);
-    } else if (style == CHANCE_FRACTION ||
-               !number_format_fraction(&answer->chance, ui->fraction_digits, &cell->text)) {
-        strbuf_add(&cell->text, "exact");
-    }
-}
-
-static void add_when(const struct deck_timing *timing, struct strbuf *out)
-{
-    if (timing->moment == AT_TURN)
-        strbuf_addf(out, "T%d%s", timing->number, timing->second ? " 2nd" : "");
-    if (timing->moment == AT_DRAW || timing->extra)
-        strbuf_addf(out, "+%d", timing->extra + (timing->moment == AT_DRAW ? timing->number : 0));
-}
-
-static void fill_question(void *context, size_t row, size_t column, struct cell_look *cell)
-{
-    struct deck_ui *ui = context;
-    const struct saved_deck *saved = deck_ui_saved(ui);
-    bool asked = row < saved->questions.count;
-    if (!asked && !(row == saved->questions.count && overview_shows_mulligan(ui))) {
-        cell->style = STYLE_ACCENT;
-        strbuf_add(&cell->text, column == ASKED_NAME ? "Press A to ask your own" : "");
-    } else if (column == ASKED_NAME) {
-        strbuf_add(&cell->text, asked ? saved->questions.items[row].name : "Mulligan");
-    } else if (column != ASKED_WHEN) {
-        fill_answer(ui, row, column, cell);
-    } else if (asked) {
-        cell->style = STYLE_DIM;
-        add_when(&saved->questions.items[row].question.timing, &cell->text);
-    }
-}
-
-static bool any_change(struct deck_ui *ui)
-{
-    for (size_t i = 0; i <= deck_ui_saved(ui)->questions.count; i++)
-        if (answers_get(ui, i) && answers_get(ui, i)->changed)
-            return true;
-    return false;
-}
-
-static struct cells question_cells(struct deck_ui *ui, struct column columns[ASKED_EXACTLY + 1])
-{
-    columns[ASKED_NAME] = (struct column){.title = "Question", .least = 18};
-    columns[ASKED_WHEN] = (struct column){.title = "", .spare = 1};
-    columns[ASKED_CHANCE] = (struct column){.title = "Chance", .right = true};
-    columns[ASKED_CHANGE] = (struct column){.title = any_change(ui) ? "Δ" : "", .right = true};
-    columns[ASKED_EXACTLY] = (struct column){.title = "Exactly", .spare = 2, .least = 11};
-    return (struct cells){columns, ASKED_EXACTLY + 1, question_rows(ui), fill_question, ui};
-}
+enum { SIDE_BY_SIDE = 116, ROOMY = 12 };
 
 enum { CARD_NAME, CARD_COPIES, CARD_CHANGE, CARD_IN_HAND, CARD_TAGS, CARD_EFFECT };
 enum { STANDARD_NAME, STANDARD_IN_HAND = 2 }; /* columns of the standard report's table */
 
-static void fill_tags(struct deck_ui *ui, const struct deck_card *card, struct cell_look *cell)
+static bool lists(const deck_card_list *list, size_t row)
 {
+    ARRAY_EACH (card, *list)
+        if ((size_t)*card >= row)
+            return (size_t)*card == row;
+    return false;
+}
+
+static void fill_tags(struct deck_ui *ui, size_t row, struct cell_look *cell)
+{
+    const struct deck_card *card = &deck_ui_deck(ui)->cards.items[row];
     ARRAY_EACH (guesses, deck_ui_saved(ui)->guesses)
-        if (strings_find(&guesses->unsure, card->name) >= 0) {
+        if (lists(&guesses->unsure, row)) {
             strbuf_addf(&cell->text, "%s?%s", guesses->tag, card->tags.count ? " " : "");
             cell->style = STYLE_WARNING;
         }
@@ -164,7 +67,7 @@ static void fill_card(void *context, size_t row, size_t column, struct cell_look
         fill_in_hand(ui, row, cell);
     } else if (column == CARD_TAGS) {
         cell->style = STYLE_PLAIN;
-        fill_tags(ui, card, cell);
+        fill_tags(ui, row, cell);
     } else {
         int effect = effect_rows_find(saved->section, card->name);
         cell->style = STYLE_DIM;
@@ -183,27 +86,6 @@ static struct cells card_cells(struct deck_ui *ui)
     bool effects = section_row(deck_ui_saved(ui)->section, EFFECT_KEY);
     return (struct cells){columns, COUNT_OF(columns) - !effects, deck_ui_deck(ui)->cards.count,
                           fill_card, ui};
-}
-
-/* The cursor's own error if it has one, as it may be a question's alone; else the first. */
-static void draw_error(struct deck_ui *ui, struct canvas *canvas)
-{
-    const struct answer *answer = answers_get(ui, ui->questions.row);
-    for (size_t i = deck_ui_saved(ui)->questions.count + 1; i-- > 0 && (!answer || answer->solved);)
-        answer = answers_get(ui, i);
-    if (answer && !answer->solved)
-        canvas_paragraph(canvas, STYLE_BAD, answer->error.message);
-}
-
-static void draw_questions(struct deck_ui *ui, struct canvas *canvas)
-{
-    struct column columns[ASKED_EXACTLY + 1];
-    struct cells cells = question_cells(ui, columns);
-    ui->fraction_digits = canvas->width >= WIDE ? LONG_FRACTION : SHORT_FRACTION;
-    int height = (int)MIN(cells.row_count + 1, (size_t)MAX(canvas->height / 2, 3));
-    grid_draw(&ui->questions, canvas_take_top(canvas, height), &cells,
-              ui->pane->focused && !ui->on_cards);
-    draw_error(ui, canvas);
 }
 
 /* The standard report's tables, but for those that the view shows already. */
@@ -249,10 +131,10 @@ void overview_draw(void *state, struct canvas canvas)
     if (ui->side_by_side) {
         struct canvas right = canvas_take_right(&canvas, canvas.width / 2);
         canvas_take_right(&canvas, 1);
-        draw_questions(ui, &right);
+        question_list_draw(ui, &right);
         draw_highlights(ui, right);
     } else {
-        draw_questions(ui, &canvas);
+        question_list_draw(ui, &canvas);
         canvas_take_top(&canvas, canvas.height >= ROOMY);
     }
     grid_draw(&ui->cards, canvas, &cards, ui->pane->focused && ui->on_cards);
@@ -268,7 +150,7 @@ static void follow_cursor(struct deck_ui *ui)
 void overview_move(void *state, enum motion motion)
 {
     struct deck_ui *ui = state;
-    ui->questions.row_count = question_rows(ui);
+    ui->questions.row_count = question_list_rows(ui);
     ui->cards.row_count = deck_ui_deck(ui)->cards.count;
     bool at_edge = ui->on_cards
                        ? motion == MOTION_UP && ui->cards.row == 0
@@ -293,11 +175,10 @@ void overview_click(void *state, int x, int y)
 bool overview_find(void *state, const char *text)
 {
     struct deck_ui *ui = state;
-    struct column columns[ASKED_EXACTLY + 1];
-    struct cells cards = card_cells(ui), questions = question_cells(ui, columns);
+    struct cells cards = card_cells(ui);
     bool card = grid_find(&ui->cards, &cards, CARD_NAME, text) ||
                 grid_find(&ui->cards, &cards, CARD_TAGS, text);
-    if (!card && !grid_find(&ui->questions, &questions, ASKED_NAME, text))
+    if (!card && !question_list_find(ui, text))
         return false;
     ui->on_cards = card;
     follow_cursor(ui);
@@ -312,7 +193,7 @@ void overview_caption(void *state, struct strbuf *title, struct strbuf *foot)
     (void)title;
     if (asked && ui->questions.row < deck_ui_saved(ui)->questions.count)
         deck_question_describe(&asked->question, &deck_ui_deck(ui)->setup, foot);
-    else if (answer && overview_shows_mulligan(ui))
+    else if (answer && question_list_has_mulligan(ui))
         strbuf_add(foot, "the first hand is not kept");
     if (answer && answer->solved && answer->chance.method == METHOD_SIMULATED) {
         strbuf_separate(foot, " · ");

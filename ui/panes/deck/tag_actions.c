@@ -51,13 +51,6 @@ static void apply_ticks(void *state, const struct check_items *items)
     pane_edit(ui->pane, draft, "tag cards as %s", ui->tag);
 }
 
-static void remark_on(struct check_items *items, const struct deck *deck,
-                      const struct strings *names, const char *remark)
-{
-    ARRAY_EACH (name, *names)
-        items->items[deck_find(deck, *name)].remark = remark;
-}
-
 /* With `at_doubt` the cursor starts on the first card that needs an answer. */
 static void open_checklist(struct deck_ui *ui, const char *tag, bool at_doubt)
 {
@@ -71,10 +64,12 @@ static void open_checklist(struct deck_ui *ui, const char *tag, bool at_doubt)
     size_t first = at_doubt ? 0 : (size_t)(deck_ui_card(ui) - deck->cards.items);
     const struct tag_guesses *guesses = saved_deck_guesses(saved, key);
     if (guesses) {
-        remark_on(&items, deck, &guesses->inferred, "guessed");
-        remark_on(&items, deck, &guesses->unsure, "not known");
+        ARRAY_EACH (card, guesses->inferred)
+            items.items[*card].remark = "guessed";
+        ARRAY_EACH (card, guesses->unsure)
+            items.items[*card].remark = "not known";
         if (at_doubt && guesses->unsure.count)
-            first = (size_t)deck_find(deck, guesses->unsure.items[0]);
+            first = (size_t)guesses->unsure.items[0];
     }
     replace_string(&ui->tag, tag);
     checklist_open(ui->pane->dialogs, title, items, first, apply_ticks, ui);

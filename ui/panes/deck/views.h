@@ -7,7 +7,6 @@ extern const struct view deck_cards_view, deck_turns_view, deck_count_view, deck
     deck_swaps_view, deck_luck_view, deck_midgame_view, deck_report_view;
 
 /* overview.c, for the actions of the Cards view. */
-bool overview_shows_mulligan(struct deck_ui *ui);
 void overview_draw(void *state, struct canvas canvas);
 void overview_move(void *state, enum motion motion);
 void overview_click(void *state, int x, int y);
