@@ -36,12 +36,20 @@ TEST(a_newcomer_sees_the_comfey_start_and_its_assumptions)
     term_quit(term);
 }
 
-TEST(the_help_lists_each_key_once)
+TEST(the_help_and_the_list_of_actions_have_each_once)
 {
     struct term *term = term_start(132, 40, "");
     term_type(term, "2?");
     term_expect(term, "list the assumptions");
     const char *first = strstr(term_screen(term), "ask a new question");
+    REQUIRE(first);
+    assert_lacks(first + 1, "ask a new question");
+    term_type(term, "<Esc>");
+    term_expect_gone(term, "list the assumptions");
+    term_type(term, ":ask");
+    term_expect(term, ":ask");
+    term_expect(term, "quit; asks");
+    first = strstr(term_screen(term), "ask a new question");
     REQUIRE(first);
     assert_lacks(first + 1, "ask a new question");
     term_type(term, "<Esc>");
@@ -98,6 +106,17 @@ TEST(a_pasted_version_keeps_tags_questions_and_effects)
     term_type(term, "<Enter>");
     term_expect(term, "Start 49.36% +34.95 17710/35879");
     term_expect(term, "Nest Ball 48*search basic");
+    term_quit(term);
+}
+
+/* With a hand of 1 from 10 cards, each copy is worth ten points. */
+TEST(a_card_that_leaves_is_missed_for_tags_that_were_never_saved)
+{
+    struct term *term = deck_of("size = 10\nhand = 1\ncard = A | copies 2\ncard = B | copies 3\n");
+    term_type(term, "tgood<Enter>yy<Enter>Agood<Enter>");
+    term_expect(term, "good 50.00%");
+    term_type(term, "<Right>d");
+    term_expect(term, "good 30.00% -20.00");
     term_quit(term);
 }
 

@@ -22,10 +22,22 @@ struct choices {
     size_t count, capacity;
 };
 
+/* A view repeats an action of its pane to give it a place in the footer. */
+static bool is_listed(const struct choices *choices, struct choice choice)
+{
+    ARRAY_EACH (other, *choices)
+        if (other->pane == choice.pane && other->action && (!other->view || !choice.view) &&
+            other->action->run == choice.action->run &&
+            strcmp(other->action->name, choice.action->name) == 0)
+            return true;
+    return false;
+}
+
 static void add_table(struct choices *choices, struct choice choice, const struct action *table)
 {
     for (choice.action = table; choice.action && choice.action->name; choice.action++)
-        ARRAY_PUSH(*choices, choice);
+        if (!is_listed(choices, choice))
+            ARRAY_PUSH(*choices, choice);
 }
 
 static void add_pane(struct choices *choices, struct pane *pane)

@@ -3,6 +3,7 @@
 #include "core/workspace/deck/edit.h"
 #include "core/workspace/deck/effect_rows.h"
 #include "ui/panes/deck/actions.h"
+#include "ui/panes/deck/baseline.h"
 #include "ui/widgets/form.h"
 
 static bool has_room(struct deck_ui *ui, int more, struct error *error)
@@ -59,6 +60,7 @@ void card_delete(void *state)
     if (!card)
         return;
     struct section *draft = deck_ui_draft(ui);
+    baseline_take_tags(ui);
     deck_edit_remove(draft, card->name);
     pane_say(ui->pane, SEVERITY_NOTE, "Deleted %s; u brings it back", card->name);
     pane_edit(ui->pane, draft, "delete %s", card->name);

@@ -6,6 +6,7 @@
 #include "core/workspace/deck/merge.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/answers.h"
+#include "ui/panes/deck/baseline.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
@@ -33,7 +34,7 @@ static void destroy(void *state)
     struct deck_ui *ui = state;
     forget_results(ui);
     saved_deck_free(&ui->saved);
-    saved_deck_free(&ui->baseline);
+    baseline_free(ui);
     problems_free(&ui->problems);
     study_options_free(&ui->options);
     swap_choice_free(&ui->swap);
@@ -55,33 +56,10 @@ static void turn_to_deck(struct deck_ui *ui)
     ui->on_cards = true;
 }
 
-/* A list that is still being typed in has no earlier version worth comparing with. */
-static bool is_being_built(struct deck_ui *ui)
-{
-    const struct deck *now = deck_ui_deck(ui), *before = &ui->baseline.deck;
-    int listed = deck_size(before) - before->blanks;
-    return deck_size(now) - now->blanks > listed + listed / 8;
-}
-
-static void update_baseline(struct deck_ui *ui)
-{
-    const struct section *section = pane_section(ui->pane), *baseline = ui->baseline.section;
-    const char *name = section_name(section);
-    const struct section *wanted = document_section(pane_saved_document(ui->pane), KIND_DECK, name);
-    bool same_deck = baseline && text_equal(section_name(baseline), name);
-    if (baseline && !same_deck)
-        turn_to_deck(ui);
-    if (!wanted || !section_row(wanted, "card"))
-        wanted = same_deck && !is_being_built(ui) ? baseline : section;
-    if (wanted == baseline)
-        return;
-    saved_deck_free(&ui->baseline);
-    deck_read_leniently(wanted, &ui->baseline, NULL);
-}
-
 static void update(void *state)
 {
-    update_baseline(state);
+    if (baseline_update(state))
+        turn_to_deck(state);
     answers_update(state);
 }
 
@@ -98,6 +76,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 static void replace_list(struct deck_ui *ui, const struct section *list)
 {
     struct section *draft = deck_ui_draft(ui);
+    baseline_take_tags(ui);
     deck_edit_replace_list(draft, list);
     pane_edit(ui->pane, draft, "replace the list");
     pane_show_view(ui->pane, &deck_cards_view);
@@ -183,7 +162,7 @@ static void recall(void *state, const struct row *row)
     struct deck_ui *ui = state;
     struct study_options *options = &ui->options, usual = study_options_usual();
     turn_to_deck(ui);
-    saved_deck_free(&ui->baseline);
+    baseline_free(ui);
     ui->cards.row = (size_t)recalled(row, "card", 0, DECK_MOST_CARDS, 0);
     ui->question = ui->questions.row = (size_t)recalled(row, "question", 0, DECK_MOST_QUESTIONS, 0);
     ui->on_cards = !row_field(row, "on-questions");

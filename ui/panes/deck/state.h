@@ -37,7 +37,8 @@ struct deck_ui {
 
     struct saved_deck saved; /* read it through deck_ui_saved() */
     struct problems problems;
-    struct saved_deck baseline; /* what Δ compares with: as saved, or else as first shown */
+    struct saved_deck baseline;      /* see baseline.h */
+    struct section *baseline_source; /* the version of the deck that it was made from */
 
     struct grid cards, questions, swaps;
     bool on_cards;          /* and not on the questions */
