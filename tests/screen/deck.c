@@ -69,6 +69,18 @@ TEST(answers_follow_the_counts_and_show_the_change)
     term_quit(term);
 }
 
+TEST(the_simulation_catches_up_with_a_change_as_soon_as_it_is_shown)
+{
+    struct term *term = deck_of("size = 10\nhand = 1\ncard = A | copies 2\nquestion = A\n");
+    term_type(term, "+<^S>");
+    term_expect(term, "Saved");
+    while (term_pump(term, 0.3))
+        continue;
+    term_type(term, "3");
+    term_expect(term, "exact 30.00%");
+    term_quit(term);
+}
+
 TEST(a_question_is_completed_and_a_mistake_pointed_at)
 {
     struct term *term = example();

@@ -7,8 +7,10 @@
 
 enum { LEAST_WIDTH = 60, LEAST_HEIGHT = 16, FOUR_PANE_WIDTH = 120, FOUR_PANE_HEIGHT = 36 };
 
-static void place_panes(struct app *app, struct canvas area, bool all)
+/* Returns whether a pane has come into view. */
+static bool place_panes(struct app *app, struct canvas area, bool all)
 {
+    bool uncovered = false;
     struct canvas rows[2] = {canvas_take_top(&area, area.height / 2), area};
     area.y = rows[0].y;
     area.height += rows[0].height;
@@ -16,8 +18,10 @@ static void place_panes(struct app *app, struct canvas area, bool all)
         struct canvas *row = &rows[i / 2];
         struct canvas quarter = canvas_take_left(row, i % 2 ? row->width : row->width / 2);
         app->frames[i] = all ? quarter : i == app->desk.focus ? area : (struct canvas){0};
+        uncovered |= !app->desk.panes[i].visible && app->frames[i].width > 0;
         app->desk.panes[i].visible = app->frames[i].width > 0;
     }
+    return uncovered;
 }
 
 static void ask_for_room(struct canvas screen)
@@ -42,9 +46,9 @@ double layout_draw(struct app *app, struct canvas screen)
     struct canvas area = screen, footer = canvas_take_bottom(&area, 1);
     struct canvas status = roomy ? canvas_take_bottom(&area, 1) : footer;
     struct canvas top = canvas_take_top(&area, !all);
-    place_panes(app, area, all);
 
-    double wake = INFINITY;
+    /* A pane may rest while it is hidden, so one that is uncovered needs another update at once. */
+    double wake = place_panes(app, area, all) ? 0 : INFINITY;
     for (size_t i = 0; i < PANE_COUNT; i++)
         if (app->desk.panes[i].visible)
             wake = fmin(wake, frame_draw(app, &app->desk.panes[i], app->frames[i], roomy));
