@@ -9,6 +9,7 @@ enum {
     BLOCKS_PER_THREAD = 32,
     BATCH_MOST_BYTES = 8 << 20,
     BARREN_BLOCKS = 1024,
+    STRIDE = 128,
 };
 
 struct run *run_new(const struct trial_model *model, const struct run_settings *settings)
@@ -126,6 +127,15 @@ static void count_block(struct run *run, int64_t limit)
         attempt = attempts;
     }
     const uint8_t *outcomes = run->batch_outcomes + index * attempts;
+    /* The other threads wait for this, so it goes in strides that the compiler can vectorise. */
+    for (; attempt + STRIDE <= attempts && tally.trials + STRIDE < limit; attempt += STRIDE) {
+        uint8_t trials = 0, hits = 0;
+        for (size_t i = 0; i < STRIDE; i++) {
+            trials = (uint8_t)(trials + (outcomes[attempt + i] != OUTCOME_VOID));
+            hits = (uint8_t)(hits + (outcomes[attempt + i] == OUTCOME_HIT));
+        }
+        tally = (struct tally){tally.trials + trials, tally.hits + hits};
+    }
     for (; attempt < attempts && tally.trials < limit; attempt++) {
         tally.trials += outcomes[attempt] & 1;
         tally.hits += outcomes[attempt] >> 1;
