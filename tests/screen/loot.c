@@ -116,9 +116,10 @@ TEST(a_target_goes_to_a_stage_of_its_row_and_can_scale_the_pool_to_whole_weights
 TEST(a_row_without_a_chance_says_why)
 {
     struct term *term = start_on("item = A | stages 2\nitem = B | stages 1\n"
-                                 "pool = weighted | if raining\nitem = C");
+                                 "pool = weighted | if raining\nitem = C\nitem = D");
     term_expect(term, "not on stage 1");
     press(term, "<End>", "its pool's condition does not hold");
+    press(term, "v<End>t5%<Enter>", "it cannot drop with these switches");
     term_quit(term);
 }
 
@@ -158,6 +159,18 @@ TEST(rows_are_duplicated_moved_sorted_and_switched_off)
     assert_contains(finish(term),
                     "item = C | weight 6 | shop 0\nitem = A | weight 3 | shop 1\n"
                     "item = B | weight 1 | shop 1\nitem = D | weight 1 | shop 1 | off");
+}
+
+TEST(items_are_named_by_a_column_and_an_export_keeps_their_ids)
+{
+    write_file("ids.csv", "itemid,ratio,note\n7,1,リンゴ\n8,3,\n");
+    struct term *term = term_start(80, 24, "ids.csv");
+    press(term, "Rnote<Enter>v", "リンゴ 25.00%");
+    press(term, "xout.csv<Enter>", "Wrote out.csv");
+    assert_string_equal(read_file("out.csv"),
+                        "itemid,ratio,note,item\n7,1,リンゴ,リンゴ\n8,3,,8\n");
+    term_type(term, "u");
+    term_quit(term);
 }
 
 TEST(wrong_percentages_can_be_mended_in_three_ways)

@@ -5,6 +5,7 @@
 #include "core/base/name_index.h"
 #include "core/base/parse.h"
 #include "core/base/text.h"
+#include "core/workspace/loot/rows.h"
 
 static const char *const KEYS[] = {"item", "nothing", "open",   "pool", "group", "then",
                                    "luck", "level",   "switch", "pity", "name"};

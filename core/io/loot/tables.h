@@ -4,10 +4,6 @@
 #include "core/base/error.h"
 #include "core/workspace/document.h"
 
-/* Rows that remember the first lines of an imported CSV, so that an export can repeat them. */
-#define HEADINGS_KEY "headings"
-#define TYPES_KEY "types"
-
 #define LOOT_JSON_FORMAT "oddsmith loot"
 enum { LOOT_JSON_VERSION = 1 };
 

@@ -130,6 +130,8 @@ static bool fit_by_halving(struct search *search, struct loot_fit *fit, struct e
     double wanted = rational_to_double(search->target->chance);
     double low = -MOST_DOUBLINGS, high = tuning->independent ? 0 : MOST_DOUBLINGS;
     double least = chance_at(search, tuning, 0), most = chance_at(search, tuning, exp2(high));
+    if (most == 0 && search->model->switches.count)
+        return FAIL(error, "it cannot drop with these switches");
     if (most <= least)
         return fail_beyond("whatever its weight, its chance here is", least, error);
     if (wanted < least)

@@ -4,6 +4,7 @@
 #include "core/workspace/loot/links.h"
 #include "core/workspace/loot/pity_rows.h"
 #include "core/workspace/loot/read.h"
+#include "core/workspace/loot/rows.h"
 
 enum { MOST_OF_A_KIND = 5 }; /* empty stages in one table, or wrong totals in one pool */
 
@@ -238,9 +239,9 @@ static void check_totals(const struct checker *checker, const struct loot_pool *
 
 static void check_keys(const struct checker *checker)
 {
-    static const char *const keys[] = {"item", "open",     "nothing", "pool",  "group",
-                                       "name", "then",     "luck",    "level", "switch",
-                                       "pity", "headings", "types"};
+    static const char *const keys[] = {"item",   "open",       "nothing", "pool",  "group",
+                                       "name",   "then",       "luck",    "level", "switch",
+                                       PITY_KEY, HEADINGS_KEY, TYPES_KEY};
     const struct section *section = section_of(checker);
     for (size_t i = 0; i < section->rows.count; i++) {
         size_t key = 0;

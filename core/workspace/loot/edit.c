@@ -1,6 +1,7 @@
 #include "core/workspace/loot/edit.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "core/base/number.h"
 #include "core/base/text.h"
@@ -143,6 +144,40 @@ void loot_flag_rows(struct section *draft, const char *column, const char *value
             loot_row_flag(row, flag) != set)
             section_replace(draft, i, row_with(row_retain(row), flag, set ? "" : NULL));
     }
+}
+
+/* Turns an imported file's heading of items into that of a column, and returns the column. */
+static const char *retire_item_heading(struct section *draft)
+{
+    int at = section_find(draft, HEADINGS_KEY, NULL);
+    const struct row *old = at < 0 ? NULL : draft->rows.items[at];
+    if (!row_field(old, "item"))
+        return "old name";
+    struct row *row = row_retain(old);
+    size_t place = 0;
+    for (size_t i = 0; i < old->field_count; i++)
+        row = row_with(row, old->fields[i].name, NULL);
+    for (size_t i = 0; i < old->field_count; i++) {
+        bool item = strcasecmp(old->fields[i].name, "item") == 0;
+        place = item ? i : place;
+        row = row_with_another(row, item ? "column" : old->fields[i].name, old->fields[i].value);
+    }
+    section_replace(draft, (size_t)at, row);
+    return row->fields[place].value;
+}
+
+void loot_name_by_column(struct section *draft, const char *column)
+{
+    char *kept = loot_column_field(retire_item_heading(draft));
+    for (size_t i = 0; i < draft->rows.count; i++) {
+        const struct row *old = draft->rows.items[i];
+        const char *name = loot_row_column(old, column);
+        if (!row_is(old, "item"))
+            continue;
+        struct row *row = row_with(row_retain(old), kept, old->value);
+        section_replace(draft, i, name && *name ? row_with_value(row, name) : row);
+    }
+    free(kept);
 }
 
 void loot_follow_rename(struct document *draft, const char *from, const char *to)

@@ -26,6 +26,8 @@ void loot_scale_pool(struct document *draft, const struct loot_tuning *tuning, m
 /* Sets or clears a flag, such as `off`, on the entries that have this value in this column. */
 void loot_flag_rows(struct section *draft, const char *column, const char *value, const char *flag,
                     bool set);
+/* Renames each item to its value in the column, if it has one. The old names become a column. */
+void loot_name_by_column(struct section *draft, const char *column);
 /* Makes the rows that open a table follow its new name. */
 void loot_follow_rename(struct document *draft, const char *from, const char *to);
 

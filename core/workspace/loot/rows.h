@@ -4,6 +4,10 @@
 #include "core/base/parse.h"
 #include "core/workspace/section.h"
 
+/* Rows that remember the first lines of an imported CSV, so that an export can repeat them. */
+#define HEADINGS_KEY "headings"
+#define TYPES_KEY "types"
+
 /* Whether it is an `item`, `nothing` or `open` row: one that has a weight. */
 bool loot_row_is_candidate(const struct row *row);
 /* The same, or a `group` row. */

@@ -88,7 +88,7 @@ TEST(an_impossible_target_says_why)
         {"item = A\nitem = B | weight 2 | locked\nitem = C", "60%",
          "with the locked rows held, any weight leaves it under 50.00%"},
         {"item = A | stages 2\nitem = B", "5%", "not live on this stage"},
-        {"item = A | if never\nitem = B", "5%", "whatever its weight, its chance here is 0%"},
+        {"item = A | if never\nitem = B", "5%", "it cannot drop with these switches"},
         {"item = A\nitem = B\npool = chance\nitem = A | chance 10%", "5%",
          "other rows give it 10.00%"},
     };

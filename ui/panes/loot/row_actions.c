@@ -130,6 +130,7 @@ const struct action loot_row_actions[] = {
      loot_add_other},
     {"delete-row", {'d', K_DELETE}, NULL, "delete this row", delete_row},
     {"rename-row", {'r'}, NULL, "rename this row", rename_row},
+    {"name-by-column", {'R'}, NULL, "name all the items by a column", loot_name_items},
     {"edit-row", {'e'}, NULL, "see and change every field of this row", loot_edit_row},
     {"edit-pool", {'p'}, NULL, "set this pool's mode and rolls", loot_edit_pool},
     {"lock", {'L'}, NULL, "keep this row's chance while others move, or stop", lock_row},

@@ -1,4 +1,4 @@
-/* What the user's own columns are for: sorting, and switching many rows at once. */
+/* What the user's own columns are for: sorting, naming, and switching many rows at once. */
 #include "core/base/text.h"
 #include "core/workspace/loot/arrange.h"
 #include "core/workspace/loot/edit.h"
@@ -68,6 +68,19 @@ void loot_sort(void *state)
     menu_add(menu, "Weight", "the likeliest first");
     menu_add(menu, "First stage", NULL);
     add_columns(loot, menu);
+}
+
+static void name_by(void *state, size_t index)
+{
+    struct loot_state *loot = state;
+    struct section *draft = section_draft(loot->seen);
+    loot_name_by_column(draft, loot->choices.items[index]);
+    pane_edit(loot->pane, draft, "name the items by %s", loot->choices.items[index]);
+}
+
+void loot_name_items(void *state)
+{
+    loot_choose_column(state, "Name the items by", name_by);
 }
 
 static bool any_is_on(const struct loot_state *loot, const char *value)

@@ -61,6 +61,7 @@ void loot_complete_table(void *state, const char *text, struct completions *comp
 /* row_columns.c */
 void loot_sort(void *state);
 void loot_add_column(void *state);
+void loot_name_items(void *state);
 void loot_switch_by_column(void *state);
 /* Opens a menu of the user's columns, or says that there are none. */
 void loot_choose_column(struct loot_state *loot, const char *title,
