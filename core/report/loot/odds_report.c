@@ -91,22 +91,28 @@ static bool is_same(const struct number *a, const struct number *b)
     return a->exact && b->exact && mpq_equal(a->exact, b->exact);
 }
 
-static json_t *item_json(const char *name, const struct loot_item_odds *item, bool per_roll)
+/* One `object` is filled in for each item in turn: a long list has no time to build them anew. */
+static json_t *item_json(json_t *object, const char *name, const struct loot_item_odds *item,
+                         bool per_roll)
 {
-    json_t *tries = json_object(), *chance = json_frozen(json_of_number(&item->chance));
+    json_t *chance = json_frozen(json_of_number(&item->chance));
+    json_object_set_new_nocheck(object, "name", json_of_text(name));
+    json_object_set_new_nocheck(object, "chance", chance);
+    json_object_set_new_nocheck(object, "mean",
+                                is_same(&item->mean, &item->chance) ? json_incref(chance)
+                                                                    : json_of_number(&item->mean));
+    if (!json_object_get(object, "tries"))
+        json_object_set_new(object, "tries", json_object());
+    json_t *tries = json_object_get(object, "tries");
     for (size_t i = 0; i < COUNT_OF(SURENESS); i++) {
         const char key[] = {(char)('0' + SURENESS[i] / 10), (char)('0' + SURENESS[i] % 10), 0};
         double count = loot_tries_for(&item->chance, SURENESS[i]);
-        json_object_set_new(
+        json_object_set_new_nocheck(
             tries, key, count < LARGEST_COUNT ? json_integer((int64_t)count) : json_of_real(count));
     }
-    json_t *object = json_pack(
-        "{s:o, s:o, s:o, s:o}", "name", json_of_text(name), "chance", chance, "mean",
-        is_same(&item->mean, &item->chance) ? json_incref(chance) : json_of_number(&item->mean),
-        "tries", tries);
     if (per_roll)
-        json_object_set_new(object, "per_roll", json_of_number(&item->per_roll));
-    return json_frozen(object);
+        json_object_set_new_nocheck(object, "per_roll", json_of_number(&item->per_roll));
+    return json_frozen(json_incref(object));
 }
 
 static void add_row(struct table *table, const char *name, const struct loot_item_odds *item,
@@ -146,19 +152,20 @@ static void add_items(struct report *report, const struct loot_model *model, str
                       enum loot_form form, bool per_roll)
 {
     struct table *table = add_table(report, form, per_roll);
-    json_t *items = json_array();
+    json_t *items = json_array(), *object = json_object();
     enum method method = METHOD_EXACT;
     if (form != LOOT_FORM_JSON)
         ARRAY_RESERVE(table->cells, odds->count * table->columns.count);
     ARRAY_EACH (item, *odds) {
         const char *name = model->items.items[item->item];
         if (form == LOOT_FORM_JSON)
-            json_array_append_new(items, item_json(name, item, per_roll));
+            json_array_append_new(items, item_json(object, name, item, per_roll));
         else
             add_row(table, name, item, per_roll);
         method = MAX(method, item->chance.method);
         loot_item_odds_free(item);
     }
+    json_decref(object);
     json_object_set_new(report->json, "items", items);
     loot_note_method(report, method);
 }
