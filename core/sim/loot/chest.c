@@ -86,26 +86,53 @@ static double mean_face(const struct die *die)
                 (double)(die->low + (int64_t)die->span > 0));
 }
 
-static double pool_work(const struct chest *chest, const struct chest_pool *pool)
+typedef double entry_measure(const struct chest *chest, const struct chest_entry *entry);
+
+static double entry_stacks(const struct chest *chest, const struct chest_entry *entry)
 {
-    double weight = 0, weighted = 0, every = 0, count = (double)pool->candidates.count;
-    ARRAY_EACH (each, pool->candidates) {
-        const struct chest_entry *entry = *each;
-        double work = 1 + (double)entry->steps.count,
-               share = rational_to_double(entry->source->weight);
-        if (entry->kind == LOOT_OPEN)
-            work *= 1 + mean_face(&entry->quantity) * chest->tables[entry->target].work;
+    if (entry->kind == LOOT_OPEN)
+        return mean_face(&entry->quantity) * chest->tables[entry->target].stacks;
+    return entry->kind == LOOT_ITEM;
+}
+
+/* An entry's steps are applied once to each stack that comes through it. */
+static double entry_work(const struct chest *chest, const struct chest_entry *entry)
+{
+    double work = 1 + (double)entry->steps.count * entry_stacks(chest, entry);
+    if (entry->kind == LOOT_OPEN)
+        work += mean_face(&entry->quantity) * chest->tables[entry->target].work;
+    return work;
+}
+
+/* Roughly the sum of a measure over the entries that one opening takes from the pool. */
+static double pool_sum(const struct chest *chest, const struct chest_pool *pool,
+                       entry_measure *measure)
+{
+    double weight = 0, weighted = 0, every = 0, most = 0, count = (double)pool->candidates.count;
+    ARRAY_EACH (entry, pool->candidates) {
+        double amount = measure(chest, *entry),
+               share = rational_to_double((*entry)->source->weight);
         weight += share;
-        weighted += share * work;
-        every += work;
+        weighted += share * amount;
+        every += amount;
+        most = fmax(most, amount);
     }
     double rolls = mean_face(&pool->rolls), pick = weight > 0 ? weighted / weight : 0;
     if (pool->mode == LOOT_CHANCE)
-        return rolls * (count + weighted);
+        return rolls * weighted;
     if (pool->mode == LOOT_UNIQUE)
-        return fmin(rolls, count) * (2 + fmax(pick, every / fmax(count, 1)));
-    /* What is on offer varies, so that a light entry may be picked often. */
-    return rolls * (pool->unsteady.count ? every : pick);
+        return fmin(rolls, count) * fmax(pick, every / fmax(count, 1));
+    /* Where what is on offer varies, a light entry may be picked often. */
+    return rolls * (pool->unsteady.count ? most : pick);
+}
+
+/* The draws that go into choosing entries, beyond one for each that is taken. */
+static double choosing_work(const struct chest_pool *pool)
+{
+    double rolls = mean_face(&pool->rolls), count = (double)pool->candidates.count;
+    if (pool->mode == LOOT_UNIQUE)
+        return 2 * fmin(rolls, count);
+    return pool->mode == LOOT_CHANCE || pool->unsteady.count ? rolls * count : 0;
 }
 
 static bool prepare_table(const struct preparation *job, int index)
@@ -119,10 +146,12 @@ static bool prepare_table(const struct preparation *job, int index)
             continue;
         ARRAY_PUSH(table->pools, (struct chest_pool){.mode = source->mode,
                                                      .condition = coin_make(source->condition)});
-        if (!prepare_pool(job, &ARRAY_LAST(table->pools), source))
+        struct chest_pool *pool = &ARRAY_LAST(table->pools);
+        if (!prepare_pool(job, pool, source))
             return false;
-        table->work =
-            fmin(table->work + 1 + pool_work(job->chest, &ARRAY_LAST(table->pools)), 1e30);
+        double work = 1 + choosing_work(pool) + pool_sum(job->chest, pool, entry_work);
+        table->work = fmin(table->work + work, 1e30);
+        table->stacks = fmin(table->stacks + pool_sum(job->chest, pool, entry_stacks), 1e30);
     }
     return true;
 }

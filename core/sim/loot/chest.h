@@ -33,7 +33,8 @@ struct chest_pool {
 
 struct chest_table {
     ARRAY(struct chest_pool) pools;
-    double work; /* roughly the draws in one opening; negative until it is prepared */
+    double work;   /* roughly the draws in one opening; negative until it is prepared */
+    double stacks; /* roughly how many one opening drops */
 };
 
 struct chest {

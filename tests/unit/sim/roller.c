@@ -35,6 +35,22 @@ TEST(light_entries_keep_their_shares_once_a_heavy_one_is_gone)
                      TRIALS / 8, 0.35);
 }
 
+/* Each table opens the next through either of two rows, one of which has the field. */
+static const char *chain_of_tables(const char *field)
+{
+    struct strbuf rows = {0};
+    for (int i = 1; i <= 30; i++)
+        strbuf_addf(&rows, "open = T%d\nopen = T%d | %s\n[table]\nname = T%d\n", i, i, field, i);
+    strbuf_add(&rows, ONE_TWO_SEVEN);
+    return sandbox_keep(strbuf_take(&rows));
+}
+
+TEST(deep_tables_that_drop_one_stack_are_not_too_much_work)
+{
+    assert_simulates(TABLE(chain_of_tables("then add 1 | weight 9"), "B"), 2000, 0.2);
+    assert_simulates(TABLE(chain_of_tables("if chance(50%)"), "B"), 2000, 0.2);
+}
+
 static double *counters_of(const struct run *run)
 {
     return sandbox_keep(run_counters(run));
