@@ -28,6 +28,10 @@ static const struct flag effect_flags[] = {
 
 static const struct flag item_flags[] = {
     {"item", "NAME", "the item whose drop is a hit"},
+    {"stages", "A-B", "make each trial a run through these stages"},
+    {"per-stage", "N", "the openings on each stage of the run (default: 1)"},
+    {"target", "NAME=CHANCE", "not simulated; ask oddsmith loot"},
+    {"collect", NULL, "not simulated; ask oddsmith loot"},
     {0},
 };
 
@@ -175,21 +179,49 @@ static enum status run_deck(const struct args *args)
     return status;
 }
 
+static enum status check_loot_usage(const struct args *args)
+{
+    if (args_has(args, "target") || args_has(args, "collect"))
+        return cli_usage(args,
+                         "--%s asks for no chance, so it has no hits to count; ask oddsmith loot",
+                         args_has(args, "target") ? "target" : "collect");
+    if (!args_has(args, "item"))
+        return cli_usage(args, "expected --item NAME");
+    if (args_has(args, "per-stage") && !args_has(args, "stages"))
+        return cli_usage(args, "--per-stage needs --stages");
+    if (args_has(args, "stages") && args_has(args, "stage"))
+        return cli_usage(args, "--stages does not go with --stage");
+    return STATUS_DONE;
+}
+
+static enum status simulate_loot(const struct args *args, struct options options,
+                                 struct loot_input *input)
+{
+    struct error error;
+    struct openings openings = opening_on(input->stage);
+    const char *stages = args_value(args, "stages");
+    bool ok = (!stages || loot_parse_run(input->model, stages, &openings.stages, &error) ||
+               FAIL_WITHIN(&error, 0, "--stages")) &&
+              args_integer(args, "per-stage", 1, LOOT_LAST_STAGE, &openings.per_stage, &error);
+    if (!ok)
+        return cli_fail(NULL, &error);
+    struct experiment *experiment =
+        experiment_of_loot(input->model, openings, args_value(args, "item"), NULL, &error);
+    input->model = NULL;
+    return experiment ? conduct(args, options, experiment) : cli_fail(input->path, &error);
+}
+
 static enum status run_loot(const struct args *args)
 {
     struct options options = {0};
     struct loot_input input = {0};
-    enum status status = args_has(args, "item") ? take_options(args, &options)
-                                                : cli_usage(args, "expected --item NAME");
+    enum status status = check_loot_usage(args);
+    if (status == STATUS_DONE)
+        status = take_options(args, &options);
     if (status == STATUS_DONE)
         status = loot_input_open(args, &input);
-    if (status == STATUS_DONE) {
-        struct error error;
-        struct experiment *experiment =
-            experiment_of_loot(input.model, input.stage, args_value(args, "item"), NULL, &error);
-        input.model = NULL;
-        status = experiment ? conduct(args, options, experiment) : cli_fail(input.path, &error);
-    }
+    if (status == STATUS_DONE)
+        status = simulate_loot(args, options, &input);
     loot_input_free(&input);
     return status;
 }

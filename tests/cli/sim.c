@@ -74,6 +74,20 @@ TEST(sim_loot_compares_every_item)
                 40000, 0);
 }
 
+TEST(sim_loot_opens_the_table_on_each_stage_of_a_run)
+{
+    write_file("run.ini", "[table]\nname = Cave\nitem = Gold\nitem = Tin | weight 9 | stages 1-2\n"
+                          "item = Iron | weight 3 | stages 3\n");
+    const char *command = "oddsmith sim loot run.ini --item Gold --stages 1-3 --per-stage 2 "
+                          "--trials 40000 --seed 1";
+    json_t *json = shell_json("%s --json", command);
+    /* 1 − (9/10)⁴ (3/4)², and 4/10 + 2/4. */
+    assert_string_equal(json_text_at(json, "exact.exact"), "100951/160000");
+    assert_near(json_real_at(json, "estimate"), 100951.0 / 160000, 0.012);
+    assert_near(json_real_at(json, "items.0.mean"), 0.9, 0.022);
+    assert_contains(shell("%s", command).out, "2 openings on each of stages 1-3");
+}
+
 TEST(sim_writes_its_trace_and_its_graph)
 {
     struct outcome outcome =
@@ -104,6 +118,10 @@ TEST(sim_refuses_what_it_cannot_do)
         {"oddsmith sim loot --weights 1,2", "--item", 2},
         {"oddsmith sim loot --weights Gold=1 --item Gould", "\"Gold\"?", 1},
         {"oddsmith sim loot --weights 0,0 --item 1", "weight", 1},
+        {"oddsmith sim loot --weights 1 --item 1 --per-stage 2", "needs --stages", 2},
+        {"oddsmith sim loot --weights 1 --item 1 --stages 1-2 --stage 1", "not go with", 2},
+        {"oddsmith sim loot --weights 1 --item 1 --stages 1-9 --per-stage 1e7", "too many", 1},
+        {"oddsmith sim loot --weights 1 --item 1 --collect", "ask oddsmith loot", 2},
         {"oddsmith sim loot deep.ini --item Gold", "too m", 1},
     };
     write_file("deep.ini", "[table]\nname = A\nopen = B | quantity 1000000\n"

@@ -178,15 +178,20 @@ struct report *loot_odds_report(const struct loot_model *model, int64_t stage,
     return report;
 }
 
+void loot_run_describe(struct range stages, int64_t per_stage, struct strbuf *out)
+{
+    strbuf_add(out, "a run of ");
+    count_format(per_stage, out);
+    strbuf_addf(out, " opening%s on %s", text_plural((double)per_stage),
+                stages.first < stages.last ? "each of " : "");
+    loot_stages_describe(stages, out);
+}
+
 struct report *loot_run_report(const struct loot_model *model, struct range stages,
                                int64_t per_stage, struct loot_odds *odds, enum loot_form form)
 {
     struct strbuf detail = {0};
-    strbuf_add(&detail, "a run of ");
-    count_format(per_stage, &detail);
-    strbuf_addf(&detail, " opening%s on %s", text_plural((double)per_stage),
-                stages.first < stages.last ? "each of " : "");
-    loot_stages_describe(stages, &detail);
+    loot_run_describe(stages, per_stage, &detail);
     struct report *report = loot_report_new(model, strbuf_text(&detail));
     strbuf_free(&detail);
     json_object_set_new(report->json, "run",

@@ -13,6 +13,8 @@ struct report *loot_odds_report(const struct loot_model *model, int64_t stage,
                                 struct loot_odds *odds, enum loot_form form);
 struct report *loot_run_report(const struct loot_model *model, struct range stages,
                                int64_t per_stage, struct loot_odds *odds, enum loot_form form);
+/* Adds "a run of 2 openings on each of stages 1-3". */
+void loot_run_describe(struct range stages, int64_t per_stage, struct strbuf *out);
 
 /* A report with the table's name and `detail` as its title, and its settings in notes and JSON. */
 struct report *loot_report_new(const struct loot_model *model, const char *detail);

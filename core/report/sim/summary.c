@@ -53,7 +53,7 @@ static json_t *json_of_items(const struct study *study)
     json_t *items = json_array();
     ARRAY_EACH (odds, experiment->odds) {
         const double *own = counters + (size_t)odds->item * LOOT_COUNTERS;
-        struct tally tally = {trials, (int64_t)own[LOOT_OPENINGS_WITH]};
+        struct tally tally = {trials, (int64_t)own[LOOT_TRIALS_WITH]};
         json_t *item =
             json_pack("{so}", "name", json_of_text(experiment->loot->items.items[odds->item]));
         json_object_update_new(item, json_of_tally(tally));

@@ -86,7 +86,7 @@ struct table *sim_items_table(const struct study *study)
     double *counters = run_counters(study_run(study));
     ARRAY_EACH (odds, experiment->odds) {
         const double *own = counters + (size_t)odds->item * LOOT_COUNTERS;
-        struct tally tally = {trials, (int64_t)own[LOOT_OPENINGS_WITH]};
+        struct tally tally = {trials, (int64_t)own[LOOT_TRIALS_WITH]};
         struct number observed = tally_number(tally);
         table_add_text(table, experiment->loot->items.items[odds->item]);
         table_add_number(table, CELL_CHANCE, &observed);

@@ -3,11 +3,22 @@
 #include "core/report/deck/assumptions.h"
 #include "core/report/loot/odds_report.h"
 
+static char *loot_title(const struct experiment *experiment)
+{
+    struct openings openings = experiment->openings;
+    struct strbuf title = {0};
+    strbuf_addf(&title, "%s: %s, in ", experiment->loot->tables.items[0].name, experiment->subject);
+    if (openings_are_one(openings))
+        strbuf_add(&title, "one opening");
+    else
+        loot_run_describe(openings.stages, openings.per_stage, &title);
+    return strbuf_take(&title);
+}
+
 char *sim_title(const struct experiment *experiment)
 {
     if (experiment->loot)
-        return xformat("%s: %s, in one opening", experiment->loot->tables.items[0].name,
-                       experiment->subject);
+        return loot_title(experiment);
     struct strbuf title = {0};
     strbuf_add(&title, section_name(experiment->saved.section));
     strbuf_separate(&title, ": ");

@@ -5,7 +5,7 @@
 #include "core/sim/loot/chest.h"
 
 struct roller {
-    const struct chest *chest;
+    const struct chest *chest; /* between openings, may become another of the same model */
     struct stream *stream;
     const struct cancel *cancel; /* once it is set, an opening may be cut short */
     void (*drop)(struct roller *roller, int item, int64_t count);

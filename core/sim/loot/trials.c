@@ -1,10 +1,12 @@
 #include "core/sim/loot/trials.h"
 
+#include "core/loot/stages.h"
 #include "core/sim/loot/roller.h"
 
 enum {
     BLOCK_DRAWS = 1 << 16,
-    MOST_DRAWS_AN_OPENING = 10000000,
+    MOST_DRAWS_A_TRIAL = 10000000,
+    MOST_ENTRIES_OF_LEGS = 1000000,
     MOST_STACKS_TOLD = 100,
 };
 
@@ -13,44 +15,61 @@ struct plain_drop {
     double quantity;
 };
 
+/* The openings on a span of stages over which the table does not change. */
+struct leg {
+    struct chest chest;
+    int64_t openings;
+};
+
 struct loot_trials {
     struct trial_model model;
-    struct chest chest;
+    const struct loot_model *loot;
+    ARRAY(struct leg) legs;
     int item;
-    /* If an opening is one pick and nothing more, its pool and what each candidate means. */
+    /* If a trial is one pick and nothing more, its pool and what each candidate means. */
     const struct chest_pool *plain;
     uint8_t *outcomes;
     struct plain_drop *drops;
 };
 
+static void roll_trial(const struct loot_trials *trials, struct roller *roller)
+{
+    ARRAY_EACH (leg, trials->legs) {
+        roller->chest = &leg->chest;
+        for (int64_t i = 0; i < leg->openings; i++)
+            roller_open(roller);
+    }
+}
+
 struct counting_roller {
     struct roller roller;
     double *counters;
-    size_t opening, *last_opening; /* from 1; for each item, the last that dropped it */
+    size_t trial, *last_trial; /* from 1; for each item, the last that dropped it */
 };
 
 static void count_drop(struct roller *roller, int item, int64_t count)
 {
     struct counting_roller *counting = (struct counting_roller *)roller;
     double *counters = counting->counters + (size_t)item * LOOT_COUNTERS;
-    counters[LOOT_OPENINGS_WITH] += counting->last_opening[item] != counting->opening;
+    counters[LOOT_TRIALS_WITH] += counting->last_trial[item] != counting->trial;
     counters[LOOT_QUANTITY_OF] += (double)count;
-    counting->last_opening[item] = counting->opening;
+    counting->last_trial[item] = counting->trial;
 }
 
 static void play_openings(const struct loot_trials *trials, struct block *block)
 {
     struct counting_roller counting = {
-        .roller = roller_new(&trials->chest, &block->stream, block->cancel, count_drop),
+        .roller =
+            roller_new(&trials->legs.items[0].chest, &block->stream, block->cancel, count_drop),
         .counters = block->counters,
-        .last_opening = xcalloc(trials->chest.loot->items.count, sizeof(size_t))};
+        .last_trial = xcalloc(trials->loot->items.count, sizeof(size_t))};
     for (size_t i = 0; i < block->attempts; i++) {
-        counting.opening = i + 1;
-        roller_open(&counting.roller);
-        bool hit = counting.last_opening[trials->item] == counting.opening;
+        counting.trial = i + 1;
+        roll_trial(trials, &counting.roller);
+        bool hit = counting.last_trial[trials->item] == counting.trial;
         block_record(block, i, hit ? OUTCOME_HIT : OUTCOME_MISS);
     }
-    free(counting.last_opening);
+    free(counting.last_trial);
     roller_free(&counting.roller);
 }
 
@@ -66,7 +85,7 @@ static void play_picks(const struct loot_trials *trials, struct block *block)
         if (trials->drops[i].quantity <= 0)
             continue;
         double *counters = block->counters + (size_t)trials->drops[i].item * LOOT_COUNTERS;
-        counters[LOOT_OPENINGS_WITH] += picks[i];
+        counters[LOOT_TRIALS_WITH] += picks[i];
         counters[LOOT_QUANTITY_OF] += picks[i] * trials->drops[i].quantity;
         block->tally.hits += trials->outcomes[i] == OUTCOME_HIT ? picks[i] : 0;
     }
@@ -117,20 +136,22 @@ static void tell(const struct trial_model *model, const struct telling *telling,
     struct stream stream;
     stream_start(&stream, kernel_widest(), telling->seed, (uint64_t)telling->place.block);
     struct telling_roller teller = {
-        .roller = roller_new(&trials->chest, &stream, telling->cancel, tell_drop),
+        .roller = roller_new(&trials->legs.items[0].chest, &stream, telling->cancel, tell_drop),
         .trials = trials};
     for (size_t i = 0; i < telling->place.attempt; i++)
-        roller_open(&teller.roller);
+        roll_trial(trials, &teller.roller);
     story_add_line(story, xstrdup("Drops"));
     teller.story = story;
-    roller_open(&teller.roller);
+    roll_trial(trials, &teller.roller);
     roller_free(&teller.roller);
 }
 
 static void free_trials(struct trial_model *model)
 {
     struct loot_trials *trials = (struct loot_trials *)model;
-    chest_free(&trials->chest);
+    ARRAY_EACH (leg, trials->legs)
+        chest_free(&leg->chest);
+    ARRAY_FREE(trials->legs);
     free(trials->outcomes);
     free(trials->drops);
     free(trials);
@@ -162,21 +183,45 @@ static void list_plain_drops(struct loot_trials *trials)
     }
 }
 
-struct trial_model *loot_trials_new(const struct loot_model *loot, int64_t stage, int item,
-                                    struct error *error)
+/* Adds the draws of one trial to `work`. */
+static bool prepare_legs(struct loot_trials *trials, struct openings openings, double *work,
+                         struct error *error)
+{
+    struct loot_spans spans = {0};
+    loot_stage_spans(trials->loot, openings.stages, &spans);
+    bool ok =
+        (spans.count - 1) * trials->loot->entry_count <= MOST_ENTRIES_OF_LEGS ||
+        FAIL(error, "a run through %zu different stages of this table is too much to simulate",
+             spans.count);
+    for (size_t i = 0; ok && i < spans.count; i++) {
+        struct range span = spans.items[i];
+        ARRAY_PUSH(trials->legs,
+                   (struct leg){.openings = (span.last - span.first + 1) * openings.per_stage});
+        struct leg *leg = &ARRAY_LAST(trials->legs);
+        ok = chest_prepare(&leg->chest, trials->loot, span.first, error);
+        *work += (double)leg->openings * MAX(leg->chest.tables[0].work, 1);
+    }
+    ARRAY_FREE(spans);
+    return ok;
+}
+
+struct trial_model *loot_trials_new(const struct loot_model *loot, struct openings openings,
+                                    int item, struct error *error)
 {
     struct loot_trials *trials = xcalloc(1, sizeof *trials);
-    bool ok = chest_prepare(&trials->chest, loot, stage, error);
-    double work = MAX(trials->chest.tables[0].work, 1);
-    if (ok && work > MOST_DRAWS_AN_OPENING)
-        ok = FAIL(error, "one opening takes over %d million rolls, too many to simulate",
-                  MOST_DRAWS_AN_OPENING / 1000000);
+    trials->loot = loot;
+    double work = 0;
+    bool ok = prepare_legs(trials, openings, &work, error);
+    if (ok && work > MOST_DRAWS_A_TRIAL)
+        ok = FAIL(error, "one %s takes over %d million rolls, too many to simulate",
+                  openings_are_one(openings) ? "opening" : "run", MOST_DRAWS_A_TRIAL / 1000000);
     if (!ok) {
         free_trials(&trials->model);
         return NULL;
     }
     trials->item = item;
-    trials->plain = find_plain_pool(&trials->chest.tables[0]);
+    if (openings_are_one(openings))
+        trials->plain = find_plain_pool(&trials->legs.items[0].chest.tables[0]);
     if (trials->plain)
         list_plain_drops(trials);
     /* A block also pays once for every entry and item, so a long table needs long blocks. */

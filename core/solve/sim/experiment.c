@@ -4,7 +4,6 @@
 
 #include "core/deck/exact.h"
 #include "core/sim/deck/trials.h"
-#include "core/sim/loot/trials.h"
 #include "core/solve/deck/solve.h"
 #include "core/workspace/deck/effect_rows.h"
 
@@ -103,12 +102,14 @@ static bool choose_item(struct experiment *experiment, const char *name, struct 
     return true;
 }
 
-static void describe_loot(struct experiment *experiment, int64_t stage)
+static void describe_loot(struct experiment *experiment)
 {
     const struct loot_model *loot = experiment->loot;
     const char *item = loot->items.items[experiment->item];
     experiment->subject =
-        loot->staged ? xformat("%s on stage %" PRId64, item, stage) : xstrdup(item);
+        loot->staged && openings_are_one(experiment->openings)
+            ? xformat("%s on stage %" PRId64, item, experiment->openings.stages.first)
+            : xstrdup(item);
     experiment->has_exact = true;
     ARRAY_EACH (odds, experiment->odds) {
         if (odds->item != experiment->item)
@@ -120,16 +121,28 @@ static void describe_loot(struct experiment *experiment, int64_t stage)
     experiment->exact = deck_whole_number(0);
 }
 
-struct experiment *experiment_of_loot(struct loot_model *loot, int64_t stage, const char *item,
-                                      const struct cancel *cancel, struct error *error)
+static bool solve_loot(struct experiment *experiment, const struct cancel *cancel,
+                       struct error *error)
+{
+    const struct loot_model *loot = experiment->loot;
+    struct openings openings = experiment->openings;
+    if (!openings_are_one(openings))
+        return loot_run_odds(loot, openings.stages, openings.per_stage, cancel, &experiment->odds,
+                             error);
+    return loot_require_rows(loot, openings.stages.first, error) &&
+           loot_odds(loot, openings.stages.first, true, cancel, &experiment->odds, error);
+}
+
+struct experiment *experiment_of_loot(struct loot_model *loot, struct openings openings,
+                                      const char *item, const struct cancel *cancel,
+                                      struct error *error)
 {
     struct experiment *experiment = xcalloc(1, sizeof *experiment);
     experiment->loot = loot;
-    if (loot_require_rows(loot, stage, error) &&
-        loot_odds(loot, stage, true, cancel, &experiment->odds, error) &&
-        choose_item(experiment, item, error)) {
-        describe_loot(experiment, stage);
-        experiment->model = loot_trials_new(loot, stage, experiment->item, error);
+    experiment->openings = openings;
+    if (solve_loot(experiment, cancel, error) && choose_item(experiment, item, error)) {
+        describe_loot(experiment);
+        experiment->model = loot_trials_new(loot, openings, experiment->item, error);
     }
     return finish(experiment);
 }

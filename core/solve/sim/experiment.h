@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/deck/effect.h"
-#include "core/sim/trial.h"
+#include "core/sim/loot/trials.h"
 #include "core/solve/loot/odds.h"
 #include "core/workspace/deck/read.h"
 
@@ -23,6 +23,7 @@ struct experiment {
 
     /* For a loot table; else NULL. */
     struct loot_model *loot;
+    struct openings openings;
     int item;
     struct loot_odds odds;
 };
@@ -31,7 +32,8 @@ struct experiment {
 struct experiment *experiment_of_deck(const struct section *section,
                                       const struct deck_question *question, const char *name,
                                       const struct cancel *cancel, struct error *error);
-/* Takes over the model, also on failure. A NULL item is the first that is live on the stage. */
-struct experiment *experiment_of_loot(struct loot_model *loot, int64_t stage, const char *item,
-                                      const struct cancel *cancel, struct error *error);
+/* Takes over the model, also on failure. A NULL item is the first that is live. */
+struct experiment *experiment_of_loot(struct loot_model *loot, struct openings openings,
+                                      const char *item, const struct cancel *cancel,
+                                      struct error *error);
 void experiment_free(struct experiment *experiment); /* accepts NULL */

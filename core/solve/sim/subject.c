@@ -49,7 +49,7 @@ static struct experiment *of_table(const struct document *document, size_t index
         stage = loot->named_stages.first;
     if (item && loot_model_find_item(loot, item) < 0)
         item = NULL;
-    return experiment_of_loot(loot, stage, item, cancel, error);
+    return experiment_of_loot(loot, opening_on(stage), item, cancel, error);
 }
 
 struct experiment *experiment_of_subject(const struct document *document, size_t index,

@@ -73,7 +73,7 @@ TEST(the_quick_path_picks_what_the_roller_does)
         assert_memory_equal(counters_of(run), counters_of(scalar),
                             made->model->counter_count * sizeof(double));
     }
-    assert_true(counters_of(scalar)[LOOT_OPENINGS_WITH] == (double)scalar->tally.hits);
+    assert_true(counters_of(scalar)[LOOT_TRIALS_WITH] == (double)scalar->tally.hits);
 }
 
 static void add_random_entry(uint64_t *random, int mode, int table, const char *depth,
@@ -135,7 +135,7 @@ TEST(random_tables_agree_with_the_exact_engine_on_every_item)
         REQUIRE(loot_odds(made->loot, 1, false, NULL, &odds, NULL));
         ARRAY_EACH (item, odds) {
             const double *own = counters + (size_t)item->item * LOOT_COUNTERS;
-            struct tally tally = {run->tally.trials, (int64_t)own[LOOT_OPENINGS_WITH]};
+            struct tally tally = {run->tally.trials, (int64_t)own[LOOT_TRIALS_WITH]};
             assert_int_not_equal(item->chance.method, METHOD_SIMULATED);
             if (!within_five_sigma(tally, item->chance.value))
                 FAIL_TEST("%s: %g, and not %g, in\n%s", made->loot->items.items[item->item],
