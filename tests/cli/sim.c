@@ -49,6 +49,7 @@ TEST(sim_with_effects_has_no_exact_answer_and_names_them)
     assert_string_equal(json_text_at(json, "effects.0"), "Pot: draw 2");
     assert_null(json_at(json, "effects.1"));
     assert_contains(shell(POT " --draws 0 --trials 10").out, "Pot (draw 2)");
+    assert_contains(shell(POT " --trials 10").out, "only in a question with a turn");
     assert_string_equal(json_text_at(shell_json(POT " --trials 10 --json"), "exact.exact"),
                         "667/1976");
 }

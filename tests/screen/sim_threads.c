@@ -68,6 +68,34 @@ TEST(trials_can_be_stepped_through_one_hand_at_a_time)
     term_quit(term);
 }
 
+TEST(a_finished_run_shows_a_late_trial_and_can_be_replayed)
+{
+    struct term *term = start(80, 24);
+    term_expect(term, "Effects are played only");
+    term_type(term, "F");
+    term_expect(term, "done");
+    term_expect(term, "Trial *,*: ");
+    term_type(term, ".");
+    term_expect(term, "Trial 1:");
+    term_expect(term, "paused");
+    term_type(term, "F");
+    term_expect(term, "done");
+    term_type(term, "a");
+    term_expect(term, "speeding up");
+    term_quit(term);
+}
+
+TEST(the_items_of_nested_tables_can_be_chosen)
+{
+    const char *tables = "[table]\nname = Lake\nopen = Fish\n"
+                         "[table]\nname = Fish\nitem = Cod\nitem = Eel | weight 3\n";
+    struct term *term = term_start(80, 24, write_file("w.ini", tables));
+    term_type(term, "3<Enter>Eel<Enter>");
+    term_expect(term, "Simulation · Eel");
+    term_expect(term, "exact 75.00%");
+    term_quit(term);
+}
+
 TEST(a_question_with_effects_shows_them_and_has_no_exact_line)
 {
     struct term *term = start(132, 40);

@@ -26,6 +26,8 @@ struct report *sim_summary(const struct study *study, enum chance_style style)
     strings_free(&phrases);
     if (note.length)
         ARRAY_PUSH(report->notes, strbuf_take(&note));
+    if (experiment->effects_idle)
+        strings_add(&report->notes, SIM_IDLE_EFFECTS);
     if (!experiment->has_exact && !experiment->effects.count)
         strings_add(&report->notes, "An exact answer would be too much work.");
     return report;

@@ -82,7 +82,10 @@ struct experiment *experiment_of_deck(const struct section *section,
     if (deck_read(section, &experiment->saved, error) &&
         deck_plan_make(deck, question, &plan, error) &&
         effect_rows_read(section, deck, effects, error)) {
+        bool has_effects = effects->count > 0;
         keep_played_effects(effects, deck, &plan);
+        experiment->effects_idle =
+            has_effects && !effects->count && question->timing.moment == AT_OPENING_HAND;
         if (solve_plan(experiment, &plan, cancel, error))
             experiment->model =
                 deck_trials_new(deck, &plan, effects,

@@ -18,6 +18,7 @@ struct experiment {
     struct deck_question question;
     struct strings texts;   /* of the question */
     struct effects effects; /* none unless they are played */
+    bool effects_idle;      /* the deck has some, but the question is about the opening hand */
     bool has_baseline;
     struct number baseline; /* the exact answer if they were not */
 

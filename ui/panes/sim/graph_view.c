@@ -1,4 +1,5 @@
 /* The running estimate, with its figures beside it and the latest trial underneath. */
+#include "core/report/sim/words.h"
 #include "ui/panes/sim/story_view.h"
 #include "ui/widgets/line_chart.h"
 
@@ -15,7 +16,9 @@ static void draw_pair(struct canvas line, const char *label, const char *value, 
 static void draw_spread(struct canvas canvas, const struct table *spread)
 {
     canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_BOLD, spread->title);
-    for (size_t row = 0; row < table_row_count(spread); row++) {
+    /* With room for only two rows, 100 and 1,000 trials say more than 10 and 100. */
+    size_t first = canvas.height < 3 && table_row_count(spread) >= 3;
+    for (size_t row = first; row < table_row_count(spread); row++) {
         struct strbuf trials = {0}, range = {0};
         cell_format(table_cell(spread, row, 0), CHANCE_PERCENT, &trials);
         cell_format(table_cell(spread, row, 1), CHANCE_PERCENT, &range);
@@ -45,6 +48,8 @@ static void draw_side(struct canvas canvas, const struct stint *stint)
     }
     if (summary->tables.count > 1 && canvas.height > 2)
         draw_spread(canvas, summary->tables.items[1]);
+    else if (stint->effects_idle && canvas.height > 2)
+        canvas_paragraph(&canvas, STYLE_DIM, SIM_IDLE_EFFECTS);
 }
 
 static void draw(void *state, struct canvas canvas)

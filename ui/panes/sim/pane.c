@@ -66,19 +66,23 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
         strbuf_addf(foot, " · %d runs", watch->wishes.runs);
 }
 
-static bool is_done(struct watch *watch)
+static bool is_done(const struct watch *watch)
 {
-    bool done = watch_result(watch) && watch_result(watch)->done && watch_trials(watch) > 0;
-    if (done)
-        pane_say(watch->pane, SEVERITY_NOTE, "The target is reached: r restarts, t sets another");
-    return done;
+    return watch_trials(watch) > 0 && watch_result(watch) && watch_result(watch)->done;
+}
+
+static void explain_done(struct watch *watch)
+{
+    pane_say(watch->pane, SEVERITY_NOTE,
+             "Done. Press a to replay slowly, . to step, or t for a new target");
 }
 
 static void set_pace(struct watch *watch, int pace)
 {
     watch->pace = pace;
     watch->paused = false;
-    is_done(watch);
+    if (is_done(watch))
+        explain_done(watch);
 }
 
 static void faster(void *state)
@@ -100,23 +104,28 @@ static void full_speed(void *state)
 
 static void rising_pace(void *state)
 {
+    if (is_done(state))
+        watch_restart(state);
     set_pace(state, PACE_RISING);
 }
 
 static void toggle_pause(void *state)
 {
     struct watch *watch = state;
-    if (!is_done(watch))
+    if (is_done(watch))
+        explain_done(watch);
+    else
         watch->paused = !watch->paused;
 }
 
 static void step(void *state)
 {
     struct watch *watch = state;
-    if (is_done(watch))
-        return;
     watch->paused = true;
-    watch->steps++;
+    if (is_done(watch))
+        watch_restart(watch);
+    else
+        watch->steps++;
 }
 
 static void restart(void *state)

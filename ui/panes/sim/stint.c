@@ -56,18 +56,28 @@ static bool follow_wishes(struct stint *stint, const struct cancel *cancel)
     return true;
 }
 
+/* The story is of the first trial of the latest batch, since only a batch's place is known. */
 static void simulate(struct stint *stint, const struct cancel *cancel)
 {
     struct study *study = &stint->laboratory->study;
     const struct run *run = study_run(study);
-    struct telling first = {run->settings.seed, run->place, cancel};
-    int64_t before = run->tally.trials;
+    struct telling telling = {run->settings.seed, run->place, cancel};
+    int64_t goal = run->tally.trials + stint->more_trials, latest = 0;
     double end = clock_now() + stint_seconds;
-    while (!stint->behind && study_advance(study, before + stint->more_trials, cancel))
+    while (!stint->behind) {
+        struct run_place place = run->place;
+        int64_t before = run->tally.trials;
+        if (!study_advance(study, goal, cancel))
+            break;
+        if (run->tally.trials > before) {
+            telling.place = place;
+            latest = before + 1;
+        }
         stint->behind = clock_now() > end;
-    if (stint->wants_story && run->tally.trials > before) {
-        run->model->tell(run->model, &first, &stint->story);
-        stint->story_trial = before + 1;
+    }
+    if (latest && (stint->wants_story || run->state == RUN_DONE)) {
+        run->model->tell(run->model, &telling, &stint->story);
+        stint->story_trial = latest;
     }
 }
 
@@ -78,6 +88,7 @@ static void describe(struct stint *stint)
     stint->chart = convergence_chart(study, stint->wishes.view);
     stint->summary = sim_summary(study, stint->wishes.style);
     stint->is_loot = experiment->loot != NULL;
+    stint->effects_idle = experiment->effects_idle;
     stint->items = stint->is_loot && stint->wants_items ? sim_items_table(study) : NULL;
     stint->name = xstrdup(experiment->subject);
     struct strbuf cards = {0};

@@ -39,7 +39,7 @@ struct stint {
     struct report *summary;
     struct table *items; /* NULL for a deck */
     char *name, *effects;
-    bool is_loot;
+    bool is_loot, effects_idle;
     struct tally tally;
     struct run_goal goal;
     bool done;    /* the goal has been reached */

@@ -1,7 +1,7 @@
 #include "ui/panes/sim/subject.h"
 
-#include "core/base/name_index.h"
 #include "core/base/text.h"
+#include "core/workspace/loot/read.h"
 #include "ui/widgets/menu.h"
 
 enum { MOST_ITEMS_OFFERED = 5000 };
@@ -125,21 +125,22 @@ static void offer(struct watch *watch, struct menu *menu, const char *label, str
     ARRAY_PUSH(watch->choices, subject);
 }
 
-static void offer_items(struct watch *watch, struct menu *menu, const struct section *table)
+/* Those of the tables that it opens too. */
+static void offer_items(struct watch *watch, struct menu *menu, size_t index)
 {
+    const struct document *document = pane_document(watch->pane);
+    const char *table = section_name(document->sections.items[index]);
+    struct loot_model *loot = loot_read(document, index, NULL, &(struct error){0});
+    if (!loot)
+        return;
     struct row *cursor = under_cursor(watch, KIND_TABLE);
-    struct name_index seen = {0};
-    ARRAY_EACH (row, table->rows) {
-        const char *name = (*row)->value;
-        if (!row_is(*row, "item") || name_index_get(&seen, name) >= 0 ||
-            seen.count == MOST_ITEMS_OFFERED)
-            continue;
-        name_index_add(&seen, name, 0);
-        struct row *subject = row_with(row_new(KIND_TABLE, section_name(table)), "item", name);
+    for (size_t i = 0; i < MIN(loot->items.count, MOST_ITEMS_OFFERED); i++) {
+        const char *name = loot->items.items[i];
+        struct row *subject = row_with(row_new(KIND_TABLE, table), "item", name);
         offer(watch, menu, name, row_with(subject, "stage", row_field(cursor, "stage")));
     }
-    name_index_free(&seen);
     row_release(cursor);
+    loot_model_free(loot);
 }
 
 void subject_open_menu(struct watch *watch)
@@ -154,9 +155,9 @@ void subject_open_menu(struct watch *watch)
                       row_with(row_new(KIND_DECK, section_name(*section)), "question", row->value));
         }
     }
-    const struct section *table = pane_section(pane_of_kind(watch->pane, KIND_TABLE));
-    if (table)
-        offer_items(watch, menu, table);
+    int table = pane_of_kind(watch->pane, KIND_TABLE)->section;
+    if (table >= 0)
+        offer_items(watch, menu, (size_t)table);
     if (watch->choices.count == 0)
         menu_explain(menu, "There is no saved question and no item yet. Add one in the Deck or the "
                            "Loot pane.");
