@@ -198,3 +198,14 @@ TEST(ctrl_c_ends_the_command_with_the_result_so_far)
     assert_lacks(term_screen(term), "[---");
     assert_int_equal(term_wait(term), 0);
 }
+
+TEST(a_run_of_stages_is_sent_from_the_loot_pane)
+{
+    write_file("w.ini", "[table]\nname = Chest\nitem = Gold | weight 1 | stages 1-2\n"
+                        "item = Dust | weight 3 | stages 1-2\n");
+    struct term *term = term_start(80, 24, "w.ini");
+    term_type(term, ":view run<Enter><Enter><Down><Enter>1<Enter><^G>m");
+    term_expect(term, "exact 43.75%"); /* 1 - (3/4)² */
+    term_expect(term, "Gold, in a run of 1 opening on each");
+    term_quit(term);
+}

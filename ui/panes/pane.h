@@ -73,7 +73,8 @@ struct pane_type {
     bool (*receive)(void *state, const struct document *imported, bool pasted);
     /* A new row that names what is under the cursor, for the Simulation pane, or NULL. Its key is
      * the kind and its value the section's name; its fields are `question` (a saved one's name) or
-     * `ask` (an expression) for a deck, and `item` and `stage` for a table. */
+     * `ask` (an expression) for a deck, and for a table `item`, with `stage` or with `run` and
+     * `per-stage`. */
     struct row *(*subject)(void *state);
 
     /* Keep the cursor and the like from one run to the next, as fields added by row_with(). The

@@ -1,6 +1,7 @@
 #include "core/solve/sim/subject.h"
 
 #include "core/deck/token.h"
+#include "core/loot/stages.h"
 #include "core/workspace/loot/read.h"
 
 static bool can_be_planned(const struct deck *deck, const struct deck_question *question)
@@ -49,7 +50,15 @@ static struct experiment *of_table(const struct document *document, size_t index
         stage = loot->named_stages.first;
     if (item && loot_model_find_item(loot, item) < 0)
         item = NULL;
-    return experiment_of_loot(loot, opening_on(stage), item, cancel, error);
+    struct openings openings = opening_on(stage);
+    const char *run = row_field(subject, "run"), *per_stage = row_field(subject, "per-stage");
+    if (run && per_stage &&
+        !(loot_parse_run(loot, run, &openings.stages, error) &&
+          parse_integer(per_stage, 1, LOOT_LAST_STAGE, &openings.per_stage, error))) {
+        loot_model_free(loot);
+        return NULL;
+    }
+    return experiment_of_loot(loot, openings, item, cancel, error);
 }
 
 struct experiment *experiment_of_subject(const struct document *document, size_t index,

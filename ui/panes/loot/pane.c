@@ -142,8 +142,11 @@ static struct row *subject(void *state)
         pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
     if (!loot->item)
         return NULL;
-    return row_with_number(row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item),
-                           "stage", loot_stage(loot));
+    struct row *row = row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item);
+    if (loot->pane->type->views[loot->pane->view] != &loot_run_view)
+        return row_with_number(row, "stage", loot_stage(loot));
+    row = row_with(row, "run", loot->run_stages ? loot->run_stages : "-");
+    return row_with_number(row, "per-stage", loot->per_stage);
 }
 
 static struct row *remember(void *state, struct row *row)

@@ -3,6 +3,7 @@
 #include "core/base/clock.h"
 #include "core/report/sim/summary.h"
 #include "core/report/sim/tables.h"
+#include "core/report/sim/words.h"
 #include "core/solve/sim/subject.h"
 
 /* At full speed, this is the time between two pictures. */
@@ -90,7 +91,8 @@ static void describe(struct stint *stint)
     stint->is_loot = experiment->loot != NULL;
     stint->effects_idle = experiment->effects_idle;
     stint->items = stint->is_loot && stint->wants_items ? sim_items_table(study) : NULL;
-    stint->name = xstrdup(experiment->subject);
+    bool is_run = stint->is_loot && !openings_are_one(experiment->openings);
+    stint->name = is_run ? sim_title(experiment) : xstrdup(experiment->subject);
     struct strbuf cards = {0};
     ARRAY_EACH (effect, experiment->effects) {
         strbuf_separate(&cards, ", ");
