@@ -79,6 +79,7 @@ void bar_draw_keys(struct app *app, struct canvas line)
     for (int width = line.width; action-- > global_actions + 1;)
         if (action->hint && deserves_room(app, action, width))
             bar_hint_at_right(app, &line, action->keys[0], action->hint);
+    canvas_take_right(&line, 1);
     const struct pane *pane = app_pane(app);
     if (pane_is_live(pane)) {
         draw_hints(app, &line, pane_view(pane)->actions, NULL);

@@ -182,6 +182,13 @@ static double to_three_digits(double value)
     return round(value / unit) * unit;
 }
 
+/* Whole or not at all. */
+static void draw_axis_title(struct canvas *line, const char *arrow, const char *title)
+{
+    if (title && canvas_measure(arrow) + 1 + canvas_measure(title) <= line->width)
+        canvas_take_left(line, canvas_textf(*line, 0, 0, STYLE_DIM, "%s %s", arrow, title) + 2);
+}
+
 static void draw_legend(const struct map *map, struct canvas line, const struct chart *chart)
 {
     const struct matrix *matrix = map->matrix;
@@ -203,10 +210,8 @@ static void draw_legend(const struct map *map, struct canvas line, const struct 
                     !stacked && map->scale.low < 0);
     x = canvas_text_right(canvas_part(line, 0, 0, x - 1, 1), 0, STYLE_DIM, strbuf_text(&low));
     line = canvas_part(line, 0, 0, x - 2, 1);
-    x = chart->x.title ? canvas_textf(line, 0, 0, STYLE_DIM, "→ %s", chart->x.title) + 2 : 0;
-    const char *up = stacked ? matrix->curve_title : chart->y.title;
-    if (up)
-        canvas_textf(line, x, 0, STYLE_DIM, "↑ %s", up);
+    draw_axis_title(&line, "→", chart->x.title);
+    draw_axis_title(&line, "↑", stacked ? matrix->curve_title : chart->y.title);
     strbuf_free(&low);
     strbuf_free(&high);
 }

@@ -106,7 +106,9 @@ static int number_of(const struct chart *chart, const struct series *series)
 static unsigned style_of(const struct chart *chart, const struct series *series)
 {
     int number = number_of(chart, series);
-    return number >= 0                    ? STYLE_SERIES + (unsigned)number % SERIES_COLOURS
+    /* The first has its colour to itself. */
+    unsigned colour = number > 0 ? 1 + (unsigned)(number - 1) % (SERIES_COLOURS - 1) : 0;
+    return number >= 0                    ? STYLE_SERIES + colour
            : series->style == SERIES_BAND ? STYLE_DIM
                                           : STYLE_PLAIN;
 }
@@ -190,11 +192,14 @@ static void draw_series(struct plot *plot, const struct chart *chart)
     static const enum series_style back_to_front[] = {SERIES_BARS, SERIES_BAND, SERIES_REFERENCE,
                                                       SERIES_LINE};
     for (size_t layer = 0; layer < COUNT_OF(back_to_front); layer++) {
-        ARRAY_EACH (series, chart->series) {
-            if ((*series)->style == back_to_front[layer] && (*series)->style == SERIES_BARS)
-                draw_bars(plot, *series, style_of(chart, *series));
-            else if ((*series)->style == back_to_front[layer])
-                draw_line(plot, *series, style_of(chart, *series));
+        /* Later bars are highlights, so they go on top; of the lines, the first matters most. */
+        for (size_t i = 0, count = chart->series.count; i < count; i++) {
+            bool bars = back_to_front[layer] == SERIES_BARS;
+            const struct series *series = chart->series.items[bars ? i : count - 1 - i];
+            if (series->style == back_to_front[layer] && bars)
+                draw_bars(plot, series, style_of(chart, series));
+            else if (series->style == back_to_front[layer])
+                draw_line(plot, series, style_of(chart, series));
         }
     }
     struct canvas canvas = plot->canvas;
