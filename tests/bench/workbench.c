@@ -45,7 +45,7 @@ BENCH(first_screen)
 BENCH(at_rest)
 {
     struct term *term = term_start(132, 40, "");
-    term_type(term, "3++++++++++++++++");
+    term_type(term, "3F");
     for (double end = clock_now() + 60; term_pump(term, 1);)
         REQUIRE(clock_now() < end);
     double used = processor_seconds(term);
@@ -64,7 +64,7 @@ BENCH(at_rest)
 BENCH(key_to_screen)
 {
     struct term *term = term_start(132, 40, "");
-    term_type(term, "3++++++++++++++++");
+    term_type(term, "3t1e15<Enter>F");
     pass_time(term, 0.5);
     double seconds[KEYS], used = processor_seconds(term), began = clock_now();
     for (int i = 0; i < KEYS; i++) {
