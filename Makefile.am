@@ -11,8 +11,8 @@ ARFLAGS = cr
 CORE_LIBS = libcore.a $(INIH_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS)
 
 bin_PROGRAMS = oddsmith
-oddsmith_SOURCES =
-nodist_oddsmith_SOURCES = src/main.c
+FRONT_END =
+oddsmith_SOURCES = src/main.c $(FRONT_END)
 oddsmith_LDADD = $(CORE_LIBS) $(NCURSES_LIBS)
 
 noinst_LIBRARIES = libcore.a
@@ -22,7 +22,7 @@ nodist_libcore_a_SOURCES = examples.c
 EXAMPLES = share/examples/loot.ini share/examples/deck.ini share/examples/speed.ini
 examplesdir = $(pkgdatadir)/examples
 dist_examples_DATA = $(EXAMPLES)
-EXTRA_DIST = run scripts docs README.md src/main.c
+EXTRA_DIST = run scripts docs README.md
 CLEANFILES = examples.c
 
 # The first workspace is all the examples under one heading.
