@@ -52,12 +52,12 @@ static void request_stop(void *cancel)
 
 TEST(an_endless_run_lets_another_task_stop_it)
 {
-    struct cancel stop = {false};
+    struct cancel *stop = sandbox_keep(xcalloc(1, sizeof *stop)); /* outlives the pool */
     struct run_settings settings = {.pool = new_pool(), .threads = 5};
     struct run *run = run_new(MODEL(NULL, 60, "4 A", .question.ask = "A"), &settings);
     run_advance(run, 100000, NULL);
-    thread_pool_submit(settings.pool, request_stop, &stop);
-    run_finish(run, &stop);
+    thread_pool_submit(settings.pool, request_stop, stop);
+    run_finish(run, stop);
     assert_int_equal(run->state, RUN_GOING);
     /* What it has counted is a whole prefix, with no block left out or half played. */
     struct run *same =
