@@ -32,6 +32,7 @@ struct jobs *jobs_new(void)
 {
     struct jobs *jobs = xcalloc(1, sizeof *jobs);
     jobs->pool = thread_pool_new(processor_count() + SPARE_THREADS);
+    thread_pool_give_way(jobs->pool);
     if (pipe2(jobs->wake, O_CLOEXEC | O_NONBLOCK) != 0)
         abort();
     return jobs;

@@ -6,11 +6,12 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <sys/queue.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/memory.h"
 
-enum { STACK_BYTES = 8 << 20 };
+enum { STACK_BYTES = 8 << 20, POLITENESS = 7 };
 
 struct task {
     void (*run)(void *context);
@@ -35,7 +36,7 @@ struct thread_pool {
     LIST_HEAD(, loop) loops;
     atomic_int waiting_tasks;
     ARRAY(pthread_t) threads;
-    int most_threads, idle;
+    int most_threads, idle, niceness;
     bool closing;
 };
 
@@ -95,6 +96,7 @@ static bool help_a_loop(struct thread_pool *pool)
 static void *serve(void *argument)
 {
     struct thread_pool *pool = argument;
+    setpriority(PRIO_PROCESS, 0, pool->niceness); /* on Linux, of this thread alone */
     pthread_mutex_lock(&pool->lock);
     for (;;) {
         if (run_a_task(pool) || help_a_loop(pool))
@@ -144,7 +146,13 @@ struct thread_pool *thread_pool_new(int most_threads)
     pthread_cond_init(&pool->helper_left, NULL);
     STAILQ_INIT(&pool->tasks);
     pool->most_threads = MAX(most_threads, 1);
+    pool->niceness = getpriority(PRIO_PROCESS, 0);
     return pool;
+}
+
+void thread_pool_give_way(struct thread_pool *pool)
+{
+    pool->niceness += POLITENESS;
 }
 
 void thread_pool_free(struct thread_pool *pool)

@@ -8,6 +8,8 @@ struct thread_pool;
 int processor_count(void);
 
 struct thread_pool *thread_pool_new(int most_threads);
+/* Before any work: lets the calling thread, and the terminal, go ahead of the pool's threads. */
+void thread_pool_give_way(struct thread_pool *pool);
 /* Waits for every submitted task. */
 void thread_pool_free(struct thread_pool *pool);
 

@@ -117,6 +117,10 @@ bool terminal_start(bool ascii, bool input_spent, struct error *error)
     prepare_goodbye();
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         handle(faults[i], on_fault, &terminal.earlier[i]);
+    /* Until it has been left and entered once, ncurses 6.4 flushes at every move of the cursor, and
+     * a frame takes a hundred writes instead of one. */
+    endwin();
+    refresh();
     raw();
     noecho();
     nonl();
