@@ -2,14 +2,18 @@
 
 #include <stdarg.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/base/strbuf.h"
 
 static void *or_abort(void *memory)
 {
-    if (!memory)
-        abort();
-    return memory;
+    static const char message[] = "oddsmith: out of memory\n";
+    if (memory)
+        return memory;
+    ssize_t said = write(STDERR_FILENO, message, sizeof message - 1); /* needs no memory */
+    (void)said;
+    abort();
 }
 
 void *xmalloc(size_t size)

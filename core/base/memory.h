@@ -1,6 +1,6 @@
 /* Allocation and growable arrays.
  *
- * Running out of memory aborts. The limits on input keep every job far below that point, and the
+ * Running out of memory says so and aborts. The limits on input keep every job far below that point, and the
  * recovery file covers the user's edits. */
 #pragma once
 

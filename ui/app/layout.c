@@ -54,7 +54,7 @@ double layout_draw(struct app *app, struct canvas screen)
             wake = fmin(wake, frame_draw(app, &app->desk.panes[i], app->frames[i], roomy));
     bar_draw_file(app, roomy ? &status : &top);
     bar_draw_panes(app, top);
-    if (!bar_draw_message(app, status) || roomy)
+    if ((!bar_draw_message(app, status) || roomy) && !dialogs_any(&app->desk.dialogs))
         bar_draw_keys(app, footer);
     dialogs_draw(&app->desk.dialogs, screen);
     return wake;

@@ -90,6 +90,8 @@ static void prepare_goodbye(void)
         const char *sequence = tigetstr(capabilities[i]);
         strbuf_add(&terminal.goodbye, sequence ? sequence : "");
     }
+    strbuf_add(&terminal.goodbye,
+               "\r\noddsmith has crashed. Its next start offers any unsaved edits.\r\n");
 }
 
 bool terminal_start(bool ascii, bool input_spent, struct error *error)

@@ -101,6 +101,7 @@ TEST(edits_are_recovered_after_any_signal)
         kill(term_pid(term), signals[i]);
         assert_int_equal(term_wait(term), 128 + signals[i]);
         assert_int_equal(term_is_restored(term), signals[i] != SIGKILL);
+        assert_int_equal(strstr(term_screen(term), "has crashed") != NULL, signals[i] == SIGABRT);
         recover_and_save("w.ini");
     }
 }
