@@ -24,6 +24,6 @@ static double seconds_to_import(int lines)
 
 BENCH(importing_a_decklist)
 {
-    bench_time("Import a list of 30 Pokémon, inferring Basics", seconds_to_import(30), 0.016);
-    bench_time("Import a list of 300 Pokémon", seconds_to_import(300), 0.16);
+    bench_time("Deck: import a list of 30 Pokémon, inferring Basics", seconds_to_import(30), 0.016);
+    bench_time("Deck: import a list of 300 Pokémon", seconds_to_import(300), 0.16);
 }

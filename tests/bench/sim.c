@@ -59,9 +59,9 @@ static const struct trial_model *comfey_start(void)
 BENCH(set_ups_against_gsl)
 {
     struct racer peer = {.trials = PEER_TRIALS, .cards = 7};
-    race(with_kernel("Comfey set-ups against a GSL shuffle", kernel_widest()),
+    race(with_kernel("Simulation: Comfey set-ups against a GSL shuffle", kernel_widest()),
          (struct racer){.trials = 30000000, comfey_start()}, peer, 15);
-    race(with_kernel("The same", &portable_kernel),
+    race(with_kernel("Simulation: the same", &portable_kernel),
          (struct racer){.trials = 10000000, comfey_start(), {.kernel = &portable_kernel}}, peer, 5);
 }
 
@@ -70,7 +70,8 @@ BENCH(five_groups_against_gsl)
     const char *ask = "(Comfey or Nest) and Colress and Switch and Energy >= 2 and not Gate >= 2";
     const struct trial_model *model =
         MODEL("pokemon", 60, lost_box, .question = {.ask = ask, NULL, {.moment = AT_TURN, 3}});
-    race(with_kernel("A five-group question by turn 3 against a GSL shuffle", kernel_widest()),
+    race(with_kernel("Simulation: a five-group question by turn 3 against a GSL shuffle",
+                     kernel_widest()),
          (struct racer){.trials = 10000000, model},
          (struct racer){.trials = PEER_TRIALS, .cards = 10}, 8);
 }
@@ -82,7 +83,7 @@ BENCH(three_effects_against_gsl)
               "Pass: search 2 basic, first-turn, to-play; Nest: search basic, to-play; Colress: "
               "dig 5 take 3",
               {.ask = "Comfey >= 2 and Cramorant", NULL, {.moment = AT_TURN, 2}});
-    race("A turn-2 question with three effects against a GSL shuffle, one thread",
+    race("Simulation: a turn-2 question with three effects against a GSL shuffle, one thread",
          (struct racer){.trials = 500000, model},
          (struct racer){.trials = PEER_TRIALS, .cards = 10}, 0.5);
 }
@@ -101,10 +102,11 @@ BENCH(weighted_picks_against_gsl)
     }
     strbuf_free(&rows);
     struct racer picks = {.trials = 10000000, models[0]};
-    race(with_kernel("Picks from 1,000 weights against gsl_ran_discrete", kernel_widest()), picks,
-         (struct racer){.trials = 3 * PEER_TRIALS, .weights = weights}, 3);
-    race("Picks from 10,000 weights against 1,000", (struct racer){.trials = 10000000, models[1]},
-         picks, 0.5);
+    race(with_kernel("Simulation: picks from 1,000 weights against gsl_ran_discrete",
+                     kernel_widest()),
+         picks, (struct racer){.trials = 3 * PEER_TRIALS, .weights = weights}, 3);
+    race("Simulation: picks from 10,000 weights against 1,000",
+         (struct racer){.trials = 10000000, models[1]}, picks, 0.5);
 }
 
 BENCH(two_threads_against_one)
@@ -113,7 +115,7 @@ BENCH(two_threads_against_one)
     struct racer one = {.trials = 60000000, comfey_start(), {.pool = pool, .threads = 1}},
                  two = one;
     two.settings.threads = 2;
-    race("Comfey set-ups on two threads against one", two, one, 1.8);
+    race("Simulation: Comfey set-ups on two threads against one", two, one, 1.8);
     thread_pool_free(pool);
 }
 
@@ -121,5 +123,5 @@ BENCH(memory_of_a_long_run)
 {
     struct usage usage = bench_program("sim deck --card A=4 --size 60 --query A --trials 1e9");
     REQUIRE(usage.status == 0);
-    bench_memory("sim deck, a billion trials", usage.megabytes, 20);
+    bench_memory("Simulation: a billion trials", usage.megabytes, 20);
 }

@@ -46,14 +46,14 @@ BENCH(chaos_file)
 {
     REQUIRE(write_chaos(1060) >= 13);
     struct usage usual = run("speed chaos.json --rules champions --epsilon 0.008 --json");
-    bench_time("Read and solve a 13 MB chaos file", usual.seconds, 1);
-    bench_memory("Read and solve a 13 MB chaos file", usual.megabytes, 300);
+    bench_time("Speed: read and solve a 13 MB chaos file", usual.seconds, 1);
+    bench_memory("Speed: read and solve a 13 MB chaos file", usual.megabytes, 300);
 
     /* Ten times the size would be past the limit on files. */
     double growth = write_chaos(5200) / 13;
     struct usage large = run("speed chaos.json --rules champions --epsilon 0.008 --json");
-    bench_time("The same at 60 MB, in proportion", large.seconds, growth);
-    bench_memory("The same at 60 MB, in proportion", large.megabytes, 1000);
+    bench_time("Speed: the same at 60 MB, in proportion", large.seconds, growth);
+    bench_memory("Speed: the same at 60 MB, in proportion", large.megabytes, 1000);
 }
 
 BENCH(team)
@@ -64,7 +64,7 @@ BENCH(team)
         strbuf_addf(&paste, "%s\nEVs: 252 Atk / 100 Spe\n\n", species_name(species_at(7 * member)));
     write_file("team.txt", paste.data);
     strbuf_free(&paste);
-    bench_time("A team of 60, ten times the usual, against 300 species",
+    bench_time("Speed: a team of 60, ten times the usual, against 300 species",
                run("team team.txt --against chaos.json --target Garchomp").seconds, 1);
 }
 
@@ -76,6 +76,6 @@ BENCH(unknown_names)
         strbuf_addf(&csv, "メガガブリアスというなまえではないポケモンのながいなまえ%d,1\n", i);
     write_file("names.csv", csv.data);
     strbuf_free(&csv);
-    bench_time("A population of 19,000 long, unknown Japanese names",
+    bench_time("Speed: a population of 19,000 long, unknown Japanese names",
                run("speed names.csv").seconds, 2);
 }
