@@ -11,6 +11,7 @@ struct racer {
     struct run_settings settings;
     int cards;
     const double *weights;
+    bool apart; /* each of two threads has a run of its own, with half the trials */
 };
 
 /* Processor time where one thread does all the work, so that other programs do not count. */
@@ -19,10 +20,23 @@ static double seconds_for(const struct racer *racer)
     return racer->settings.pool ? clock_now() : (double)clock() / CLOCKS_PER_SEC;
 }
 
+static void run_half(void *context, size_t index)
+{
+    const struct racer *racer = context;
+    struct run *run = run_new(
+        racer->model, &(struct run_settings){.seed = index, .goal.trials = racer->trials / 2});
+    run_finish(run, NULL);
+    run_free(run);
+}
+
 /* In millions of trials a second. */
 static double measure(struct racer racer)
 {
     double start = seconds_for(&racer);
+    if (racer.apart) {
+        thread_pool_each(racer.settings.pool, 2, 2, run_half, &racer);
+        return (double)racer.trials / (seconds_for(&racer) - start) / 1e6;
+    }
     racer.settings.goal.trials = racer.trials;
     int64_t hits = racer.model     ? run_to_end(racer.model, racer.settings)->tally.hits
                    : racer.weights ? peer_pick(racer.weights, ENTRIES, racer.trials)
@@ -116,6 +130,10 @@ BENCH(two_threads_against_one)
                  two = one;
     two.settings.threads = 2;
     race("Simulation: Comfey set-ups on two threads against one", two, one, 1.8);
+    /* Two processors may share one core. This tells that from a cost of our own. */
+    struct racer apart = two;
+    apart.apart = true;
+    race("Simulation: two threads against two runs that share nothing", two, apart, 0.9);
     thread_pool_free(pool);
 }
 
