@@ -20,6 +20,7 @@ static int words_matched(const struct command *command, int count, char **words)
 
 int main(int argc, char **argv)
 {
+    memory_keep_warm();
     signal(SIGXFSZ, SIG_IGN); /* a file size limit is a failed write, not a crash */
     for (const struct command *const *command = all_commands; *command; command++) {
         int words = words_matched(*command, argc - 1, argv + 1);

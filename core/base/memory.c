@@ -1,10 +1,19 @@
 #include "core/base/memory.h"
 
+#include <malloc.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "core/base/strbuf.h"
+
+void memory_keep_warm(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_TRIM_THRESHOLD, 16 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
 
 static void *or_abort(void *memory)
 {

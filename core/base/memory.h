@@ -15,6 +15,10 @@
 #define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
 #define NEVER_NULL __attribute__((returns_nonnull))
 
+/* Once, at the start: keeps a little freed memory at hand, since every edit builds its answer anew
+ * and fresh pages are slow to get. */
+void memory_keep_warm(void);
+
 /* None of these returns NULL, even for a size of 0. Release with free(). */
 void *xmalloc(size_t size) NEVER_NULL;
 void *xcalloc(size_t count, size_t size) NEVER_NULL;

@@ -37,7 +37,8 @@ static struct name_slot *probe(const struct name_index *index, const char *name,
 static void grow(struct name_index *index)
 {
     struct name_index old = *index;
-    index->capacity = old.capacity ? old.capacity * 2 : 16;
+    /* While memory is no concern, longer strides save most of the moving. */
+    index->capacity = old.capacity ? old.capacity * (old.capacity < 1 << 14 ? 8 : 2) : 8;
     index->slots = xcalloc(index->capacity, sizeof *index->slots);
     for (size_t i = 0; i < old.capacity; i++)
         if (old.slots[i].name)

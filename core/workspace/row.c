@@ -68,11 +68,6 @@ void row_release(struct row *row)
         free(row);
 }
 
-bool row_is(const struct row *row, const char *key)
-{
-    return row->key[0] == key[0] && strcmp(row->key, key) == 0;
-}
-
 const char *row_field(const struct row *row, const char *name)
 {
     /* Most lookups miss, and the first letter tells. */

@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 struct field {
     const char *name;  /* any text but the empty one; looked up without regard to ASCII case */
@@ -42,7 +43,12 @@ struct row *row_from(const struct row_parts *parts);
 struct row *row_retain(const struct row *row);
 void row_release(struct row *row); /* accepts NULL */
 
-bool row_is(const struct row *row, const char *key);
+/* Inline, since every reader asks it of every row. */
+static inline bool row_is(const struct row *row, const char *key)
+{
+    return row->key[0] == key[0] && strcmp(row->key, key) == 0;
+}
+
 /* The value of the first field of that name, or NULL. `row` may be NULL. */
 const char *row_field(const struct row *row, const char *name);
 /* Whether the two say the same, whatever their comments and layout. */

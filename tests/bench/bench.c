@@ -79,6 +79,7 @@ void bench_ratio(const char *work, double rate, double peer_rate, const char *un
 
 int main(int argc, char **argv)
 {
+    memory_keep_warm(); /* as the program does */
     puts("| Work | Measured | Target | |\n|---|---|---|---|");
     ARRAY_EACH (each, benchmarks) {
         if (argc > 1 && !strstr(each->file, argv[1]) && !strstr(each->name, argv[1]))
