@@ -169,19 +169,15 @@ static void draw_x_axis(const struct plot *plot, struct canvas line)
     int count = axis_ticks(&plot->x, plot->canvas.width / 7, ticks), free_from = 0;
     int offset = plot->canvas.x - line.x;
     struct strbuf label = {0};
-    if (plot->x.title && canvas_measure(plot->x.title) < line.width / 3) {
-        line.width = canvas_text_right(line, 0, STYLE_DIM, plot->x.title) - 1;
-        /* The title would hide where the axis ends, so the two read as one: "10k trials". */
-        if (plot->x.logarithmic && plot->x.high == pow(10, round(log10(plot->x.high)))) {
-            axis_format(&plot->x, plot->x.high, &label);
-            line.width = canvas_text_right(line, 0, STYLE_PLAIN, label.data) - 1;
-        }
-    }
+    /* At the left, where it hides the tick that matters least. */
+    if (plot->x.title && canvas_measure(plot->x.title) < line.width / 3)
+        free_from = canvas_text(line, 0, 0, STYLE_DIM, plot->x.title) + 1;
     for (int i = 0; i < count; i++) {
         strbuf_truncate(&label, 0);
         axis_format(&plot->x, ticks[i], &label);
         int x = offset + (int)lround(dot_x(plot, ticks[i])) / DOTS_ACROSS - (int)label.length / 2;
-        if (x >= free_from && x + (int)label.length <= line.width)
+        x = MIN(x, line.width - (int)label.length);
+        if (x >= free_from)
             free_from = canvas_text(line, x, 0, STYLE_PLAIN, label.data) + 1;
     }
     strbuf_free(&label);
