@@ -1,7 +1,7 @@
 /* Allocation and growable arrays.
  *
- * Running out of memory says so and aborts. The limits on input keep every job far below that point, and the
- * recovery file covers the user's edits. */
+ * Running out of memory says so and aborts. The limits on input keep every job far below that
+ * point, and the recovery file covers the user's edits. */
 #pragma once
 
 #include <stddef.h>

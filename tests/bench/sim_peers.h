@@ -1,4 +1,5 @@
-/* What a programmer would write with GSL. Each returns its hits, so that no work is optimised away. */
+/* What a programmer would write with GSL. Each returns its hits, so that no work is optimised away.
+ */
 #pragma once
 
 #include <stdint.h>
