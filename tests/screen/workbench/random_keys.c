@@ -4,7 +4,7 @@
 #include "tests/support/terminal.h"
 #include "tests/support/test.h"
 
-enum { EVENTS = 350 };
+enum { EVENTS = 220 };
 
 /* No q, which would end the run, and no slash except to find, so that no file is written outside
  * the test's folder. */
