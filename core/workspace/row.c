@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "core/base/memory.h"
+#include "core/base/parse.h"
 
 static size_t stored_size(const char *text)
 {
@@ -76,6 +77,14 @@ const char *row_field(const struct row *row, const char *name)
             strcasecmp(row->fields[i].name, name) == 0)
             return row->fields[i].value;
     return NULL;
+}
+
+int64_t row_number(const struct row *row, const char *name, int64_t low, int64_t high,
+                   int64_t usual)
+{
+    const char *text = row_field(row, name);
+    int64_t number;
+    return text && parse_integer(text, low, high, &number, NULL) ? number : usual;
 }
 
 bool row_equal(const struct row *a, const struct row *b)

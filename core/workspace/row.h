@@ -10,6 +10,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 #include <string.h>
 
 struct field {
@@ -51,6 +52,9 @@ static inline bool row_is(const struct row *row, const char *key)
 
 /* The value of the first field of that name, or NULL. `row` may be NULL. */
 const char *row_field(const struct row *row, const char *name);
+/* The field as a whole number from `low` to `high`; `usual` if it is absent or anything else. */
+int64_t row_number(const struct row *row, const char *name, int64_t low, int64_t high,
+                   int64_t usual);
 /* Whether the two say the same, whatever their comments and layout. */
 bool row_equal(const struct row *a, const struct row *b);
 

@@ -1,5 +1,4 @@
 /* The Deck pane: what holds in all of its views. */
-#include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/deck/luck.h"
 #include "core/report/deck/reports.h"
@@ -150,27 +149,21 @@ static struct row *remember(void *state, struct row *row)
     return row_with(row, "no-effects", options->no_effects ? "" : NULL);
 }
 
-static int recalled(const struct row *row, const char *name, int low, int high, int usual)
-{
-    const char *text = row_field(row, name);
-    int number;
-    return text && parse_int(text, low, high, &number, NULL) ? number : usual;
-}
-
 static void recall(void *state, const struct row *row)
 {
     struct deck_ui *ui = state;
     struct study_options *options = &ui->options, usual = study_options_usual();
     turn_to_deck(ui);
     baseline_free(ui);
-    ui->cards.row = (size_t)recalled(row, "card", 0, DECK_MOST_CARDS, 0);
-    ui->question = ui->questions.row = (size_t)recalled(row, "question", 0, DECK_MOST_QUESTIONS, 0);
+    ui->cards.row = (size_t)row_number(row, "card", 0, DECK_MOST_CARDS, 0);
+    ui->question = ui->questions.row =
+        (size_t)row_number(row, "question", 0, DECK_MOST_QUESTIONS, 0);
     ui->on_cards = !row_field(row, "on-questions");
-    options->turns = recalled(row, "turns", 1, DECK_MOST_TURNS, usual.turns);
-    options->draws = recalled(row, "draws", 1, DECK_MOST_CARDS, usual.draws);
-    options->games = recalled(row, "games", 1, DECK_MOST_GAMES, usual.games);
+    options->turns = (int)row_number(row, "turns", 1, DECK_MOST_TURNS, usual.turns);
+    options->draws = (int)row_number(row, "draws", 1, DECK_MOST_CARDS, usual.draws);
+    options->games = (int)row_number(row, "games", 1, DECK_MOST_GAMES, usual.games);
     options->successes =
-        recalled(row, "successes", 0, options->games, MIN(usual.successes, options->games));
+        (int)row_number(row, "successes", 0, options->games, MIN(usual.successes, options->games));
     options->no_effects = row_field(row, "no-effects");
     replace_string(&options->count, row_field(row, "count"));
     replace_string(&options->varied, row_field(row, "varied"));

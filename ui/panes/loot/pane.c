@@ -128,13 +128,6 @@ static void furnish(struct section *draft)
     section_append(draft, row_new("pool", loot_mode_names[LOOT_WEIGHTED]));
 }
 
-static int64_t number_in(const struct row *row, const char *name, int64_t least, int64_t usual)
-{
-    const char *text = row_field(row, name);
-    int64_t number;
-    return text && parse_integer(text, least, LOOT_LAST_STAGE, &number, NULL) ? number : usual;
-}
-
 static struct row *subject(void *state)
 {
     const struct loot_state *loot = state;
@@ -165,11 +158,12 @@ static struct row *remember(void *state, struct row *row)
 static void recall(void *state, const struct row *row)
 {
     struct loot_state *loot = state;
-    loot_state_turn(loot, loot->pane->section, (size_t)number_in(row, "row", 0, 0));
+    loot_state_turn(loot, loot->pane->section,
+                    (size_t)row_number(row, "row", 0, LOOT_LAST_STAGE, 0));
     job_clear(&loot->target);
     loot->trail.count = 0;
-    loot->stage = number_in(row, "stage", 0, -1);
-    loot->per_stage = number_in(row, "per-stage", 1, 1);
+    loot->stage = row_number(row, "stage", 0, LOOT_LAST_STAGE, -1);
+    loot->per_stage = row_number(row, "per-stage", 1, LOOT_LAST_STAGE, 1);
     loot->only_live = row_field(row, "only-live") != NULL;
     loot->by_chance = row_field(row, "by-chance") != NULL;
     replace_string(&loot->run_stages, row_field(row, "run"));

@@ -76,18 +76,11 @@ static struct row *remember(void *state, struct row *row)
     return row_with(row, "scarf", speed->scarf ? "" : NULL);
 }
 
-static int recall_number(const struct row *row, const char *name)
-{
-    const char *text = row_field(row, name);
-    int number;
-    return text && parse_int(text, 0, SPEED_MOST_BASE, &number, NULL) ? number : -1;
-}
-
 static void recall(void *state, const struct row *row)
 {
     struct speed_pane *speed = state;
-    speed->base = recall_number(row, "base");
-    speed->points = recall_number(row, "points");
+    speed->base = (int)row_number(row, "base", 0, SPEED_MOST_BASE, -1);
+    speed->points = (int)row_number(row, "points", 0, SPEED_MOST_BASE, -1);
     speed->scarf = row_field(row, "scarf") != NULL;
     if (!row_field(row, "view"))
         team_show_if_any(speed->pane);
