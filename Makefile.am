@@ -61,6 +61,7 @@ include mk/deck-files.am
 include mk/sim.am
 include mk/speed.am
 include mk/speed-files.am
+include mk/released.am
 
 # For scripts/lint.
 .PHONY: print-flags print-warnings
