@@ -1,4 +1,4 @@
-# Each file in mk/ adds one part of the program, with its tests, to the lists that start here.
+# Each file in mk/ adds one folder of the program to the lists that start here.
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef -Wvla
@@ -47,21 +47,25 @@ screen_tests_SOURCES = tests/support/runner.c
 screen_tests_LDADD = $(TEST_LIBS)
 
 EXTRA_PROGRAMS = benchmarks
-benchmarks_SOURCES = tests/bench/bench.c tests/bench/bench.h
+benchmarks_SOURCES =
 benchmarks_LDADD = $(TEST_LIBS) $(GSL_LIBS)
 CLEANFILES += benchmarks
 
-include mk/foundation.am
-include mk/workbench.am
-include mk/install.am
-include mk/loot.am
-include mk/loot-files.am
-include mk/deck.am
-include mk/deck-files.am
+include mk/base.am
+include mk/dex.am
 include mk/sim.am
+include mk/workspace.am
+include mk/report.am
+include mk/io.am
+include mk/loot.am
+include mk/deck.am
 include mk/speed.am
-include mk/speed-files.am
-include mk/released.am
+include mk/experiment.am
+include mk/catalog.am
+include mk/ui.am
+include mk/src.am
+include mk/install.am
+include mk/tests.am
 
 # For scripts/lint.
 .PHONY: print-flags print-warnings

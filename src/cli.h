@@ -2,7 +2,7 @@
  * is printed here is first made safe for a terminal. */
 #pragma once
 
-#include "core/io/import.h"
+#include "core/catalog/import.h"
 #include "core/report/report.h"
 #include "src/command.h"
 

@@ -1,4 +1,4 @@
-#include "core/io/export.h"
+#include "core/catalog/export.h"
 #include "core/io/file.h"
 #include "src/cli.h"
 

@@ -2,11 +2,11 @@
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/deck/luck.h"
-#include "core/deck/query.h"
-#include "core/report/deck/reports.h"
-#include "core/workspace/deck/check.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/model/luck.h"
+#include "core/deck/model/query.h"
+#include "core/deck/report/reports.h"
+#include "core/deck/rows/check.h"
+#include "core/deck/rows/effect_rows.h"
 #include "src/cli.h"
 
 static const struct flag view_flags[] = {

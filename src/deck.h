@@ -1,7 +1,7 @@
 /* The arguments that `deck` and `sim deck` share. */
 #pragma once
 
-#include "core/workspace/deck/read.h"
+#include "core/deck/rows/read.h"
 #include "src/command.h"
 
 /* The cards, the set-up and the question. List input_flags beside it. */

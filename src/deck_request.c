@@ -2,9 +2,9 @@
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/deck/query.h"
-#include "core/workspace/deck/check.h"
-#include "core/workspace/deck/edit.h"
+#include "core/deck/model/query.h"
+#include "core/deck/rows/check.h"
+#include "core/deck/rows/edit.h"
 #include "src/cli.h"
 #include "src/deck.h"
 

@@ -1,11 +1,11 @@
 #include "src/loot.h"
 
 #include "core/base/text.h"
-#include "core/loot/percent.h"
-#include "core/report/loot/answers.h"
-#include "core/report/loot/odds_report.h"
-#include "core/report/loot/stage_report.h"
-#include "core/workspace/loot/links.h"
+#include "core/loot/model/percent.h"
+#include "core/loot/report/answers.h"
+#include "core/loot/report/odds_report.h"
+#include "core/loot/report/stage_report.h"
+#include "core/loot/rows/links.h"
 
 enum { LARGE_TABLE = 20000 };
 

@@ -1,7 +1,7 @@
 /* The arguments that `loot` and `sim loot` share. */
 #pragma once
 
-#include "core/workspace/loot/read.h"
+#include "core/loot/rows/read.h"
 #include "src/cli.h"
 
 /* --weights, --stage, --rolls, --mode, --luck, --level, --assume, --deny and --where. A command

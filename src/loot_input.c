@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/rows.h"
 #include "src/loot.h"
 
 const struct flag loot_flags[] = {

@@ -1,5 +1,5 @@
-#include "core/report/loot/pity_report.h"
-#include "core/workspace/loot/pity_rows.h"
+#include "core/loot/report/pity_report.h"
+#include "core/loot/rows/pity_rows.h"
 #include "src/cli.h"
 
 static const struct flag flags[] = {

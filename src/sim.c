@@ -1,8 +1,8 @@
 #include <signal.h>
 
 #include "core/base/text.h"
-#include "core/report/sim/summary.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/rows/effect_rows.h"
+#include "core/experiment/summary.h"
 #include "src/deck.h"
 #include "src/loot.h"
 #include "src/progress.h"

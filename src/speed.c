@@ -1,9 +1,9 @@
 #include "src/speed.h"
 
 #include "core/base/parse.h"
-#include "core/report/speed/reports.h"
-#include "core/workspace/speed/edit.h"
-#include "core/workspace/speed/population_rows.h"
+#include "core/speed/report/reports.h"
+#include "core/speed/rows/edit.h"
+#include "core/speed/rows/population_rows.h"
 
 /* CSV takes several hundred bytes of memory for each option that is played. */
 enum { MOST_PRINTED_OPTIONS = 1000000 };

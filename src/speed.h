@@ -1,7 +1,7 @@
 /* From a file or a shape, and the flags that change it, to a scenario. */
 #pragma once
 
-#include "core/workspace/speed/scenario.h"
+#include "core/speed/rows/scenario.h"
 #include "src/cli.h"
 
 /* --epsilon, --rules, --levels, --level, --nature-cost and --method. */

@@ -1,7 +1,7 @@
 #include "core/base/parse.h"
-#include "core/speed/nature.h"
-#include "core/speed/rules.h"
-#include "core/workspace/speed/population_rows.h"
+#include "core/speed/model/nature.h"
+#include "core/speed/model/rules.h"
+#include "core/speed/rows/population_rows.h"
 #include "src/cli.h"
 
 static const struct flag stat_flags[] = {

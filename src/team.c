@@ -1,5 +1,5 @@
 /* oddsmith team: a team's speeds against a field. */
-#include "core/report/speed/team.h"
+#include "core/speed/report/team.h"
 
 #include "core/base/text.h"
 #include "src/speed.h"

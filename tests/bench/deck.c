@@ -1,5 +1,5 @@
+#include "core/deck/report/reports.h"
 #include "core/io/workspace_file.h"
-#include "core/report/deck/reports.h"
 #include "tests/bench/bench.h"
 
 struct work {

@@ -1,4 +1,4 @@
-#include "core/io/import.h"
+#include "core/catalog/import.h"
 #include "tests/bench/bench.h"
 
 static void import_list(void *text)

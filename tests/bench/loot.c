@@ -1,5 +1,5 @@
 #include "core/io/workspace_file.h"
-#include "core/solve/loot/sheet.h"
+#include "core/loot/solve/sheet.h"
 #include "tests/bench/bench.h"
 
 static const char *rows_text(const char *pool, int count)

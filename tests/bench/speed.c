@@ -1,9 +1,9 @@
 #include <math.h>
 
-#include "core/io/import.h"
-#include "core/report/speed/reports.h"
-#include "core/speed/lp.h"
-#include "core/workspace/speed/edit.h"
+#include "core/catalog/import.h"
+#include "core/speed/model/lp.h"
+#include "core/speed/report/reports.h"
+#include "core/speed/rows/edit.h"
 #include "tests/bench/bench.h"
 
 enum { USUAL_CLASSES = 83, EPSILONS = 20 };

@@ -1,5 +1,5 @@
 #include "core/dex/species.h"
-#include "core/speed/nature.h"
+#include "core/speed/model/nature.h"
 #include "tests/bench/bench.h"
 
 enum { SPECIES = 300, TEAM_MATES = 200 };

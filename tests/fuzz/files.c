@@ -1,8 +1,9 @@
 /* Whatever a file is read as must pass through the row readers and the exporters, and survive being
  * saved. */
 #include "core/base/text.h"
+#include "core/catalog/import.h"
 #include "core/io/decode.h"
-#include "core/io/import.h"
+#include "core/io/json.h"
 #include "core/io/workspace_file.h"
 #include "tests/fuzz/targets.h"
 

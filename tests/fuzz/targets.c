@@ -1,8 +1,8 @@
 #include "tests/fuzz/targets.h"
 
-#include "core/io/deck/decklist.h"
-#include "core/io/loot/formats.h"
-#include "core/io/speed/formats.h"
+#include "core/deck/formats/decklist.h"
+#include "core/loot/formats/formats.h"
+#include "core/speed/formats/formats.h"
 
 const struct fuzz_target fuzz_targets[] = {
     {"text", fuzz_any_file, {NULL}},

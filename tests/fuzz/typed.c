@@ -5,8 +5,8 @@
 #include "core/base/number.h"
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/deck/effect.h"
-#include "core/deck/query.h"
+#include "core/deck/model/effect.h"
+#include "core/deck/model/query.h"
 #include "tests/fuzz/targets.h"
 
 static bool formats_faithfully(mpq_srcptr value, struct error *broken)

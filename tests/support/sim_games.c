@@ -5,7 +5,7 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/io/workspace_file.h"
-#include "core/workspace/loot/read.h"
+#include "core/loot/rows/read.h"
 
 static void add_cards(struct deck *deck, const char *cards)
 {

@@ -2,8 +2,8 @@
  * ends. */
 #pragma once
 
-#include "core/sim/deck/trials.h"
-#include "core/sim/loot/trials.h"
+#include "core/deck/sim/trials.h"
+#include "core/loot/sim/trials.h"
 #include "core/workspace/document.h"
 #include "tests/support/test.h"
 

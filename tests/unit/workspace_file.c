@@ -3,7 +3,7 @@
 #include <ini.h>
 
 #include "core/base/limits.h"
-#include "core/io/import.h"
+#include "core/catalog/import.h"
 #include "tests/support/test.h"
 
 static void release(void *document)

@@ -1,7 +1,7 @@
 /* The state of the workbench around the panes, shared by the files of this folder. */
 #pragma once
 
-#include "core/io/recovery.h"
+#include "core/catalog/recovery.h"
 #include "core/io/watch.h"
 #include "ui/panes/desk.h"
 

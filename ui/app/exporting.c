@@ -1,7 +1,7 @@
 #include "ui/app/exporting.h"
 
 #include "core/base/text.h"
-#include "core/io/export.h"
+#include "core/catalog/export.h"
 #include "core/io/file.h"
 #include "ui/app/path_prompt.h"
 #include "ui/widgets/menu.h"

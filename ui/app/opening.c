@@ -1,7 +1,7 @@
 #include "ui/app/opening.h"
 
 #include "core/base/text.h"
-#include "core/io/export.h"
+#include "core/catalog/export.h"
 #include "core/io/file.h"
 #include "core/io/places.h"
 #include "core/io/workspace_file.h"

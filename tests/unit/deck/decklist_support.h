@@ -1,7 +1,7 @@
 /* Importing a decklist in a test. What these return is valid until the test ends. */
 #pragma once
 
-#include "core/io/import.h"
+#include "core/catalog/import.h"
 #include "tests/support/test.h"
 
 /* Each fails the test unless the text or file is a deck. */

@@ -1,4 +1,4 @@
-#include "core/io/export.h"
+#include "core/catalog/export.h"
 #include "tests/unit/deck/decklist_support.h"
 
 /* `warnings` is how many the export must give. */

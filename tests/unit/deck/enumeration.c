@@ -1,6 +1,6 @@
 /* Random questions about small decks, against playing out every deal card by card. Questions are
  * built here as trees and only printed for the parser, so nothing is shared with the engine. */
-#include "core/deck/exact.h"
+#include "core/deck/model/exact.h"
 #include "tests/unit/deck/support.h"
 
 enum { NAMES = 4, TAGS = 3, BASIC = NAMES, CASES = 700 };

@@ -1,5 +1,5 @@
-#include "core/deck/exact.h"
-#include "core/deck/names.h"
+#include "core/deck/model/exact.h"
+#include "core/deck/model/names.h"
 #include "tests/unit/deck/support.h"
 
 static const struct section *sample(void)

@@ -1,5 +1,5 @@
 /* Values that were worked out apart from the program. */
-#include "core/solve/deck/solve.h"
+#include "core/deck/solve/solve.h"
 #include "tests/unit/deck/support.h"
 
 #define assert_percent(chance, percent, tolerance) \

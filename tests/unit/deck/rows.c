@@ -1,7 +1,7 @@
-#include "core/io/import.h"
-#include "core/workspace/deck/check.h"
-#include "core/workspace/deck/edit.h"
-#include "core/workspace/deck/merge.h"
+#include "core/catalog/import.h"
+#include "core/deck/rows/check.h"
+#include "core/deck/rows/edit.h"
+#include "core/deck/rows/merge.h"
 #include "tests/unit/deck/support.h"
 
 static void release_section(void *section)

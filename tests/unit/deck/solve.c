@@ -1,6 +1,6 @@
-#include "core/deck/bottom.h"
-#include "core/deck/luck.h"
-#include "core/solve/deck/what_if.h"
+#include "core/deck/model/bottom.h"
+#include "core/deck/model/luck.h"
+#include "core/deck/solve/what_if.h"
 #include "tests/unit/deck/support.h"
 
 TEST(the_card_bottomed_is_the_one_missed_least)

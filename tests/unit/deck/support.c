@@ -1,6 +1,6 @@
 #include "tests/unit/deck/support.h"
 
-#include "core/deck/exact.h"
+#include "core/deck/model/exact.h"
 #include "core/io/workspace_file.h"
 
 static void release_document(void *document)

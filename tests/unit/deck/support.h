@@ -1,8 +1,8 @@
 /* Decks for tests, written as the rows of a [deck] section. */
 #pragma once
 
-#include "core/deck/plan.h"
-#include "core/workspace/deck/read.h"
+#include "core/deck/model/plan.h"
+#include "core/deck/rows/read.h"
 #include "tests/support/test.h"
 
 /* All of these are valid until the test ends, and fail the test on a mistake. */

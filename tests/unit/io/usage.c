@@ -1,5 +1,5 @@
 #include "core/base/parse.h"
-#include "core/io/import.h"
+#include "core/catalog/import.h"
 #include "tests/support/test.h"
 
 static void release(void *imported)

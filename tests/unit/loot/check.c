@@ -1,4 +1,4 @@
-#include "core/workspace/loot/check.h"
+#include "core/loot/rows/check.h"
 
 #include "tests/unit/loot/tables.h"
 

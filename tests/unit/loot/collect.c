@@ -1,4 +1,4 @@
-#include "core/solve/loot/collect.h"
+#include "core/loot/solve/collect.h"
 
 #include <math.h>
 

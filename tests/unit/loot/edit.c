@@ -1,6 +1,6 @@
-#include "core/workspace/loot/edit.h"
+#include "core/loot/rows/edit.h"
 
-#include "core/workspace/loot/arrange.h"
+#include "core/loot/rows/arrange.h"
 #include "tests/unit/loot/tables.h"
 
 static void release_section(void *section)

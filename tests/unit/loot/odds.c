@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "core/loot/repeat.h"
-#include "core/loot/unique.h"
+#include "core/loot/model/repeat.h"
+#include "core/loot/model/unique.h"
 #include "tests/unit/loot/tables.h"
 
 TEST(tries_are_right_where_the_chance_is_met_exactly)

@@ -1,4 +1,4 @@
-#include "core/solve/loot/pity_solve.h"
+#include "core/loot/solve/pity_solve.h"
 #include "tests/support/test.h"
 
 struct player {

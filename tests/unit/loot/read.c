@@ -1,4 +1,4 @@
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/rows.h"
 #include "tests/unit/loot/tables.h"
 
 static const struct loot_entries *entries_of(const struct loot_model *model)

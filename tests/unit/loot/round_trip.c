@@ -1,7 +1,7 @@
 #include "core/base/text.h"
-#include "core/io/export.h"
-#include "core/io/import.h"
-#include "core/workspace/loot/rows.h"
+#include "core/catalog/export.h"
+#include "core/catalog/import.h"
+#include "core/loot/rows/rows.h"
 #include "tests/support/test.h"
 
 static const char *awkward(uint64_t *seed)

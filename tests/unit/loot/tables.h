@@ -1,8 +1,8 @@
 /* Loot tables for tests, written as workspace text. All of it lasts until the test ends. */
 #pragma once
 
-#include "core/solve/loot/odds.h"
-#include "core/workspace/loot/read.h"
+#include "core/loot/rows/read.h"
+#include "core/loot/solve/odds.h"
 #include "tests/support/test.h"
 
 /* `rows` are those of a table named Top, and may go on to further [table] sections. */

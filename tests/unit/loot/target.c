@@ -1,4 +1,4 @@
-#include "core/solve/loot/target.h"
+#include "core/loot/solve/target.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "core/deck/exact.h"
+#include "core/deck/model/exact.h"
 #include "tests/support/sim_games.h"
 
 static void check_agreement(const struct game_case *description, int seed)

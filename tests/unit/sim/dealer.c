@@ -1,4 +1,4 @@
-#include "core/sim/deck/rules.h"
+#include "core/deck/sim/rules.h"
 #include "tests/support/sim_games.h"
 
 enum { KERNEL_TRIALS = 400000, SCALAR_TRIALS = 30000 };

@@ -1,6 +1,6 @@
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/read.h"
 #include "core/io/workspace_file.h"
-#include "core/workspace/deck/read.h"
 #include "tests/support/test.h"
 
 static const char *reformatted(const char *text)

@@ -1,8 +1,8 @@
 #include <math.h>
 
 #include "core/base/parse.h"
+#include "core/loot/sim/dice.h"
 #include "core/sim/alias.h"
-#include "core/sim/loot/dice.h"
 #include "tests/support/sim_games.h"
 
 TEST(xoshiro_gives_its_reference_outputs_in_every_lane_of_every_kernel)

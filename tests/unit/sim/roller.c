@@ -1,4 +1,4 @@
-#include "core/solve/loot/odds.h"
+#include "core/loot/solve/odds.h"
 #include "tests/support/sim_games.h"
 
 #define TABLE(rows, item) chest_case_make(rows, item)->model

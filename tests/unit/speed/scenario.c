@@ -1,5 +1,5 @@
 #include "core/base/parse.h"
-#include "core/workspace/speed/edit.h"
+#include "core/speed/rows/edit.h"
 #include "tests/unit/speed/support.h"
 
 /* Every problem, a line each. */

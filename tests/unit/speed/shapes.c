@@ -1,7 +1,7 @@
 /* The known equilibria of the four shapes. */
 #include <math.h>
 
-#include "core/solve/speed/shift.h"
+#include "core/speed/solve/shift.h"
 #include "tests/unit/speed/support.h"
 
 struct solved {

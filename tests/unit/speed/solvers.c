@@ -1,7 +1,7 @@
 /* Both solvers, judged by playing every option against every other. */
 #include <math.h>
 
-#include "core/speed/ladder.h"
+#include "core/speed/model/ladder.h"
 #include "tests/unit/speed/support.h"
 
 static double payoff_against(const struct speed_game *game, const struct speed_option *mine,

@@ -1,4 +1,4 @@
-#include "core/speed/rules.h"
+#include "core/speed/model/rules.h"
 #include "tests/support/test.h"
 
 /* Reads the next line of a CSV of whole numbers, where a lone + or - is a nature. */

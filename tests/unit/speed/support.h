@@ -1,8 +1,8 @@
 /* What the tests of the speed game share. All of it is valid until the test ends. */
 #pragma once
 
-#include "core/solve/speed/solve.h"
-#include "core/workspace/speed/scenario.h"
+#include "core/speed/rows/scenario.h"
+#include "core/speed/solve/solve.h"
 #include "tests/support/test.h"
 
 /* A [speed] section with these lines, the first of which is line 2. */

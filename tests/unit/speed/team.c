@@ -1,8 +1,8 @@
 /* The advice for a team, against a search of every spread and a count of every opponent. */
 #include <limits.h>
 
-#include "core/speed/nature.h"
-#include "core/speed/team_advice.h"
+#include "core/speed/model/nature.h"
+#include "core/speed/model/team_advice.h"
 #include "tests/support/test.h"
 
 enum { CASES = 300, OPPONENTS = 40, NATURE_COST = 15 };

@@ -6,9 +6,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/catalog/store.h"
 #include "core/io/file.h"
 #include "core/io/places.h"
-#include "core/io/store.h"
 #include "tests/support/test.h"
 
 #define OLD "[workspace]\nformat = 1\n\n[table]\nname = Old\n"

@@ -1,8 +1,8 @@
 #include "ui/panes/deck/answers.h"
 
 #include "core/base/text.h"
-#include "core/solve/deck/solve.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/rows/effect_rows.h"
+#include "core/deck/solve/solve.h"
 
 struct answers_task {
     struct section *section, *baseline;

@@ -1,8 +1,8 @@
 #include "ui/panes/deck/footnotes.h"
 
-#include "core/report/deck/assumptions.h"
-#include "core/workspace/deck/check.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/report/assumptions.h"
+#include "core/deck/rows/check.h"
+#include "core/deck/rows/effect_rows.h"
 #include "ui/widgets/pager.h"
 
 static void assume(struct deck_ui *ui, struct strings *phrases)

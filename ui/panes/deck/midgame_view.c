@@ -1,6 +1,6 @@
 /* Marking cards as seen, and the odds of the next draws. */
 #include "core/base/text.h"
-#include "core/workspace/deck/edit.h"
+#include "core/deck/rows/edit.h"
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 

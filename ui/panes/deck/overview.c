@@ -1,8 +1,8 @@
 /* The Cards view: the list of cards, laid out with the questions. */
 #include "core/base/text.h"
-#include "core/report/deck/assumptions.h"
-#include "core/report/deck/reports.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/report/assumptions.h"
+#include "core/deck/report/reports.h"
+#include "core/deck/rows/effect_rows.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/question_list.h"

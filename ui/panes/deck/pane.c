@@ -1,8 +1,8 @@
 /* The Deck pane: what holds in all of its views. */
 #include "core/base/text.h"
-#include "core/deck/luck.h"
-#include "core/report/deck/reports.h"
-#include "core/workspace/deck/merge.h"
+#include "core/deck/model/luck.h"
+#include "core/deck/report/reports.h"
+#include "core/deck/rows/merge.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/baseline.h"

@@ -1,7 +1,7 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/deck/query.h"
-#include "core/workspace/deck/edit.h"
+#include "core/deck/model/query.h"
+#include "core/deck/rows/edit.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/widgets/form.h"
 

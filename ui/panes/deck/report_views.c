@@ -1,9 +1,9 @@
 /* The views that show a report to be read: Turns, Count, Copies, Luck and Report. */
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/deck/luck.h"
-#include "core/deck/query.h"
-#include "core/report/deck/reports.h"
+#include "core/deck/model/luck.h"
+#include "core/deck/model/query.h"
+#include "core/deck/report/reports.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"

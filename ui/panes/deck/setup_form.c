@@ -1,7 +1,7 @@
 /* The game, the hand and the mulligan. Each field is the row of the same name. */
 #include "core/base/text.h"
-#include "core/deck/plan.h"
-#include "core/workspace/deck/edit.h"
+#include "core/deck/model/plan.h"
+#include "core/deck/rows/edit.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/widgets/form.h"
 

@@ -1,8 +1,8 @@
 #include "ui/panes/deck/state.h"
 
-#include "core/deck/names.h"
-#include "core/workspace/deck/check.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/model/names.h"
+#include "core/deck/rows/check.h"
+#include "core/deck/rows/effect_rows.h"
 
 const struct saved_deck *deck_ui_saved(struct deck_ui *ui)
 {

@@ -1,7 +1,7 @@
 /* The Deck pane's state, and what all of its files need of it. */
 #pragma once
 
-#include "core/workspace/deck/read.h"
+#include "core/deck/rows/read.h"
 #include "ui/panes/pane.h"
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/report_view.h"

@@ -1,10 +1,10 @@
 #include "ui/panes/deck/studies.h"
 
 #include "core/base/parse.h"
-#include "core/deck/names.h"
-#include "core/deck/token.h"
-#include "core/report/deck/reports.h"
-#include "core/workspace/deck/effect_rows.h"
+#include "core/deck/model/names.h"
+#include "core/deck/model/token.h"
+#include "core/deck/report/reports.h"
+#include "core/deck/rows/effect_rows.h"
 
 struct study_task {
     struct study_result result;

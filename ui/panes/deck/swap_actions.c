@@ -1,5 +1,5 @@
 /* Trading one copy of a card for one of another, in one undo step. */
-#include "core/workspace/deck/edit.h"
+#include "core/deck/rows/edit.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/widgets/menu.h"
 

@@ -1,5 +1,5 @@
 #include "core/base/text.h"
-#include "core/workspace/deck/edit.h"
+#include "core/deck/rows/edit.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/checklist.h"
 

@@ -1,7 +1,7 @@
 /* The table flattened: every item that it can give, however deeply nested. */
 #include "core/base/text.h"
-#include "core/report/loot/odds_report.h"
-#include "core/solve/loot/collect.h"
+#include "core/loot/report/odds_report.h"
+#include "core/loot/solve/collect.h"
 #include "ui/panes/loot/views.h"
 
 enum { NAME, PER_ROLL, CHANCE, CHANGE, BAR, ONE_IN, MEAN, TRIES_50, TRIES_90, TRIES_99, COLUMNS };

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "core/base/text.h"
-#include "core/report/loot/stage_report.h"
+#include "core/loot/report/stage_report.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/pager.h"

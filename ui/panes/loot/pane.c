@@ -1,8 +1,8 @@
 #include <inttypes.h>
 
 #include "core/base/limits.h"
-#include "core/report/loot/odds_report.h"
-#include "core/workspace/loot/edit.h"
+#include "core/loot/report/odds_report.h"
+#include "core/loot/rows/edit.h"
 #include "ui/panes/loot/pity_view.h"
 #include "ui/panes/loot/views.h"
 

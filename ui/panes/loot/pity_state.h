@@ -1,7 +1,7 @@
 /* What the pity view's drawing and its actions share. */
 #pragma once
 
-#include "core/workspace/loot/pity_edit.h"
+#include "core/loot/rows/pity_edit.h"
 #include "ui/panes/pane.h"
 #include "ui/widgets/grid.h"
 

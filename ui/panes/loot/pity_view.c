@@ -1,7 +1,7 @@
 #include "ui/panes/loot/pity_view.h"
 
 #include "core/base/text.h"
-#include "core/report/loot/pity_report.h"
+#include "core/loot/report/pity_report.h"
 #include "ui/panes/loot/pity_state.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/report_view.h"

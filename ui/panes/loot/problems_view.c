@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "core/base/text.h"
-#include "core/workspace/loot/edit.h"
-#include "core/workspace/loot/pity_rows.h"
+#include "core/loot/rows/edit.h"
+#include "core/loot/rows/pity_rows.h"
 #include "ui/panes/loot/pity_view.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/menu.h"

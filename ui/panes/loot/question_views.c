@@ -1,8 +1,8 @@
 /* The views that answer one question with a report: subtotals, collecting, and a run of stages. */
 #include <inttypes.h>
 
-#include "core/report/loot/answers.h"
-#include "core/report/loot/odds_report.h"
+#include "core/loot/report/answers.h"
+#include "core/loot/report/odds_report.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/form.h"
 #include "ui/widgets/menu.h"

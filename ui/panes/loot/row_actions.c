@@ -1,5 +1,5 @@
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 
 static void raise_weight(void *state)

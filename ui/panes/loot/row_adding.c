@@ -1,7 +1,7 @@
 /* New rows, and the way into nested tables and back. */
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/edit.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/edit.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/menu.h"
 

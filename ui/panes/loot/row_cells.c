@@ -1,8 +1,8 @@
 /* The cells that show what a row says. */
 #include <strings.h>
 
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 
 enum { LONGEST_WEIGHT = 9 };

@@ -1,8 +1,8 @@
 /* What the user's own columns are for: sorting, naming, and switching many rows at once. */
 #include "core/base/text.h"
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/edit.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/edit.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/menu.h"
 

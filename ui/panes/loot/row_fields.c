@@ -3,9 +3,9 @@
 #include <strings.h>
 
 #include "core/base/text.h"
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/edit.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/edit.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/form.h"
 

@@ -1,6 +1,6 @@
 /* Edits of the table in view, through which its locked rows keep their chances. */
-#include "core/workspace/loot/locks.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/locks.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 
 static struct loot_model *read_version(const struct loot_state *loot, const struct section *section)

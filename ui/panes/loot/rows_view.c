@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "core/base/text.h"
-#include "core/report/loot/odds_report.h"
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/report/odds_report.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 
 enum { MOST_OWN_COLUMNS = 16 };

@@ -1,7 +1,7 @@
 /* Luck, levels and switches. They are rows of the outermost table, so they are saved and undone. */
 #include <strings.h>
 
-#include "core/workspace/loot/scope.h"
+#include "core/loot/rows/scope.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/form.h"
 

@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "core/base/text.h"
-#include "core/workspace/loot/arrange.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/arrange.h"
+#include "core/loot/rows/rows.h"
 
 static void solve(void *sheet, const struct cancel *cancel)
 {

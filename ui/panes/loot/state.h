@@ -1,7 +1,7 @@
 /* What the Loot pane's views share: the table and stage in view, their odds, and the cursor. */
 #pragma once
 
-#include "core/solve/loot/sheet.h"
+#include "core/loot/solve/sheet.h"
 #include "ui/panes/pane.h"
 #include "ui/widgets/grid.h"
 

@@ -1,9 +1,9 @@
 /* "Make this 5%": finds the weights away from the screen, then offers them. */
-#include "core/solve/loot/target.h"
+#include "core/loot/solve/target.h"
 
 #include "core/base/text.h"
-#include "core/workspace/loot/edit.h"
-#include "core/workspace/loot/rows.h"
+#include "core/loot/rows/edit.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/menu.h"
 

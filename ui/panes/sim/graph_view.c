@@ -1,5 +1,5 @@
 /* The running estimate, with its figures beside it and the latest trial underneath. */
-#include "core/report/sim/words.h"
+#include "core/experiment/words.h"
 #include "ui/panes/sim/story_view.h"
 #include "ui/widgets/line_chart.h"
 

@@ -1,5 +1,5 @@
 /* Observed against expected, for every item of a loot table. */
-#include "core/report/sim/tables.h"
+#include "core/experiment/tables.h"
 #include "ui/panes/sim/subject.h"
 
 static const struct table *items_of(const struct watch *watch)

@@ -1,10 +1,10 @@
 #include "ui/panes/sim/stint.h"
 
 #include "core/base/clock.h"
-#include "core/report/sim/summary.h"
-#include "core/report/sim/tables.h"
-#include "core/report/sim/words.h"
-#include "core/solve/sim/subject.h"
+#include "core/experiment/subject.h"
+#include "core/experiment/summary.h"
+#include "core/experiment/tables.h"
+#include "core/experiment/words.h"
 
 /* At full speed, this is the time between two pictures. */
 static const double stint_seconds = 0.06;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/base/job.h"
+#include "core/experiment/convergence.h"
 #include "core/report/report.h"
-#include "core/report/sim/convergence.h"
 
 /* What lasts from one stint to the next. Only stints touch it, and they run one at a time. */
 struct laboratory;

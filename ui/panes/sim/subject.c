@@ -1,7 +1,7 @@
 #include "ui/panes/sim/subject.h"
 
 #include "core/base/text.h"
-#include "core/workspace/loot/read.h"
+#include "core/loot/rows/read.h"
 #include "ui/widgets/menu.h"
 
 enum { MOST_ITEMS_OFFERED = 5000 };

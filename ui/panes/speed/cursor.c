@@ -2,8 +2,8 @@
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/report/speed/charts.h"
-#include "core/report/speed/words.h"
+#include "core/speed/report/charts.h"
+#include "core/speed/report/words.h"
 
 const struct speed_class *speed_cursor_class(struct speed_pane *speed,
                                              const struct speed_game *game, bool scarf)

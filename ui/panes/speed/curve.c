@@ -1,7 +1,7 @@
 #include "ui/panes/speed/curve.h"
 
 #include "core/base/parse.h"
-#include "core/workspace/speed/edit.h"
+#include "core/speed/rows/edit.h"
 #include "ui/panes/speed/cursor.h"
 
 /* Pins the cursor, which would otherwise follow the highest bar. NULL while there is no chart. */

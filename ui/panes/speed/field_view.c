@@ -1,8 +1,8 @@
 /* The scenario's own species and base speeds, to read and edit. */
 #include "core/base/parse.h"
 #include "core/dex/species.h"
-#include "core/report/speed/words.h"
-#include "core/workspace/speed/population_rows.h"
+#include "core/speed/report/words.h"
+#include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/state.h"
 #include "ui/widgets/grid.h"
 

@@ -1,5 +1,5 @@
 /* What people really run, beside the equilibrium. */
-#include "core/report/speed/words.h"
+#include "core/speed/report/words.h"
 #include "ui/panes/speed/cursor.h"
 #include "ui/widgets/pager.h"
 

@@ -1,5 +1,5 @@
 /* The equilibrium as a heatmap, and as stacked bars. */
-#include "core/report/speed/words.h"
+#include "core/speed/report/words.h"
 #include "ui/panes/speed/cursor.h"
 #include "ui/panes/speed/curve.h"
 

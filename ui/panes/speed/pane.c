@@ -1,6 +1,6 @@
 #include "core/base/parse.h"
-#include "core/report/speed/words.h"
-#include "core/workspace/speed/edit.h"
+#include "core/speed/report/words.h"
+#include "core/speed/rows/edit.h"
 #include "ui/panes/speed/settings.h"
 #include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team.h"

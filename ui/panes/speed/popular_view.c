@@ -1,8 +1,8 @@
 /* What one more popular species does to the equilibrium. */
 #include "core/base/parse.h"
-#include "core/report/speed/words.h"
-#include "core/workspace/speed/edit.h"
-#include "core/workspace/speed/population_rows.h"
+#include "core/speed/report/words.h"
+#include "core/speed/rows/edit.h"
+#include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/cursor.h"
 
 struct trial {

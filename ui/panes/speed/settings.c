@@ -1,8 +1,8 @@
 #include "ui/panes/speed/settings.h"
 
 #include "core/base/text.h"
-#include "core/workspace/speed/edit.h"
-#include "core/workspace/speed/population_rows.h"
+#include "core/speed/rows/edit.h"
+#include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/state.h"
 #include "ui/widgets/form.h"
 

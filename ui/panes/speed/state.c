@@ -1,7 +1,7 @@
 #include "ui/panes/speed/state.h"
 
 #include "core/dex/species.h"
-#include "core/report/speed/charts.h"
+#include "core/speed/report/charts.h"
 
 static void work(void *task, const struct cancel *cancel)
 {

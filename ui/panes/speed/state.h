@@ -1,7 +1,7 @@
 /* What the views of the Speed pane share. A new view is a file, and a line in pane.c. */
 #pragma once
 
-#include "core/report/speed/reports.h"
+#include "core/speed/report/reports.h"
 #include "ui/panes/pane.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/prompt.h"

@@ -1,7 +1,7 @@
 /* Base speed against ε, filling in as it is solved. */
 #include <math.h>
 
-#include "core/workspace/speed/edit.h"
+#include "core/speed/rows/edit.h"
 #include "ui/panes/speed/cursor.h"
 
 enum { BATCHES = 8 };

@@ -1,7 +1,7 @@
 /* The state of the battle: each side's modifiers, Trick Room, and the target. */
 #include "core/base/parse.h"
 #include "core/base/text.h"
-#include "core/workspace/speed/team_words.h"
+#include "core/speed/rows/team_words.h"
 #include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team_state.h"
 #include "ui/widgets/form.h"

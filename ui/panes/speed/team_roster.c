@@ -1,5 +1,5 @@
 /* Who is on the team: taking in a paste, and adding, deleting and copying members. */
-#include "core/workspace/speed/population_rows.h"
+#include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team.h"
 #include "ui/panes/speed/team_state.h"

@@ -1,7 +1,7 @@
 /* Changing the spread of the member under the cursor. */
 #include "core/base/text.h"
-#include "core/speed/nature.h"
-#include "core/workspace/speed/team_words.h"
+#include "core/speed/model/nature.h"
+#include "core/speed/rows/team_words.h"
 #include "ui/panes/speed/team_state.h"
 #include "ui/widgets/menu.h"
 #include "ui/widgets/prompt.h"

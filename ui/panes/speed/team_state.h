@@ -1,7 +1,7 @@
 /* What the files of the team view share. */
 #pragma once
 
-#include "core/report/speed/team.h"
+#include "core/speed/report/team.h"
 #include "ui/panes/pane.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/prompt.h"

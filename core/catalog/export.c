@@ -1,0 +1,49 @@
+#include "core/catalog/export.h"
+
+#include <strings.h>
+
+#include "core/base/text.h"
+#include "core/io/file.h"
+#include "core/io/workspace_file.h"
+
+bool path_is_workspace(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    return extension && strcasecmp(extension, ".ini") == 0;
+}
+
+static bool refuse_extension(const struct model_formats *formats, const char *path,
+                             struct error *error)
+{
+    struct strbuf list = {0};
+    for (const struct exporter *const *exporter = formats->exporters; *exporter; exporter++)
+        strbuf_addf(&list, "%s%s", (*exporter)->extension, exporter[1] ? ", " : " or ");
+    error_set(error, 0, "a %s cannot be written as \"%s\": end the name in %s.ini", formats->noun,
+              path_base(path), strbuf_text(&list));
+    strbuf_free(&list);
+    return false;
+}
+
+bool export_bytes(const struct document *document, const char *kind, const char *name,
+                  const char *path, struct strbuf *out, struct problems *problems,
+                  struct error *error)
+{
+    if (path_is_workspace(path)) {
+        workspace_write(document, out);
+        return true;
+    }
+    const struct model_formats *unwritable = NULL;
+    for (const struct model_formats *const *formats = all_formats; *formats; formats++) {
+        int index = document_find(document, (*formats)->kind, name);
+        if (index < 0 || (kind && !text_equal(kind, (*formats)->kind)))
+            continue;
+        const struct exporter *exporter = exporter_for((*formats)->kind, path);
+        if (exporter)
+            return exporter->write(document, (size_t)index, out, problems, error);
+        unwritable = unwritable ? unwritable : *formats;
+    }
+    if (unwritable)
+        return refuse_extension(unwritable, path, error);
+    return name ? FAIL(error, "nothing is named \"%s\"", name)
+                : FAIL(error, "there is nothing to write");
+}

@@ -1,0 +1,127 @@
+#include "core/deck/formats/heading.h"
+
+#include "core/base/text.h"
+
+static const struct heading headings[] = {
+    {"|deck|main|main deck|maindeck|mainboard|main board|decklist|library|other|others|"
+     "other spells|instants and sorc|デッキ|メインデッキ|",
+     PILE_LIBRARY, NULL, NULL},
+    {"|sideboard|side board|side|reserve|サイドボード|", PILE_SIDEBOARD, NULL, "magic"},
+    {"|side deck|サイドデッキ|", PILE_SIDEBOARD, NULL, "yugioh"},
+    {"|maybeboard|maybe|considering|", PILE_MAYBEBOARD, NULL, "magic"},
+    {"|commander|commanders|commandant|kommandeur|統率者|", PILE_COMMANDER, NULL, "magic"},
+    {"|companion|compagnon|gefahrte|相棒|", PILE_EXTRA, NULL, "magic"},
+    {"|leader|リーダー|", PILE_COMMANDER, NULL, "onepiece"},
+    {"|don|", PILE_EXTRA, NULL, "onepiece"},
+    {"|extra deck|extra|エクストラデッキ|", PILE_EXTRA, NULL, "yugioh"},
+
+    {"|pokemon|pokemons|ポケモン|", PILE_LIBRARY, "pokemon", "pokemon"},
+    {"|trainer|trainers|dresseur|dresseurs|trainerkarten|entrenador|allenatore|treinador|"
+     "トレーナーズ|トレーナー|",
+     PILE_LIBRARY, "trainer", "pokemon"},
+    {"|energy|energies|energie|energien|energiekarten|energia|エネルギー|基本エネルギー|"
+     "特殊エネルギー|",
+     PILE_LIBRARY, "energy", "pokemon"},
+    {"|item|items|objet|objets|グッズ|", PILE_LIBRARY, "item", NULL},
+    {"|tool|tools|pokemon tool|pokemon tools|ポケモンのどうぐ|どうぐ|", PILE_LIBRARY, "tool",
+     "pokemon"},
+    {"|supporter|supporters|unterstutzer|サポート|", PILE_LIBRARY, "supporter", "pokemon"},
+    {"|stadium|stadiums|stade|stades|stadion|スタジアム|", PILE_LIBRARY, "stadium", "pokemon"},
+
+    {"|land|lands|terrain|terrains|lander|土地|", PILE_LIBRARY, TAG_LAND, "magic"},
+    {"|creature|creatures|kreaturen|クリーチャー|", PILE_LIBRARY, "creature", "magic"},
+    {"|instant|instants|インスタント|", PILE_LIBRARY, "instant", "magic"},
+    {"|sorcery|sorceries|ソーサリー|", PILE_LIBRARY, "sorcery", "magic"},
+    {"|artifact|artifacts|アーティファクト|", PILE_LIBRARY, "artifact", "magic"},
+    {"|enchantment|enchantments|エンチャント|", PILE_LIBRARY, "enchantment", "magic"},
+    {"|planeswalker|planeswalkers|", PILE_LIBRARY, "planeswalker", "magic"},
+    {"|battle|battles|", PILE_LIBRARY, "battle", "magic"},
+    {"|spell|spells|呪文|魔法|", PILE_LIBRARY, "spell", NULL},
+
+    {"|monster|monsters|モンスター|", PILE_LIBRARY, "monster", "yugioh"},
+    {"|trap|traps|罠|", PILE_LIBRARY, "trap", "yugioh"},
+
+    {"|character|characters|", PILE_LIBRARY, "character", NULL},
+    {"|action|actions|", PILE_LIBRARY, "action", "lorcana"},
+    {"|song|songs|", PILE_LIBRARY, "song", "lorcana"},
+    {"|location|locations|", PILE_LIBRARY, "location", "lorcana"},
+    {"|event|events|", PILE_LIBRARY, "event", "onepiece"},
+    {"|stage|stages|", PILE_LIBRARY, "stage", "onepiece"},
+};
+
+static const char TOTALS[] = "|total|total cards|cards|total de cartes|total des cartes|cartes|"
+                             "karten|karten insgesamt|gesamt|gesamtzahl karten|total de cartas|"
+                             "cartas totales|carte totali|totale carte|合計|計|";
+
+static bool is_decoration(int codepoint)
+{
+    if (codepoint < 0x80)
+        return codepoint != '"' && (codepoint < 'a' || codepoint > 'z');
+    bool symbol = codepoint >= 0x2010 && codepoint <= 0x27BF;
+    bool bracket = codepoint >= 0x3008 && codepoint <= 0x301B;
+    return symbol || bracket || codepoint == 0x30FB || codepoint == 0x679A; /* ・ and 枚 */
+}
+
+/* The folded words between bars; with `bare`, without what surrounds them. */
+static char *lookup_key(const char *text, bool bare)
+{
+    char *folded = text_fold(text);
+    const char *start = NULL, *end = folded;
+    for (const char *next = folded, *at = next; *at; at = next) {
+        int codepoint = text_next(&next);
+        if (!bare || !is_decoration(codepoint)) {
+            start = start ? start : at;
+            end = next;
+        }
+    }
+    char *barred = xformat("|%.*s|", start ? (int)(end - start) : 0, start ? start : "");
+    char *key = text_tidy(barred); /* folding takes the voicing marks off their kana */
+    free(barred);
+    free(folded);
+    return key;
+}
+
+static bool is_listed(const char *words, const char *key)
+{
+    return strchr(key + 1, '|')[1] == '\0' && strstr(words, key);
+}
+
+/* Frees the key. */
+static const struct heading *find(char *key)
+{
+    const struct heading *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(headings) && !found; i++)
+        if (is_listed(headings[i].words, key))
+            found = &headings[i];
+    free(key);
+    return found;
+}
+
+const struct heading *heading_named(const char *name)
+{
+    return find(lookup_key(name, false));
+}
+
+const struct heading *heading_of_line(const char *line)
+{
+    char *key = lookup_key(line, true);
+    /* "Trainer Cards", "Lands (24 cards)", "モンスターカード" */
+    static const char *const nouns[] = {" cards|", " card|", "カード|"};
+    for (size_t i = 0; i < COUNT_OF(nouns); i++) {
+        if (text_ends_with(key, nouns[i])) {
+            key[strlen(key) - strlen(nouns[i])] = '\0';
+            char *shorter = lookup_key(key, true);
+            free(key);
+            return find(shorter);
+        }
+    }
+    return find(key);
+}
+
+bool heading_is_total(const char *line)
+{
+    char *key = lookup_key(line, true);
+    bool total = is_listed(TOTALS, key);
+    free(key);
+    return total;
+}

@@ -1,0 +1,167 @@
+#include "core/deck/report/assumptions.h"
+
+#include "core/base/text.h"
+#include "core/deck/model/names.h"
+#include "core/deck/rows/check.h"
+
+enum { BASICS_LISTED = 12 };
+
+static void assume_basic(const struct deck *deck, struct strings *phrases)
+{
+    static const char *const methods[BASIC_METHODS] = {
+        [BASIC_REDEAL] = "redeals until a Basic",
+        [BASIC_FIRST] = "a random Basic is dealt first",
+        [BASIC_SWAP] = "a hand with no Basic swaps a card for one",
+    };
+    strings_addf(phrases, "%s (%d in the deck%s)", methods[deck->setup.method],
+                 deck_count_tagged(deck, TAG_BASIC),
+                 deck->setup.game->method_unpublished ? "; the real method is unpublished" : "");
+}
+
+static void assume_london(const struct deck_setup *setup, struct strings *phrases)
+{
+    const char *free_one = setup->game->free_mulligans ? ", the first free" : "";
+    if (deck_rule_is_karsten(setup->keep)) {
+        strings_addf(phrases,
+                     "London mulligans%s, by Karsten's policy: keeps seven cards with 2-5 lands, "
+                     "six or five with 2-4, and any four",
+                     free_one);
+    } else {
+        strings_addf(phrases, "up to %d London mulligan%s%s, until the %d dealt have %s",
+                     setup->mulligans, text_plural(setup->mulligans), free_one, setup->hand,
+                     setup->keep);
+    }
+    if (deck_rule_is_karsten(setup->bottom ? setup->bottom : setup->keep))
+        strings_add(phrases, "bottoms Karsten's number of lands, and among lands and among spells "
+                             "those the question misses least");
+    else if (setup->bottom)
+        strings_addf(phrases, "bottoms %s, then what the question misses least", setup->bottom);
+    else
+        strings_add(phrases, "bottoms what the question misses least");
+}
+
+static void assume_mulligan(const struct deck *deck, struct strings *phrases)
+{
+    const struct deck_setup *setup = &deck->setup;
+    enum deck_mulligan mulligan = setup->game->mulligan;
+    if (mulligan == MULLIGAN_NONE)
+        strings_add(phrases, "no mulligan");
+    else if (mulligan == MULLIGAN_FOR_BASIC)
+        assume_basic(deck, phrases);
+    else if (!setup->keep || (setup->mulligans == 0 && !deck_rule_is_karsten(setup->keep)))
+        strings_add(phrases, setup->keep ? "no mulligan" : "no mulligan (no keep rule)");
+    else if (mulligan == MULLIGAN_LONDON)
+        assume_london(setup, phrases);
+    else if (mulligan == MULLIGAN_PARTIAL)
+        strings_addf(phrases, "unless the hand has %s, replaces the cards that this does not name",
+                     setup->keep);
+    else
+        strings_addf(phrases, "redeals once unless the hand has %s", setup->keep);
+}
+
+void deck_assume_setup(const struct deck *deck, struct strings *phrases)
+{
+    const struct deck_setup *setup = &deck->setup;
+    if (setup->underway) {
+        strings_addf(phrases, "the %d unseen cards are in random order", deck_size(deck));
+    } else {
+        strings_addf(phrases, "hand of %d", setup->hand);
+        assume_mulligan(deck, phrases);
+    }
+    if (setup->prizes)
+        strings_addf(phrases, "%d %s%s", setup->prizes, setup->game->prize_name,
+                     setup->underway ? " among them" : "");
+}
+
+static void assume_draws(const struct deck_setup *setup, const struct deck_timing *timing,
+                         struct strings *phrases)
+{
+    int draws = deck_timing_draws(timing, setup->game) - timing->extra;
+    bool skips = timing->moment == AT_TURN && draws < timing->number;
+    if (timing->moment == AT_TURN)
+        strings_addf(phrases, "%d draw%s by turn %d%s", draws, text_plural(draws), timing->number,
+                     skips ? ", as the first player skips one" : "");
+    if (timing->extra)
+        strings_addf(phrases, "%d extra card%s for the opponent's mulligans", timing->extra,
+                     text_plural(timing->extra));
+}
+
+static void assume_effects(const struct deck *deck, const struct deck_question *question,
+                           const struct effects *effects, struct strings *phrases)
+{
+    struct deck_plan plan;
+    if (deck_plan_make(deck, question, &plan, NULL) && effects_apply(effects, deck, &plan)) {
+        struct strbuf text = {0};
+        effects_describe(effects, deck, &text);
+        ARRAY_PUSH(*phrases, strbuf_take(&text));
+    } else if (question->timing.moment != AT_OPENING_HAND) {
+        strings_add(phrases, "no card's effect is played");
+    }
+    deck_plan_free(&plan);
+}
+
+static void assume_recognised_basics(const struct saved_deck *saved, struct strings *phrases)
+{
+    const struct tag_guesses *guesses = saved_deck_guesses(saved, TAG_BASIC);
+    if (!guesses || saved->deck.setup.game->mulligan != MULLIGAN_FOR_BASIC)
+        return;
+    struct strbuf names = {0};
+    int count = 0;
+    ARRAY_EACH (index, guesses->inferred) {
+        const struct deck_card *card = &saved->deck.cards.items[*index];
+        if (deck_card_has_tag(card, TAG_BASIC) && count++ < BASICS_LISTED) {
+            strbuf_separate(&names, ", ");
+            strbuf_add(&names, card->name);
+        }
+    }
+    if (count > BASICS_LISTED)
+        strbuf_addf(&names, " and %d more", count - BASICS_LISTED);
+    if (count)
+        strings_addf(phrases, "Basics recognised by name: %s", names.data);
+    strbuf_free(&names);
+}
+
+void deck_assume_names(const struct deck *deck, const struct deck_question *question,
+                       struct strings *phrases)
+{
+    struct strings names = {0};
+    deck_names_in(question->ask, &names);
+    deck_names_in(question->given, &names);
+    deck_names_in(deck->setup.keep, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        int index = name_index_get(&deck->index, names.items[i]);
+        if (index < 0 || strings_find(&names, names.items[i]) != (int)i)
+            continue;
+        const struct deck_card *card = &deck->cards.items[index];
+        int others = deck_count_tagged(deck, card->key) -
+                     (deck_card_has_tag(card, card->key) ? card->copies : 0);
+        if (others)
+            strings_addf(phrases, "%s counts the card of that name and %d more with that tag",
+                         card->name, others);
+    }
+    strings_free(&names);
+}
+
+void deck_assume_all(const struct saved_deck *saved, const struct deck_question *question,
+                     const struct effects *effects, struct strings *phrases)
+{
+    deck_assume_setup(&saved->deck, phrases);
+    assume_draws(&saved->deck.setup, &question->timing, phrases);
+    assume_effects(&saved->deck, question, effects, phrases);
+    deck_assume_names(&saved->deck, question, phrases);
+    assume_recognised_basics(saved, phrases);
+    deck_cautions(saved, question, phrases);
+}
+
+void deck_question_describe(const struct deck_question *question, const struct deck_setup *setup,
+                            struct strbuf *out)
+{
+    strbuf_addf(out, "%s ", question->ask);
+    bool set_aside = strcasestr(question->ask, "prized(") || strcasestr(question->ask, "life(");
+    if (set_aside && deck_timing_draws(&question->timing, setup->game) == 0)
+        strbuf_add(out, "after the set-up");
+    else
+        deck_timing_describe(&question->timing, setup, out);
+    if (question->given)
+        strbuf_addf(out, ", given %s", question->given);
+}

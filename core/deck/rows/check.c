@@ -1,0 +1,192 @@
+#include "core/deck/rows/check.h"
+
+#include "core/base/text.h"
+#include "core/deck/model/names.h"
+#include "core/deck/model/query.h"
+#include "core/deck/rows/effect_rows.h"
+
+enum { NAMES_LISTED = 3 };
+
+/* Two commanders, such as partners, leave a library of 98. */
+static int commanders_beyond_one(const struct section *section)
+{
+    int count = 0;
+    ARRAY_EACH (row, section->rows) {
+        const char *zone = row_is(*row, "aside") ? row_field(*row, "zone") : NULL;
+        count += zone && text_same_name(zone, "commander");
+    }
+    return CLAMP(count - 1, 0, 1);
+}
+
+static void check_size(const struct saved_deck *saved, struct problems *problems)
+{
+    const struct deck_game *game = saved->deck.setup.game;
+    int size = deck_size(&saved->deck), line = saved->section->line;
+    int fewer = game->free_mulligans ? commanders_beyond_one(saved->section) : 0;
+    int least = game->least_cards - fewer, most = game->most_cards - fewer;
+    if (size == 0 || (size >= least && (!game->most_cards || size <= most)))
+        return;
+    struct strbuf legal = {0};
+    strbuf_addf(&legal, "%d", least);
+    if (!game->most_cards)
+        strbuf_add(&legal, " or more");
+    else if (most != least)
+        strbuf_addf(&legal, " to %d", most);
+    problems_add(problems, SEVERITY_WARNING, line, "the deck has %d card%s; a %s deck has %s", size,
+                 text_plural(size), game->title, strbuf_text(&legal));
+    strbuf_free(&legal);
+}
+
+static void check_used(const struct saved_deck *saved, const char *key, bool used,
+                       struct problems *problems)
+{
+    const struct row *row = section_row(saved->section, key);
+    if (row && !used)
+        problems_add(problems, SEVERITY_WARNING, row->line, "%s: this game has no use for it", key);
+}
+
+void deck_check_list(const struct saved_deck *saved, struct problems *problems)
+{
+    const struct deck_game *game = saved->deck.setup.game;
+    check_size(saved, problems);
+    check_used(saved, "keep", deck_game_has_keep_rule(game), problems);
+    check_used(saved, "bottom", game->mulligan == MULLIGAN_LONDON, problems);
+    check_used(saved, "method", game->method_unpublished, problems);
+}
+
+/* Whether planning stops at a mistake in an expression. */
+static bool has_mistake(const struct deck *deck, const struct deck_question *question)
+{
+    struct deck_plan plan;
+    struct error error;
+    bool ok = deck_plan_make(deck, question, &plan, &error);
+    deck_plan_free(&plan);
+    return !ok && error.column;
+}
+
+/* Expressions are added one by one, in the order in which they are planned. */
+struct deck_mistake deck_find_mistake(const struct saved_deck *saved,
+                                      const struct deck_question *question)
+{
+    struct deck bare = saved->deck; /* a shallow copy, which is only read */
+    bare.setup.keep = bare.setup.bottom = NULL;
+    struct deck_mistake mistake = {0};
+    if (has_mistake(&bare, &(struct deck_question){.ask = question->ask}))
+        mistake.text = question->ask;
+    else if (has_mistake(&bare, question))
+        mistake.text = question->given;
+    ARRAY_EACH (other, saved->questions)
+        if (mistake.text &&
+            (other->question.ask == mistake.text || other->question.given == mistake.text))
+            mistake.row = saved->section->rows.items[other->row];
+    if (mistake.text || !has_mistake(&saved->deck, question))
+        return mistake;
+    bare.setup.keep = saved->deck.setup.keep;
+    mistake.row = section_row(saved->section, has_mistake(&bare, question) ? "keep" : "bottom");
+    mistake.text = mistake.row ? mistake.row->value : NULL;
+    return mistake;
+}
+
+void deck_name_column(struct error *error)
+{
+    if (error->column)
+        error_wrap(error, 0, "column %d", error->column);
+}
+
+static bool check_plan(const struct saved_deck *saved, const struct saved_question *asked,
+                       struct problems *problems)
+{
+    const struct deck_question *question = asked ? &asked->question : &(struct deck_question){0};
+    struct deck_plan plan;
+    struct error error;
+    bool ok = deck_plan_make(&saved->deck, question, &plan, &error);
+    deck_plan_free(&plan);
+    if (ok)
+        return true;
+    const struct row *row =
+        asked ? saved->section->rows.items[asked->row] : deck_find_mistake(saved, question).row;
+    deck_name_column(&error);
+    if (asked)
+        error_wrap(&error, 0, "%s", asked->name);
+    problems_add(problems, SEVERITY_ERROR, row ? row->line : saved->section->line, "%s",
+                 error.message)
+        ->row = asked ? (int)asked->row : -1;
+    return false;
+}
+
+static void check_deck(const struct section *section, int index, struct problems *problems)
+{
+    struct saved_deck saved;
+    deck_read_leniently(section, &saved, problems);
+    deck_check_list(&saved, problems);
+    effect_rows_check(section, index, &saved.deck, problems);
+    if (deck_size(&saved.deck) > 0 && check_plan(&saved, NULL, problems))
+        ARRAY_EACH (question, saved.questions)
+            check_plan(&saved, question, problems);
+    struct strings cautions = {0};
+    const char *tag = saved.deck.setup.game->key_tag;
+    deck_cautions(&saved, &(struct deck_question){.ask = tag}, &cautions);
+    ARRAY_EACH (caution, cautions)
+        problems_add(problems, SEVERITY_WARNING, section->line, "%s", *caution);
+    strings_free(&cautions);
+    saved_deck_free(&saved);
+}
+
+void deck_check_document(const struct document *document, struct problems *problems)
+{
+    for (size_t i = 0; i < document->sections.count; i++) {
+        size_t first = problems->count;
+        if (section_is(document->sections.items[i], KIND_DECK))
+            check_deck(document->sections.items[i], (int)i, problems);
+        for (; first < problems->count; first++)
+            problems->items[first].section = (int)i;
+    }
+}
+
+static void list_tags_relied_on(const struct deck_setup *setup,
+                                const struct deck_question *question, struct strings *tags)
+{
+    if (question) {
+        deck_names_in(question->ask, tags);
+        deck_names_in(question->given, tags);
+    }
+    if (setup->game->mulligan == MULLIGAN_FOR_BASIC)
+        strings_add(tags, TAG_BASIC);
+    if (setup->keep && deck_game_has_keep_rule(setup->game)) {
+        deck_names_in(setup->keep, tags);
+        deck_names_in(setup->bottom, tags);
+    }
+    if (strings_find(tags, DECK_KARSTEN) >= 0)
+        strings_add(tags, TAG_LAND);
+}
+
+/* Basics are told by species, and are nearly always right. Lands are not: a name that looks like a
+ * spell's may be a land's, so even a list with no doubts is only as good as its own headings. */
+static void add_caution(const struct deck *deck, const struct tag_guesses *guesses,
+                        struct strings *cautions)
+{
+    size_t unsure = guesses->unsure.count;
+    if (unsure == 0 && strcmp(guesses->tag, TAG_BASIC) == 0)
+        return;
+    int tagged = deck_count_tagged(deck, guesses->tag);
+    struct strbuf text = {0};
+    strbuf_addf(&text, "%d card%s tagged %s, ", tagged, tagged == 1 ? " is" : "s are",
+                guesses->tag);
+    strbuf_add(&text, unsure ? "which may be incomplete: check " : "not yet confirmed");
+    for (size_t i = 0; i < MIN(unsure, NAMES_LISTED); i++)
+        strbuf_addf(&text, "%s%s", i ? ", " : "", deck->cards.items[guesses->unsure.items[i]].name);
+    if (unsure > NAMES_LISTED)
+        strbuf_addf(&text, " and %zu more", unsure - NAMES_LISTED);
+    ARRAY_PUSH(*cautions, strbuf_take(&text));
+}
+
+void deck_cautions(const struct saved_deck *saved, const struct deck_question *question,
+                   struct strings *cautions)
+{
+    struct strings tags = {0};
+    list_tags_relied_on(&saved->deck.setup, question, &tags);
+    ARRAY_EACH (guesses, saved->guesses)
+        if (strings_find(&tags, guesses->tag) >= 0)
+            add_caution(&saved->deck, guesses, cautions);
+    strings_free(&tags);
+}

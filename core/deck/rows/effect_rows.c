@@ -1,0 +1,199 @@
+#include "core/deck/rows/effect_rows.h"
+
+#include "core/base/text.h"
+
+int effect_rows_find(const struct section *section, const char *card)
+{
+    for (size_t i = 0; i < section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        if (row_is(row, EFFECT_KEY) && text_same_name(row->value, card))
+            return (int)i;
+    }
+    return -1;
+}
+
+void effect_row_text(const struct row *row, struct strbuf *out)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < row->field_count; i++) {
+        const struct field *field = &row->fields[i];
+        if (!effect_is_keyword(field->name))
+            continue;
+        strbuf_addf(out, "%s%s%s%s", separator, field->name, *field->value ? " " : "",
+                    field->value);
+        separator = ", ";
+    }
+}
+
+int effect_rows_rank(const struct section *section, const char *card)
+{
+    int rank = 0;
+    for (int i = effect_rows_find(section, card); i >= 0; i--)
+        rank += row_is(section->rows.items[i], EFFECT_KEY);
+    return rank;
+}
+
+static bool read_text(const struct deck *deck, const char *card, const char *text,
+                      struct effect *effect, struct error *error)
+{
+    if (!effect_parse(card, text, effect, error))
+        return false;
+    int index;
+    bool *set = deck_new_set(deck);
+    bool ok = effect_resolve(effect, deck, &index, set, error);
+    free(set);
+    if (!ok)
+        effect_free(effect);
+    if (!ok && error) /* it counts from the start of the term, not of the text */
+        error->column = 0;
+    return ok;
+}
+
+/* `taken` marks the cards whose effect has been read. */
+static bool read_row(const struct row *row, const struct deck *deck, bool *taken,
+                     struct effect *effect, struct error *error)
+{
+    int card = deck_find(deck, row->value);
+    if (taken[card])
+        return FAIL_AT(error, row->line, "\"%s\" has an effect already", row->value);
+    taken[card] = true;
+    struct strbuf text = {0};
+    effect_row_text(row, &text);
+    bool ok = read_text(deck, row->value, strbuf_text(&text), effect, error);
+    strbuf_free(&text);
+    return ok || FAIL_WITHIN(error, row->line, "the effect of \"%s\"", row->value);
+}
+
+bool effect_rows_read(const struct section *section, const struct deck *deck,
+                      struct effects *effects, struct error *error)
+{
+    bool *taken = deck_new_set(deck), ok = true;
+    for (size_t i = 0; ok && i < section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        if (!row_is(row, EFFECT_KEY) || deck_find(deck, row->value) < 0)
+            continue;
+        struct effect effect;
+        ok = read_row(row, deck, taken, &effect, error);
+        if (ok)
+            ARRAY_PUSH(*effects, effect);
+    }
+    free(taken);
+    return ok;
+}
+
+static void check_row(const struct row *row, const struct deck *deck, bool *taken,
+                      struct problems *problems)
+{
+    struct effect effect;
+    struct error error;
+    if (deck_find(deck, row->value) < 0)
+        problems_add(problems, SEVERITY_WARNING, row->line,
+                     "\"%s\" has an effect but is not a card of this deck", row->value);
+    else if (read_row(row, deck, taken, &effect, &error))
+        effect_free(&effect);
+    else
+        problems_add(problems, SEVERITY_ERROR, row->line, "%s", error.message);
+    for (size_t i = 0; i < row->field_count; i++)
+        if (!effect_is_keyword(row->fields[i].name))
+            problems_add(problems, SEVERITY_WARNING, row->line,
+                         "\"%s\" is not a part of an effect, and is ignored", row->fields[i].name);
+}
+
+void effect_rows_check(const struct section *section, int index, const struct deck *deck,
+                       struct problems *problems)
+{
+    bool *taken = deck_new_set(deck);
+    for (size_t row = 0; row < section->rows.count; row++) {
+        size_t first = problems->count;
+        if (row_is(section->rows.items[row], EFFECT_KEY))
+            check_row(section->rows.items[row], deck, taken, problems);
+        for (size_t i = first; i < problems->count; i++) {
+            problems->items[i].section = index;
+            problems->items[i].row = (int)row;
+        }
+    }
+    free(taken);
+}
+
+/* Consumes the row, and keeps whatever fields are not a part of an effect. */
+static struct row *with_clauses(struct row *row, const struct strings *clauses)
+{
+    for (const char *const *keyword = effect_keywords; *keyword; keyword++)
+        row = row_with(row, *keyword, NULL);
+    ARRAY_EACH (clause, *clauses) {
+        size_t length = strcspn(*clause, " \t");
+        char *keyword = xstrndup(*clause, length);
+        row = row_with_another(row, keyword, text_trim(*clause + length));
+        free(keyword);
+    }
+    return row;
+}
+
+/* After the last effect, or else after the last card. */
+static size_t place_for_new_row(const struct section *section)
+{
+    static const char *const keys[] = {EFFECT_KEY, "card"};
+    for (size_t key = 0; key < COUNT_OF(keys); key++)
+        for (size_t i = section->rows.count; i > 0; i--)
+            if (row_is(section->rows.items[i - 1], keys[key]))
+                return i;
+    return section->rows.count;
+}
+
+bool effect_rows_set(struct section *draft, const struct deck *deck, const char *card,
+                     const char *text, struct error *error)
+{
+    int index = effect_rows_find(draft, card);
+    if (!text[strspn(text, " \t")] && (index >= 0 || deck_find(deck, card) >= 0)) {
+        effect_rows_follow(draft, card, NULL);
+        return true;
+    }
+    struct effect effect;
+    if (!read_text(deck, card, text, &effect, error))
+        return false;
+    effect_free(&effect);
+    struct strings clauses = {0};
+    effect_clauses(text, &clauses);
+    const char *name = deck->cards.items[deck_find(deck, card)].name;
+    if (index >= 0)
+        section_replace(draft, index, with_clauses(row_retain(draft->rows.items[index]), &clauses));
+    else
+        section_insert(draft, place_for_new_row(draft),
+                       with_clauses(row_new(EFFECT_KEY, name), &clauses));
+    strings_free(&clauses);
+    return true;
+}
+
+bool effect_rows_set_both(struct section *draft, const struct deck *deck, const char *both,
+                          struct error *error)
+{
+    const char *text;
+    char *card = effect_split_card(both, &text, error);
+    bool ok = card && effect_rows_set(draft, deck, card, text, error);
+    free(card);
+    return ok;
+}
+
+bool effect_rows_move(struct section *draft, const char *card, int direction)
+{
+    int from = effect_rows_find(draft, card);
+    for (int to = from + direction; from >= 0 && to >= 0 && to < (int)draft->rows.count;
+         to += direction) {
+        if (row_is(draft->rows.items[to], EFFECT_KEY)) {
+            struct row *moved = row_retain(draft->rows.items[from]);
+            section_replace(draft, from, row_retain(draft->rows.items[to]));
+            section_replace(draft, to, moved);
+            return true;
+        }
+    }
+    return false;
+}
+
+void effect_rows_follow(struct section *draft, const char *card, const char *to)
+{
+    int index = effect_rows_find(draft, card);
+    if (index >= 0 && to)
+        section_replace(draft, index, row_with_value(row_retain(draft->rows.items[index]), to));
+    else if (index >= 0)
+        section_remove(draft, index);
+}

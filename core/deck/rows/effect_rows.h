@@ -1,0 +1,38 @@
+/* The effects of a [deck] section, one row to a card, played in the order of the rows:
+ *
+ *     effect = Colress's Experiment | dig 5 take 3 | supporter */
+#pragma once
+
+#include "core/deck/model/effect.h"
+#include "core/workspace/section.h"
+
+#define EFFECT_KEY "effect"
+
+/* Appends the section's effects, leaving out those of cards that `deck` lacks. Fails on the first
+ * that is wrong, with its line. Release with effects_free() either way. */
+bool effect_rows_read(const struct section *section, const struct deck *deck,
+                      struct effects *effects, struct error *error);
+/* Adds every problem of those rows. `index` is the section's, in its document. */
+void effect_rows_check(const struct section *section, int index, const struct deck *deck,
+                       struct problems *problems);
+
+/* The index of the card's effect row, whatever its case and accents; or -1. */
+int effect_rows_find(const struct section *section, const char *card);
+/* Adds a row's effect as it is typed in a prompt: "dig 5 take 3, supporter". */
+void effect_row_text(const struct row *row, struct strbuf *out);
+/* Where the card's effect comes in the order of play, from 1; 0 if it has none. */
+int effect_rows_rank(const struct section *section, const char *card);
+
+/* These change a draft. */
+
+/* Gives a card this effect; empty text takes its effect away. A new one is played last. `deck` is
+ * what the section reads as. On failure nothing is changed. */
+bool effect_rows_set(struct section *draft, const struct deck *deck, const char *card,
+                     const char *text, struct error *error);
+/* The same for "CARD: EFFECT", as --effect takes it. */
+bool effect_rows_set_both(struct section *draft, const struct deck *deck, const char *both,
+                          struct error *error);
+/* Plays the card's effect one place earlier (-1) or later (1). False if it cannot move. */
+bool effect_rows_move(struct section *draft, const char *card, int direction);
+/* For when a card is renamed, or deleted (`to` is NULL): its effect goes with it. */
+void effect_rows_follow(struct section *draft, const char *card, const char *to);

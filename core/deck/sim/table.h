@@ -1,0 +1,79 @@
+/* The cards of one game in progress, as a count for each group in each pile. */
+#pragma once
+
+#include "core/deck/sim/rules.h"
+
+enum pile {
+    PILE_DECK,
+    PILE_HAND,
+    PILE_PLAYED,
+    PILE_PRIZES,
+    PILE_BOTTOM, /* under the deck, until that is shuffled or runs out */
+    PILE_ASIDE,  /* being looked at */
+    PILE_DISCARD,
+    PILES
+};
+
+/* What the cards that move next are an instance of. */
+enum scene {
+    SCENE_HAND,
+    SCENE_MULLIGAN, /* the hand before it is given up */
+    SCENE_SWAP,
+    SCENE_BOTTOM,
+    SCENE_PRIZES,
+    SCENE_DRAWS,
+    SCENE_TURN,   /* with its number */
+    SCENE_EFFECT, /* with the index of its play */
+};
+
+/* Told all that happens at a table. */
+struct witness {
+    void (*scene)(struct witness *witness, enum scene scene, int number);
+    void (*move)(struct witness *witness, int group, enum pile from, enum pile to);
+};
+
+struct card_table {
+    const struct deck_rules *rules;
+    struct stream *stream;
+    const struct cancel *cancel;
+    struct witness *witness; /* or NULL */
+    /* When the places of the cards have been chosen beforehand, the next of them; else NULL. */
+    const int *places;
+    int group_count, deck_size;
+    int piles[PILES][DECK_MOST_GROUPS];
+    struct deck_counts counts; /* what a question sees; ZONE_SEEN is the hand and what was played */
+};
+
+/* Puts every card back in the deck, unwitnessed. */
+void table_reset(struct card_table *table);
+/* Starts afresh from a hand and prizes that a kernel has dealt, with an edge for each group. */
+void table_lay_out(struct card_table *table, const struct deal_record *record, size_t deal);
+/* Moves every card of one pile to another. */
+void table_move_all(struct card_table *table, enum pile from, enum pile to);
+/* Moves cards from the top of the deck, or as many as there are. */
+void table_deal(struct card_table *table, int cards, enum pile to);
+/* Copies a pile into the zone that a question knows it by. */
+void table_record(struct card_table *table, enum pile pile, enum deck_zone zone);
+/* The group of a random one of a pile's cards, among some groups that are not all empty. */
+int table_pick(struct card_table *table, enum pile pile, deck_groups groups);
+
+static inline bool pile_is_seen(enum pile pile)
+{
+    return pile == PILE_HAND || pile == PILE_PLAYED;
+}
+
+static inline void table_move(struct card_table *table, int group, enum pile from, enum pile to)
+{
+    table->piles[from][group]--;
+    table->piles[to][group]++;
+    table->deck_size += (to == PILE_DECK) - (from == PILE_DECK);
+    table->counts.in[ZONE_SEEN][group] += pile_is_seen(to) - pile_is_seen(from);
+    if (table->witness)
+        table->witness->move(table->witness, group, from, to);
+}
+
+static inline void table_announce(struct card_table *table, enum scene scene, int number)
+{
+    if (table->witness)
+        table->witness->scene(table->witness, scene, number);
+}

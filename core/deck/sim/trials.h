@@ -1,0 +1,29 @@
+/* A deck's question as something to simulate. A trial is one whole game set-up, mulligans included,
+ * that meets the question's condition. */
+#pragma once
+
+#include "core/deck/model/effect.h"
+#include "core/sim/run.h"
+
+/* How cards are bottomed after a London mulligan, beyond what the user's rules settle. */
+enum bottoming {
+    BOTTOM_LIKELIEST, /* as the exact engine does; only for a question that it can solve */
+    BOTTOM_BY_NEED,   /* the cards that the question misses least; always so under effects */
+};
+
+/* The model borrows nothing; release it with trial_model_free(). `effects` are played only where
+ * effects_apply() says so; they may be NULL, and then so may `deck`. NULL on failure. */
+struct trial_model *deck_trials_new(const struct deck *deck, const struct deck_plan *plan,
+                                    const struct effects *effects, enum bottoming bottoming,
+                                    struct error *error);
+
+/* Whether it has a run's worth of trials; if not, says that the condition was never met. */
+bool deck_trials_succeeded(const struct run *run, struct error *error);
+
+/* Answers a question that the exact engine cannot, on this thread, with a fixed seed and a fixed
+ * budget of work: the same question always gets the same estimate. `effort` scales that budget, and
+ * 1 is about 300,000 set-ups with effects. Fails when cancelled, and if the condition is never met.
+ */
+bool deck_estimate(const struct deck *deck, const struct deck_plan *plan,
+                   const struct effects *effects, double effort, const struct cancel *cancel,
+                   struct number *chance, struct error *error);

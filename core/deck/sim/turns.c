@@ -1,0 +1,102 @@
+#include "core/deck/sim/turns.h"
+
+#include "core/deck/sim/need.h"
+
+struct player {
+    struct card_table *table;
+    struct need need;
+    bool stale; /* cards have been seen or lost since `need` was measured */
+};
+
+static const struct need *current_need(struct player *player)
+{
+    if (player->stale)
+        player->need = need_measure(player->table);
+    player->stale = false;
+    return &player->need;
+}
+
+static deck_groups groups_in(const struct card_table *table, enum pile pile, deck_groups among)
+{
+    deck_groups present = 0;
+    for (; among; among &= among - 1)
+        present |= among & -among & -(deck_groups)(table->piles[pile][__builtin_ctzll(among)] > 0);
+    return present;
+}
+
+/* Takes the most useful cards that the play allows, one at a time. */
+static void take_cards(struct player *player, const struct play *play, enum pile from)
+{
+    struct card_table *table = player->table;
+    deck_groups offered = groups_in(table, from, play->takes);
+    for (int taken = 0; taken < play->effect.take && offered; taken++) {
+        int group = need_choose(table, current_need(player), offered);
+        if (group < 0)
+            return;
+        table_move(table, group, from, play->effect.to_play ? PILE_PLAYED : PILE_HAND);
+        offered ^= (deck_groups)(table->piles[from][group] == 0) << group;
+        player->stale = deck_groups_have(table->rules->asked, group);
+    }
+}
+
+static void resolve(struct player *player, const struct play *play)
+{
+    struct card_table *table = player->table;
+    const struct effect *effect = &play->effect;
+    if (effect->action == EFFECT_SEARCH || effect->action == EFFECT_SHUFFLE_DRAW)
+        table_move_all(table, PILE_BOTTOM, PILE_DECK);
+    if (effect->action == EFFECT_SEARCH) {
+        take_cards(player, play, PILE_DECK);
+    } else if (effect->action == EFFECT_DIG) {
+        table_deal(table, effect->cards, PILE_ASIDE);
+        take_cards(player, play, PILE_ASIDE);
+        table_move_all(table, PILE_ASIDE, effect->discard_rest ? PILE_DISCARD : PILE_BOTTOM);
+    } else {
+        if (effect->action != EFFECT_DRAW)
+            table_move_all(table, PILE_HAND,
+                           effect->action == EFFECT_DISCARD_DRAW ? PILE_DISCARD : PILE_DECK);
+        table_deal(table, effect->cards, PILE_HAND);
+        player->stale = true;
+    }
+}
+
+/* Those of the plays that are in the hand. */
+static play_set held_plays(const struct card_table *table)
+{
+    play_set held = 0;
+    for (size_t i = 0; i < table->rules->plays.count; i++)
+        held |= (play_set)(table->piles[PILE_HAND][table->rules->plays.items[i].group] > 0) << i;
+    return held;
+}
+
+/* False if the question is settled, and the game needs playing no further. */
+static bool play_turn(struct player *player, play_set allowed)
+{
+    struct card_table *table = player->table;
+    const struct deck_rules *rules = table->rules;
+    for (play_set ready; (ready = held_plays(table) & allowed) && !cancelled(table->cancel);) {
+        if (current_need(player)->gap == 0 && (rules->stays_won || !(ready &= ~rules->giving_up)))
+            return !rules->stays_won;
+        int index = __builtin_ctzll(ready);
+        const struct play *play = &rules->plays.items[index];
+        allowed &= ~play->uses_up;
+        table_announce(table, SCENE_EFFECT, index);
+        table_move(table, play->group, PILE_HAND, PILE_PLAYED);
+        resolve(player, play);
+    }
+    return true;
+}
+
+void turns_play(struct card_table *table)
+{
+    const struct deck_rules *rules = table->rules;
+    const struct deck_timing *timing = &rules->plan.timing;
+    int turns = timing->moment == AT_TURN ? timing->number : 1;
+    for (int turn = 1; turn <= turns; turn++) {
+        table_announce(table, timing->moment == AT_TURN ? SCENE_TURN : SCENE_DRAWS, turn);
+        table_deal(table, turn == 1 ? rules->plan.draws - (turns - 1) : 1, PILE_HAND);
+        struct player player = {.table = table, .stale = true};
+        if (!play_turn(&player, turn == 1 ? rules->on_first_turn : rules->on_later_turns))
+            return;
+    }
+}

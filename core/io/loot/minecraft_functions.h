@@ -1,9 +1,0 @@
-/* Minecraft's item functions, as count steps. */
-#pragma once
-
-#include "core/io/loot/minecraft_reader.h"
-
-/* Adds a step for each of the object's `functions` or `modifier` that changes a count. `item` is
- * the name of an entry's item, which a function may change; NULL for anything else. */
-void minecraft_add_steps(struct minecraft *reader, const json_t *owner, struct strbuf *item,
-                         struct strings *steps);

@@ -1,0 +1,48 @@
+/* The state of one import of Minecraft loot tables, and the readers of its smallest parts. */
+#pragma once
+
+#include "core/base/name_index.h"
+#include "core/io/format.h"
+#include "core/loot/formats/json_values.h"
+
+/* The first mistake sticks, and reading carries on harmlessly; so these functions return no status.
+ * `owner` is always the object that a message should point at. */
+struct minecraft {
+    struct problems *problems;
+    struct error *error;
+    bool failed;
+    const char *file;     /* the one being read, unless it is the one that the user named */
+    struct strbuf unread; /* what was not understood in the row being made */
+    json_t *switches;     /* for each type of condition, its tests, each with its number */
+};
+
+void minecraft_fail(struct minecraft *reader, const json_t *owner, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+void minecraft_tell(struct minecraft *reader, enum severity severity, const json_t *owner,
+                    const char *format, ...) PRINTF_LIKE(4, 5);
+/* Warns that `name` is not understood, and what is done `instead`; the row keeps the name. */
+void minecraft_unread(struct minecraft *reader, const json_t *owner, const char *what,
+                      const char *name, const char *instead);
+/* Reports every key of the object that is not among `known`, a list of words between spaces. */
+void minecraft_check_keys(struct minecraft *reader, const json_t *object, const char *known);
+
+/* An id without "minecraft:". */
+const char *minecraft_id(const char *id);
+/* The id in a member; "" if there is none. */
+const char *minecraft_id_at(const json_t *owner, const char *key);
+/* Whether `word` is among `words`, which are between spaces. */
+bool minecraft_is_among(const char *word, const char *words);
+
+/* Reads a member that is a bare or `constant` number. It is `fallback` if absent, or required if
+ * that is NULL. */
+void minecraft_constant(struct minecraft *reader, const json_t *owner, const char *key,
+                        const char *fallback, mpq_ptr out);
+
+/* These add text in the workspace's own notation. */
+void minecraft_add_constant(struct minecraft *reader, const json_t *owner, const char *key,
+                            const char *fallback, struct strbuf *out);
+/* A random whole number. */
+void minecraft_add_amount(struct minecraft *reader, const json_t *owner, const char *key,
+                          struct strbuf *out);
+/* The name of a switch or a level, in quotes if it needs them. */
+void minecraft_add_name(const char *id, struct strbuf *out);

@@ -1,0 +1,14 @@
+/* The amounts that are not a plain range. Their chances are stored in `model`. */
+#pragma once
+
+#include "core/loot/model/model.h"
+
+struct loot_amount loot_amount_binomial(struct loot_model *model, int tries, mpq_srcptr chance);
+/* The multiplier of an ore under Fortune: max(1, one of 0 to level + 1). */
+struct loot_amount loot_amount_ore(struct loot_model *model, int level);
+/* The level times a real number drawn evenly from `low` to `high`, rounded half up. Fails past
+ * LOOT_MOST_LISTED. */
+bool loot_amount_scaled(struct loot_model *model, mpq_srcptr low, mpq_srcptr high, int level,
+                        struct loot_amount *amount, struct error *error);
+/* Turns every value below 0 into 0. Fails past LOOT_MOST_LISTED. */
+bool loot_amount_floor(struct loot_model *model, struct loot_amount *amount, struct error *error);

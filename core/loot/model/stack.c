@@ -1,0 +1,60 @@
+#include "core/loot/model/stack.h"
+
+#include "core/loot/model/repeat.h"
+#include "core/loot/model/spread.h"
+
+enum { WORK_PER_COUNT = 150 };
+
+static void add_count(struct spread *counts, int64_t count, struct value chance)
+{
+    /* A count is below 2^53, so its double is exact. */
+    ARRAY_PUSH(*counts, (struct spread_term){{(double)count, NULL}, chance});
+}
+
+static void take_step(struct calc *calc, struct spread *counts, const struct loot_step *step)
+{
+    const struct loot_amount *amount = &step->amount;
+    if (!calc_spend(calc, (double)counts->count * (double)(amount->high - amount->low + 1) *
+                              WORK_PER_COUNT))
+        return;
+    struct spread next = {0};
+    struct value taken = calc_rational(calc, step->condition), skipped = calc_not(calc, taken);
+    for (int64_t drawn = amount->low; drawn <= amount->high; drawn++) {
+        struct value chance = calc_multiply(calc, taken, loot_amount_chance(calc, amount, drawn));
+        ARRAY_EACH (term, *counts)
+            add_count(&next, loot_step_apply(step->operation, (int64_t)term->at.real, drawn),
+                      calc_multiply(calc, term->chance, chance));
+    }
+    ARRAY_EACH (term, *counts)
+        add_count(&next, (int64_t)term->at.real, calc_multiply(calc, term->chance, skipped));
+    spread_tidy(calc, &next);
+    ARRAY_FREE(*counts);
+    *counts = next;
+}
+
+void loot_stack(struct calc *calc, const struct loot_entry *entry, const struct loot_chain *outer,
+                struct value *chance, struct value *mean)
+{
+    if (!entry->step_count && !outer) {
+        *chance = loot_amount_above(calc, &entry->quantity, 0);
+        *mean = loot_amount_mean(calc, &entry->quantity);
+        return;
+    }
+    struct spread counts = {0};
+    add_count(&counts, 0, calc->one);
+    take_step(calc, &counts, &(struct loot_step){LOOT_SET, entry->quantity, NULL});
+    struct loot_chain own = {entry->steps, entry->step_count, outer};
+    for (const struct loot_chain *link = &own; link; link = link->outer)
+        for (size_t i = 0; i < link->step_count; i++)
+            take_step(calc, &counts, &link->steps[i]);
+
+    *chance = *mean = calc->zero;
+    ARRAY_EACH (term, counts) {
+        if (term->at.real == 0)
+            continue;
+        struct value count = calc_ratio(calc, (int64_t)term->at.real, 1);
+        *chance = calc_add(calc, *chance, term->chance);
+        *mean = calc_add(calc, *mean, calc_multiply(calc, count, term->chance));
+    }
+    ARRAY_FREE(counts);
+}

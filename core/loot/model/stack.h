@@ -1,0 +1,17 @@
+/* What becomes of one stack as it takes its count steps. */
+#pragma once
+
+#include "core/loot/model/calc.h"
+#include "core/loot/model/model.h"
+
+/* The steps of the rows that opened a table, innermost first. */
+struct loot_chain {
+    const struct loot_step *steps;
+    size_t step_count;
+    const struct loot_chain *outer;
+};
+
+/* For an item that has been picked: the chance that it drops, and its mean count. `outer` may be
+ * NULL. */
+void loot_stack(struct calc *calc, const struct loot_entry *entry, const struct loot_chain *outer,
+                struct value *chance, struct value *mean);

@@ -1,0 +1,149 @@
+#include "core/loot/report/stage_report.h"
+
+#include <math.h>
+
+#include "core/loot/report/odds_report.h"
+
+static const double *chances_of(const struct loot_progression *progression, size_t item)
+{
+    return progression->chances + item * progression->spans.count;
+}
+
+static void add_labels(const struct loot_progression *progression, struct strings *labels)
+{
+    ARRAY_EACH (span, progression->spans) {
+        struct strbuf label = {0};
+        loot_stages_format(*span, &label);
+        ARRAY_PUSH(*labels, strbuf_take(&label));
+    }
+}
+
+struct chart *loot_map_chart(const struct loot_model *model,
+                             const struct loot_progression *progression, size_t first, size_t most)
+{
+    size_t columns = progression->spans.count, rows = MIN(model->items.count - first, most);
+    struct strbuf title = {0};
+    strbuf_addf(&title, "%s by stage", model->tables.items[0].name);
+    if (rows < model->items.count)
+        strbuf_addf(&title, " (items %zu-%zu of %zu)", first + 1, first + rows, model->items.count);
+    struct chart *chart = chart_new(CHART_HEATMAP, strbuf_text(&title), "Stage", "Item");
+    strbuf_free(&title);
+    /* On a linear scale, one common item would leave all the rare ones the same colour. */
+    bool wide = progression->highest > 50 * progression->lowest;
+    struct matrix *matrix =
+        chart_add_matrix(chart, columns, rows, wide ? "Chance (log scale)" : "Chance");
+    matrix->scale.logarithmic = wide;
+    matrix->scale.low = wide ? pow(10, floor(log10(progression->lowest))) : 0;
+    matrix->scale.unit = UNIT_CHANCE;
+    double unit = pow(10, floor(log10(MAX(progression->highest, 1e-300))) - 1);
+    matrix->scale.high =
+        MIN(ceil(progression->highest / unit) * unit, 1); /* two digits, for the legend */
+    add_labels(progression, &matrix->column_labels);
+    for (size_t row = 0; row < rows; row++) {
+        size_t item = first + rows - 1 - row;
+        strings_add(&matrix->row_labels, model->items.items[item]);
+        for (size_t column = 0; column < columns; column++)
+            if (chances_of(progression, item)[column] > 0)
+                matrix->values[row * columns + column] = chances_of(progression, item)[column];
+    }
+    return chart;
+}
+
+struct chart *loot_curve_chart(const struct loot_model *model,
+                               const struct loot_progression *progression, int item)
+{
+    char *title = xformat("%s in %s", model->items.items[item], model->tables.items[0].name);
+    struct chart *chart = chart_new(CHART_LINES, title, "Stage", "Chance");
+    free(title);
+    chart->x.unit = UNIT_COUNT;
+    chart->y.unit = UNIT_CHANCE;
+    const struct loot_spans *spans = &progression->spans;
+    bool single = ARRAY_LAST(*spans).last - spans->items[0].first < (int64_t)spans->count;
+    struct series *series = chart_add_series(chart, NULL, single ? SERIES_BARS : SERIES_LINE);
+    for (size_t i = 0; i < spans->count; i++) {
+        double chance = chances_of(progression, (size_t)item)[i];
+        chance = isnan(chance) ? 0 : chance;
+        chart->y.high = MAX(chart->y.high, MIN(chance * 1.05, 1));
+        series_add(series, (double)spans->items[i].first, chance);
+        if (spans->items[i].last > spans->items[i].first)
+            series_add(series, (double)spans->items[i].last, chance);
+    }
+    return chart;
+}
+
+static void add_chance(struct table *table, double chance)
+{
+    if (isnan(chance))
+        table_add_empty(table);
+    else
+        table_add_real(table, CELL_CHANCE, chance);
+}
+
+static void add_map_table(struct report *report, const struct loot_model *model,
+                          const struct loot_progression *progression)
+{
+    struct table *table = report_add_table(report, NULL, (const char *[]){"Item", NULL});
+    add_labels(progression, &table->columns);
+    for (size_t item = 0; item < model->items.count; item++) {
+        table_add_text(table, model->items.items[item]);
+        for (size_t i = 0; i < progression->spans.count; i++)
+            add_chance(table, chances_of(progression, item)[i]);
+    }
+}
+
+static void add_curve_table(struct report *report, const struct loot_progression *progression,
+                            size_t item)
+{
+    struct table *table = report_add_table(report, NULL, (const char *[]){"Stage", "Chance", NULL});
+    struct strings labels = {0};
+    add_labels(progression, &labels);
+    for (size_t i = 0; i < labels.count; i++) {
+        table_add_text(table, labels.items[i]);
+        add_chance(table, chances_of(progression, item)[i]);
+    }
+    strings_free(&labels);
+}
+
+static void add_json(json_t *root, const struct loot_model *model,
+                     const struct loot_progression *progression, int only)
+{
+    json_t *stages = json_array(), *items = json_array();
+    ARRAY_EACH (span, progression->spans)
+        json_array_append_new(stages, json_pack("{s:I, s:I}", "first", (json_int_t)span->first,
+                                                "last", (json_int_t)span->last));
+    for (size_t item = 0; item < model->items.count; item++) {
+        if (only >= 0 && item != (size_t)only)
+            continue;
+        json_t *chances = json_array();
+        for (size_t i = 0; i < progression->spans.count; i++)
+            json_array_append_new(chances, json_of_real(chances_of(progression, item)[i]));
+        json_array_append_new(items, json_pack("{s:o, s:o}", "name",
+                                               json_of_text(model->items.items[item]), "chances",
+                                               chances));
+    }
+    json_object_set_new(root, "method", json_string(method_name(progression->method)));
+    json_object_set_new(root, "stages", stages);
+    json_object_set_new(root, "map", items);
+}
+
+struct report *loot_stage_report(const struct loot_model *model,
+                                 const struct loot_progression *progression, int item, bool json)
+{
+    char *detail = xformat("%s by stage", item < 0 ? "chances" : model->items.items[item]);
+    struct report *report = loot_report_new(model, detail);
+    free(detail);
+    report->chart = item < 0 ? loot_map_chart(model, progression, 0, LOOT_MAPPED_ITEMS)
+                             : loot_curve_chart(model, progression, item);
+    if (json)
+        add_json(report->json, model, progression, item);
+    else if (item < 0)
+        add_map_table(report, model, progression);
+    else
+        add_curve_table(report, progression, (size_t)item);
+    if (progression->sampled)
+        strings_add(&report->notes,
+                    "The table changes on more stages than these, which are a sample.");
+    if (progression->method != METHOD_EXACT)
+        strings_addf(&report->notes, "These chances are %s.", method_name(progression->method));
+    return report;
+}

@@ -1,0 +1,314 @@
+#include "core/loot/rows/check.h"
+
+#include "core/loot/model/percent.h"
+#include "core/loot/rows/links.h"
+#include "core/loot/rows/pity_rows.h"
+#include "core/loot/rows/read.h"
+#include "core/loot/rows/rows.h"
+
+enum { MOST_OF_A_KIND = 5 }; /* empty stages in one table, or wrong totals in one pool */
+
+struct checker {
+    const struct loot_model *model;
+    const struct document *document;
+    struct problems *problems;
+    const struct loot_table *table;
+    struct loot_places places; /* of that table */
+    struct loot_spans *covers; /* for each table, the stages on which it has something to pick */
+    bool *opened;              /* for each table, whether a row opens it */
+    int *rows;                 /* for each item, in the tables checked so far */
+    struct name_index pities;  /* likewise */
+};
+
+static const struct section *section_of(const struct checker *checker)
+{
+    return checker->document->sections.items[checker->table->section];
+}
+
+static const char *name_of(const struct checker *checker, const struct loot_entry *entry)
+{
+    return section_of(checker)->rows.items[entry->row]->value;
+}
+
+#define REPORT(checker, severity, row, ...)                                                     \
+    loot_problem((checker)->problems, severity, (checker)->document, (checker)->table->section, \
+                 row, __VA_ARGS__)
+
+static int by_first_stage(const void *a, const void *b)
+{
+    int64_t first = ((const struct range *)a)->first, second = ((const struct range *)b)->first;
+    return (first > second) - (first < second);
+}
+
+/* Joins the stages to the last span if they touch it, and otherwise adds them. */
+static void extend(struct loot_spans *cover, struct range stages)
+{
+    struct range *last = cover->count ? &ARRAY_LAST(*cover) : NULL;
+    if (last && stages.first <= last->last + 1 && last->first <= stages.last + 1)
+        *last = (struct range){MIN(last->first, stages.first), MAX(last->last, stages.last)};
+    else
+        ARRAY_PUSH(*cover, stages);
+}
+
+static void find_cover(const struct loot_places *places, struct loot_spans *cover)
+{
+    struct loot_spans pieces = {0};
+    ARRAY_EACH (place, *places)
+        if (place->stages.first <= place->stages.last &&
+            (loot_could_be_picked(place->entry) || place->pool->mode == LOOT_CHANCE))
+            extend(&pieces, place->stages);
+    if (pieces.count)
+        qsort(pieces.items, pieces.count, sizeof *pieces.items, by_first_stage);
+    ARRAY_EACH (piece, pieces)
+        extend(cover, *piece);
+    ARRAY_FREE(pieces);
+}
+
+/* The first run of the stages that is not covered; its first is past its last if there is none. */
+static struct range first_gap(const struct loot_spans *cover, struct range stages)
+{
+    size_t low = 0, high = cover->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (cover->items[middle].last < stages.first)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (low < cover->count && cover->items[low].first <= stages.first)
+        stages.first = cover->items[low++].last + 1;
+    if (low < cover->count)
+        stages.last = MIN(stages.last, cover->items[low].first - 1);
+    return stages;
+}
+
+/* The caller frees it. */
+static char *described(struct range stages)
+{
+    struct strbuf text = {0};
+    loot_stages_describe(stages, &text);
+    return strbuf_take(&text);
+}
+
+static void check_empty_stages(const struct checker *checker, const struct loot_spans *cover)
+{
+    const char *name = checker->table->name;
+    if (!cover->count) {
+        bool rows = checker->places.count > 0;
+        REPORT(checker, rows ? SEVERITY_ERROR : SEVERITY_WARNING, -1, "%s is empty: %s", name,
+               rows ? "no row has any weight" : "it has no rows");
+        return;
+    }
+    struct range stages = {LOOT_LAST_STAGE, 0};
+    ARRAY_EACH (place, checker->places)
+        if (place->stages.first <= place->stages.last)
+            stages = (struct range){MIN(stages.first, place->stages.first),
+                                    MAX(stages.last, place->stages.last)};
+    stages = loot_stages_overlap(stages, checker->model->named_stages);
+    for (int i = 0; i < MOST_OF_A_KIND; i++) {
+        struct range gap = first_gap(cover, stages);
+        if (gap.first > gap.last)
+            break;
+        char *where = described(gap);
+        REPORT(checker, SEVERITY_ERROR, -1, "%s is empty on %s: nothing can drop", name, where);
+        free(where);
+        stages.first = gap.last + 1;
+    }
+}
+
+static void check_opening(const struct checker *checker, const struct loot_place *place)
+{
+    struct range stages = loot_stages_overlap(place->stages, checker->model->named_stages);
+    struct range gap = first_gap(&checker->covers[place->entry->target], stages);
+    if (gap.first > gap.last || !checker->covers[place->entry->target].count)
+        return;
+    char *where = described(gap);
+    REPORT(checker, SEVERITY_WARNING, place->entry->row, "%s is opened on %s, where it is empty",
+           name_of(checker, place->entry), where);
+    free(where);
+}
+
+static void report_never(const struct checker *checker, const struct loot_entry *entry,
+                         const char *why)
+{
+    REPORT(checker, SEVERITY_WARNING, entry->row, "%s can never drop: %s", name_of(checker, entry),
+           why);
+}
+
+static void check_place(const struct checker *checker, const struct loot_place *place)
+{
+    const struct loot_entry *entry = place->entry;
+    if (entry->kind == LOOT_NOTHING)
+        return;
+    if (place->stages.first > place->stages.last)
+        report_never(checker, entry, "its stages are outside those of its pool or group");
+    else if (!loot_could_be_picked(entry))
+        report_never(checker, entry, "its weight is 0");
+    else if (place->pool->rolls.high == 0 && !checker->model->luck && !checker->model->levels.count)
+        report_never(checker, entry, "its pool is rolled 0 times");
+    else if (entry->quantity.high <= 0 && !entry->step_count && !checker->model->levels.count)
+        report_never(checker, entry, "its quantity is 0");
+    else if (entry->kind == LOOT_OPEN)
+        check_opening(checker, place);
+}
+
+static bool contains(struct range outer, struct range inner)
+{
+    return outer.first <= inner.first && inner.last <= outer.last;
+}
+
+static void check_alternatives(const struct loot_entry *group, void *checker)
+{
+    const struct loot_entry *sure = NULL;
+    ARRAY_EACH (child, group->children) {
+        if (sure && loot_is_candidate(child) && contains(sure->stages, child->stages))
+            report_never(checker, child, "an alternative above it always passes");
+        else if (group->kind == LOOT_ALTERNATIVES && loot_is_candidate(child) &&
+                 !child->situational)
+            sure = child;
+    }
+}
+
+/* Rows that would be the same but for their weights and stages compare equal. */
+static int by_drop(const struct loot_place *a, const struct loot_place *b)
+{
+    const int64_t differences[] = {a->pool - b->pool, (int)a->entry->kind - (int)b->entry->kind,
+                                   a->entry->target - b->entry->target,
+                                   a->entry->quantity.low - b->entry->quantity.low,
+                                   a->entry->quantity.high - b->entry->quantity.high};
+    for (size_t i = 0; i < COUNT_OF(differences); i++)
+        if (differences[i])
+            return differences[i] > 0 ? 1 : -1;
+    return 0;
+}
+
+static int by_drop_and_stage(const void *first, const void *second)
+{
+    const struct loot_place *a = first, *b = second;
+    int order = by_drop(a, b);
+    order = order ? order : by_first_stage(&a->stages, &b->stages);
+    return order ? order : a->entry->row - b->entry->row;
+}
+
+/* Most names have one row, and need no sorting. */
+static void find_namesakes(const struct checker *checker, struct loot_places *alike)
+{
+    ARRAY_EACH (place, checker->places)
+        if (place->entry->kind == LOOT_ITEM)
+            checker->rows[place->entry->target]++;
+    ARRAY_EACH (place, checker->places) {
+        const struct loot_entry *entry = place->entry;
+        bool repeated = entry->kind == LOOT_ITEM && checker->rows[entry->target] > 1;
+        if ((repeated || entry->kind == LOOT_OPEN) && !entry->situational && !entry->step_count)
+            ARRAY_PUSH(*alike, *place);
+    }
+}
+
+static void check_duplicates(const struct checker *checker)
+{
+    struct loot_places alike = {0};
+    find_namesakes(checker, &alike);
+    if (alike.count)
+        qsort(alike.items, alike.count, sizeof *alike.items, by_drop_and_stage);
+    const struct loot_place *longest = NULL;
+    ARRAY_EACH (place, alike) {
+        bool same = longest && by_drop(longest, place) == 0;
+        if (same && place->stages.first <= longest->stages.last)
+            REPORT(checker, SEVERITY_WARNING, MAX(place->entry->row, longest->entry->row),
+                   "%s is a duplicate: its pool has it already", name_of(checker, place->entry));
+        if (!same || place->stages.last > longest->stages.last)
+            longest = place;
+    }
+    ARRAY_FREE(alike);
+}
+
+static void check_totals(const struct checker *checker, const struct loot_pool *pool)
+{
+    struct loot_totals totals = {0};
+    loot_wrong_totals(pool, (struct range){checker->model->named_stages.first, LOOT_LAST_STAGE},
+                      MOST_OF_A_KIND, &totals);
+    ARRAY_EACH (total, totals) {
+        struct strbuf text = {0};
+        loot_total_describe(total, checker->model->staged, &text);
+        REPORT(checker, SEVERITY_WARNING, pool->row >= 0 ? pool->row : pool->entries.items->row,
+               "%s", strbuf_text(&text));
+        strbuf_free(&text);
+    }
+    loot_totals_free(&totals);
+}
+
+static void check_keys(const struct checker *checker)
+{
+    static const char *const keys[] = {"item",   "open",       "nothing", "pool",  "group",
+                                       "name",   "then",       "luck",    "level", "switch",
+                                       PITY_KEY, HEADINGS_KEY, TYPES_KEY};
+    const struct section *section = section_of(checker);
+    for (size_t i = 0; i < section->rows.count; i++) {
+        size_t key = 0;
+        while (key < COUNT_OF(keys) && !row_is(section->rows.items[i], keys[key]))
+            key++;
+        if (key == COUNT_OF(keys))
+            REPORT(checker, SEVERITY_WARNING, (int)i, "a table has no use for \"%s\" rows",
+                   section->rows.items[i]->key);
+    }
+}
+
+static void enter(struct checker *checker, size_t table)
+{
+    checker->table = &checker->model->tables.items[table];
+    checker->places.count = 0;
+    loot_table_places(checker->table, &checker->places);
+}
+
+static void check_table(struct checker *checker, size_t table)
+{
+    enter(checker, table);
+    /* The stages of a table that others open matter only where they open it. */
+    if (!checker->opened[table] || !checker->covers[table].count)
+        check_empty_stages(checker, &checker->covers[table]);
+    ARRAY_EACH (pool, checker->table->pools) {
+        check_totals(checker, pool);
+        loot_entries_each(&pool->entries, check_alternatives, checker);
+    }
+    ARRAY_EACH (place, checker->places)
+        check_place(checker, place);
+    check_duplicates(checker);
+    check_keys(checker);
+    pity_rows_check(checker->document, checker->table->section, &checker->pities,
+                    checker->problems);
+}
+
+void loot_check_model(const struct loot_model *model, const struct document *document,
+                      struct problems *problems)
+{
+    size_t count = model->tables.count;
+    struct checker checker = {.model = model,
+                              .document = document,
+                              .problems = problems,
+                              .covers = xcalloc(count, sizeof(struct loot_spans)),
+                              .opened = xcalloc(count, sizeof(bool)),
+                              .rows = xcalloc(model->items.count, sizeof(int))};
+    for (size_t table = 0; table < count; table++) {
+        enter(&checker, table);
+        find_cover(&checker.places, &checker.covers[table]);
+        ARRAY_EACH (place, checker.places)
+            if (place->entry->kind == LOOT_OPEN)
+                checker.opened[place->entry->target] = true;
+    }
+    for (size_t table = 0; table < count; table++)
+        check_table(&checker, table);
+    for (size_t table = 0; table < count; table++)
+        ARRAY_FREE(checker.covers[table]);
+    ARRAY_FREE(checker.places);
+    name_index_free(&checker.pities);
+    free(checker.covers);
+    free(checker.opened);
+    free(checker.rows);
+}
+
+void loot_check(const struct document *document, struct problems *problems)
+{
+    struct loot_model *model = loot_read_all(document, problems);
+    loot_check_model(model, document, problems);
+    loot_model_free(model);
+}

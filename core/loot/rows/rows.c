@@ -1,0 +1,118 @@
+#include "core/loot/rows/rows.h"
+
+#include <strings.h>
+
+#include "core/base/limits.h"
+#include "core/loot/model/model.h"
+
+static const char PREFIX[] = "column:";
+static const char *const OUR_FIELDS[] = {"weight", "chance", "stages", "quantity", "if",
+                                         "then",   "luck",   "depth",  "off",      "locked"};
+
+bool loot_row_is_candidate(const struct row *row)
+{
+    return row_is(row, "item") || row_is(row, "open") || row_is(row, "nothing");
+}
+
+bool loot_row_is_entry(const struct row *row)
+{
+    return loot_row_is_candidate(row) || row_is(row, "group");
+}
+
+bool loot_row_flag(const struct row *row, const char *name)
+{
+    const char *value = row_field(row, name);
+    bool set;
+    return value && (!*value || !parse_boolean(value, &set, NULL) || set);
+}
+
+const char *loot_row_weight(const struct row *row)
+{
+    const char *weight = row_field(row, "weight");
+    return weight ? weight : row_field(row, "chance");
+}
+
+struct range loot_row_stages(const struct row *row)
+{
+    const char *text = row_field(row, "stages");
+    struct range stages;
+    return text && parse_range(text, LOOT_EVERY_STAGE, &stages, NULL) ? stages : LOOT_EVERY_STAGE;
+}
+
+struct row *loot_row_with_weight(struct row *row, const char *weight)
+{
+    bool as_chance = !row_field(row, "weight") && row_field(row, "chance");
+    return row_with(row, as_chance ? "chance" : "weight", weight);
+}
+
+static bool is_ours(const char *field)
+{
+    for (size_t i = 0; i < COUNT_OF(OUR_FIELDS); i++)
+        if ((field[0] | ' ') == OUR_FIELDS[i][0] && strcasecmp(field, OUR_FIELDS[i]) == 0)
+            return true;
+    return false;
+}
+
+static bool has_prefix(const char *field)
+{
+    return strncasecmp(field, PREFIX, strlen(PREFIX)) == 0;
+}
+
+char *loot_column_field(const char *column)
+{
+    return xformat("%s%s", is_ours(column) || has_prefix(column) || !*column ? PREFIX : "", column);
+}
+
+const char *loot_field_column(const char *field)
+{
+    if (has_prefix(field))
+        return field + strlen(PREFIX);
+    return is_ours(field) ? NULL : field;
+}
+
+const char *loot_row_column(const struct row *row, const char *column)
+{
+    for (size_t i = 0; i < row->field_count; i++) {
+        const char *name = loot_field_column(row->fields[i].name);
+        if (name && strcasecmp(name, column) == 0)
+            return row->fields[i].value;
+    }
+    return NULL;
+}
+
+static void add_column(struct strings *columns, const char *column)
+{
+    ARRAY_EACH (known, *columns)
+        if (strcasecmp(*known, column) == 0)
+            return;
+    strings_add(columns, column);
+}
+
+void loot_section_columns(const struct section *section, struct strings *columns)
+{
+    ARRAY_EACH (row, section->rows) {
+        if (!loot_row_is_entry(*row))
+            continue;
+        for (size_t i = 0; i < (*row)->field_count && columns->count < LIMIT_FIELDS; i++) {
+            const char *column = loot_field_column((*row)->fields[i].name);
+            if (column)
+                add_column(columns, column);
+        }
+    }
+}
+
+bool loot_fail_column(const struct section *section, const char *column, struct error *error)
+{
+    struct strings columns = {0};
+    struct strbuf list = {0};
+    loot_section_columns(section, &columns);
+    ARRAY_EACH (known, columns) {
+        strbuf_separate(&list, ", ");
+        strbuf_add(&list, *known);
+    }
+    error_set(error, 0, "no column is named \"%s\"%s%s", column,
+              list.length ? "; the table has " : "", strbuf_text(&list));
+    strbuf_free(&list);
+    strings_free(&columns);
+    return false;
+}

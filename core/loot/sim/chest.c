@@ -1,0 +1,190 @@
+#include "core/loot/sim/chest.h"
+
+#include <math.h>
+
+#include "core/base/number.h"
+
+struct preparation {
+    struct chest *chest;
+    int64_t stage;
+    struct error *error;
+};
+
+static bool prepare_table(const struct preparation *job, int index);
+
+static bool never_holds(const struct preparation *job, struct range stages, mpq_srcptr condition)
+{
+    return !loot_is_live(stages, job->stage) || (condition && mpq_sgn(condition) == 0);
+}
+
+static bool prepare_drop(const struct preparation *job, struct chest_entry *entry)
+{
+    const struct loot_entry *source = entry->source;
+    for (size_t i = 0; i < source->step_count; i++) {
+        const struct loot_step *step = &source->steps[i];
+        ARRAY_PUSH(entry->steps, (struct chest_step){.operation = step->operation,
+                                                     .condition = coin_make(step->condition)});
+        if (!die_make(&ARRAY_LAST(entry->steps).amount, &step->amount, job->error))
+            return false;
+    }
+    return die_make(&entry->quantity, &source->quantity, job->error) &&
+           (entry->kind != LOOT_OPEN || prepare_table(job, entry->target));
+}
+
+static bool prepare_entry(const struct preparation *job, struct chest_pool *pool,
+                          const struct loot_entry *source)
+{
+    struct chest_entry *entry = &job->chest->entries[source->id];
+    *entry = (struct chest_entry){.source = source,
+                                  .kind = source->kind,
+                                  .target = source->target,
+                                  .fails = never_holds(job, source->stages, source->condition),
+                                  .condition = coin_make(source->condition)};
+    if (entry->fails)
+        return true;
+    ARRAY_EACH (child, source->children)
+        if (!prepare_entry(job, pool, child))
+            return false;
+    if (!loot_is_candidate(source) || mpq_sgn(source->weight) == 0)
+        return true;
+    if (pool->mode == LOOT_CHANCE)
+        entry->chance = coin_make(source->weight);
+    ARRAY_PUSH(pool->candidates, entry);
+    return prepare_drop(job, entry);
+}
+
+static bool prepare_weights(struct chest_pool *pool, struct error *error)
+{
+    mpq_srcptr *weights = xcalloc(pool->candidates.count, sizeof *weights);
+    for (size_t i = 0; i < pool->candidates.count; i++)
+        weights[i] = pool->candidates.items[i]->source->weight;
+    bool ok = alias_build(&pool->weights, weights, pool->candidates.count, error);
+    free(weights);
+    return ok;
+}
+
+static bool prepare_pool(const struct preparation *job, struct chest_pool *pool,
+                         const struct loot_pool *source)
+{
+    ARRAY_EACH (each, source->entries) {
+        if (!prepare_entry(job, pool, each))
+            return false;
+        struct chest_entry *entry = &job->chest->entries[each->id];
+        entry->steady = !entry->fails && loot_is_candidate(each) && !entry->condition.chance;
+        pool->has_steady |= entry->steady && mpq_sgn(each->weight) > 0;
+        if (!entry->fails && !entry->steady)
+            ARRAY_PUSH(pool->unsteady, entry);
+    }
+    return die_make(&pool->rolls, &source->rolls, job->error) &&
+           (pool->mode == LOOT_CHANCE || !pool->candidates.count ||
+            prepare_weights(pool, job->error));
+}
+
+static double mean_face(const struct die *die)
+{
+    return fmax((double)die->low + (double)die->span / 2,
+                (double)(die->low + (int64_t)die->span > 0));
+}
+
+typedef double entry_measure(const struct chest *chest, const struct chest_entry *entry);
+
+static double entry_stacks(const struct chest *chest, const struct chest_entry *entry)
+{
+    if (entry->kind == LOOT_OPEN)
+        return mean_face(&entry->quantity) * chest->tables[entry->target].stacks;
+    return entry->kind == LOOT_ITEM;
+}
+
+/* An entry's steps are applied once to each stack that comes through it. */
+static double entry_work(const struct chest *chest, const struct chest_entry *entry)
+{
+    double work = 1 + (double)entry->steps.count * entry_stacks(chest, entry);
+    if (entry->kind == LOOT_OPEN)
+        work += mean_face(&entry->quantity) * chest->tables[entry->target].work;
+    return work;
+}
+
+/* Roughly the sum of a measure over the entries that one opening takes from the pool. */
+static double pool_sum(const struct chest *chest, const struct chest_pool *pool,
+                       entry_measure *measure)
+{
+    double weight = 0, weighted = 0, every = 0, most = 0, count = (double)pool->candidates.count;
+    ARRAY_EACH (entry, pool->candidates) {
+        double amount = measure(chest, *entry),
+               share = rational_to_double((*entry)->source->weight);
+        weight += share;
+        weighted += share * amount;
+        every += amount;
+        most = fmax(most, amount);
+    }
+    double rolls = mean_face(&pool->rolls), pick = weight > 0 ? weighted / weight : 0;
+    if (pool->mode == LOOT_CHANCE)
+        return rolls * weighted;
+    if (pool->mode == LOOT_UNIQUE)
+        return fmin(rolls, count) * fmax(pick, every / fmax(count, 1));
+    /* Where what is on offer varies, a light entry may be picked often. */
+    return rolls * (pool->unsteady.count ? most : pick);
+}
+
+/* The draws that go into choosing entries, beyond one for each that is taken. */
+static double choosing_work(const struct chest_pool *pool)
+{
+    double rolls = mean_face(&pool->rolls), count = (double)pool->candidates.count;
+    if (pool->mode == LOOT_UNIQUE)
+        return 2 * fmin(rolls, count);
+    return pool->mode == LOOT_CHANCE || pool->unsteady.count ? rolls * count : 0;
+}
+
+static bool prepare_table(const struct preparation *job, int index)
+{
+    struct chest_table *table = &job->chest->tables[index];
+    if (table->work >= 0)
+        return true;
+    table->work = 0;
+    ARRAY_EACH (source, job->chest->loot->tables.items[index].pools) {
+        if (never_holds(job, source->stages, source->condition))
+            continue;
+        ARRAY_PUSH(table->pools, (struct chest_pool){.mode = source->mode,
+                                                     .condition = coin_make(source->condition)});
+        struct chest_pool *pool = &ARRAY_LAST(table->pools);
+        if (!prepare_pool(job, pool, source))
+            return false;
+        double work = 1 + choosing_work(pool) + pool_sum(job->chest, pool, entry_work);
+        table->work = fmin(table->work + work, 1e30);
+        table->stacks = fmin(table->stacks + pool_sum(job->chest, pool, entry_stacks), 1e30);
+    }
+    return true;
+}
+
+bool chest_prepare(struct chest *chest, const struct loot_model *loot, int64_t stage,
+                   struct error *error)
+{
+    *chest = (struct chest){.loot = loot,
+                            .entries = xcalloc(loot->entry_count, sizeof *chest->entries),
+                            .tables = xcalloc(loot->tables.count, sizeof *chest->tables)};
+    for (size_t i = 0; i < loot->tables.count; i++)
+        chest->tables[i].work = -1;
+    return prepare_table(&(struct preparation){chest, stage, error}, 0);
+}
+
+void chest_free(struct chest *chest)
+{
+    for (size_t i = 0; i < chest->loot->entry_count; i++) {
+        struct chest_entry *entry = &chest->entries[i];
+        ARRAY_EACH (step, entry->steps)
+            die_free(&step->amount);
+        ARRAY_FREE(entry->steps);
+        die_free(&entry->quantity);
+    }
+    for (size_t i = 0; i < chest->loot->tables.count; i++) {
+        ARRAY_EACH (pool, chest->tables[i].pools) {
+            die_free(&pool->rolls);
+            ARRAY_FREE(pool->candidates);
+            ARRAY_FREE(pool->unsteady);
+            alias_free(&pool->weights);
+        }
+        ARRAY_FREE(chest->tables[i].pools);
+    }
+    free(chest->entries);
+    free(chest->tables);
+}

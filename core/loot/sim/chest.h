@@ -1,0 +1,49 @@
+/* A loot model on one stage, with every draw prepared. It mirrors core/loot/model/model.h, without
+ * the pools and entries that are not live. */
+#pragma once
+
+#include "core/loot/sim/dice.h"
+
+struct chest_step {
+    enum loot_operation operation;
+    struct coin condition;
+    struct die amount;
+};
+
+struct chest_entry {
+    const struct loot_entry *source;
+    enum loot_kind kind;
+    int target;
+    bool fails;                    /* on this stage, always */
+    bool steady;                   /* it is on offer in every roll */
+    struct coin condition, chance; /* the second is its weight, in a chance pool */
+    struct die quantity;
+    ARRAY(struct chest_step) steps;
+};
+
+struct chest_pool {
+    enum loot_mode mode;
+    struct coin condition;
+    struct die rolls;
+    ARRAY(const struct chest_entry *) candidates; /* those with weight that can be offered */
+    ARRAY(const struct chest_entry *) unsteady;   /* the outermost entries that each roll tries */
+    bool has_steady;
+    struct alias_table weights; /* of the candidates */
+};
+
+struct chest_table {
+    ARRAY(struct chest_pool) pools;
+    double work;   /* roughly the draws in one opening; negative until it is prepared */
+    double stacks; /* roughly how many one opening drops */
+};
+
+struct chest {
+    const struct loot_model *loot;
+    struct chest_entry *entries; /* by id */
+    struct chest_table *tables;
+};
+
+/* Release with chest_free(), whether it worked or not. */
+bool chest_prepare(struct chest *chest, const struct loot_model *loot, int64_t stage,
+                   struct error *error);
+void chest_free(struct chest *chest);

@@ -1,0 +1,22 @@
+/* The scalar roller: opens any table, and is the reference for the quick path. */
+#pragma once
+
+#include "core/base/cancel.h"
+#include "core/loot/sim/chest.h"
+
+struct roller {
+    const struct chest *chest; /* between openings, may become another of the same model */
+    struct stream *stream;
+    const struct cancel *cancel; /* once it is set, an opening may be cut short */
+    void (*drop)(struct roller *roller, int item, int64_t count);
+    /* An entry is marked, as on offer or as taken, by giving it the latest stamp. */
+    uint64_t *stamps, stamp;
+};
+
+/* Release with roller_free(). */
+struct roller roller_new(const struct chest *chest, struct stream *stream,
+                         const struct cancel *cancel,
+                         void (*drop)(struct roller *roller, int item, int64_t count));
+void roller_free(struct roller *roller);
+/* Opens the first table once, and calls `drop` for each stack. */
+void roller_open(struct roller *roller);

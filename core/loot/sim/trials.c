@@ -1,0 +1,235 @@
+#include "core/loot/sim/trials.h"
+
+#include "core/loot/model/stages.h"
+#include "core/loot/sim/roller.h"
+
+enum {
+    BLOCK_DRAWS = 1 << 16,
+    MOST_DRAWS_A_TRIAL = 10000000,
+    MOST_ENTRIES_OF_LEGS = 1000000,
+    MOST_STACKS_TOLD = 100,
+};
+
+struct plain_drop {
+    int item;
+    double quantity;
+};
+
+/* The openings on a span of stages over which the table does not change. */
+struct leg {
+    struct chest chest;
+    int64_t openings;
+};
+
+struct loot_trials {
+    struct trial_model model;
+    const struct loot_model *loot;
+    ARRAY(struct leg) legs;
+    int item;
+    /* If a trial is one pick and nothing more, its pool and what each candidate means. */
+    const struct chest_pool *plain;
+    uint8_t *outcomes;
+    struct plain_drop *drops;
+};
+
+static void roll_trial(const struct loot_trials *trials, struct roller *roller)
+{
+    ARRAY_EACH (leg, trials->legs) {
+        roller->chest = &leg->chest;
+        for (int64_t i = 0; i < leg->openings; i++)
+            roller_open(roller);
+    }
+}
+
+struct counting_roller {
+    struct roller roller;
+    double *counters;
+    size_t trial, *last_trial; /* from 1; for each item, the last that dropped it */
+};
+
+static void count_drop(struct roller *roller, int item, int64_t count)
+{
+    struct counting_roller *counting = (struct counting_roller *)roller;
+    double *counters = counting->counters + (size_t)item * LOOT_COUNTERS;
+    counters[LOOT_TRIALS_WITH] += counting->last_trial[item] != counting->trial;
+    counters[LOOT_QUANTITY_OF] += (double)count;
+    counting->last_trial[item] = counting->trial;
+}
+
+static void play_openings(const struct loot_trials *trials, struct block *block)
+{
+    struct counting_roller counting = {
+        .roller =
+            roller_new(&trials->legs.items[0].chest, &block->stream, block->cancel, count_drop),
+        .counters = block->counters,
+        .last_trial = xcalloc(trials->loot->items.count, sizeof(size_t))};
+    for (size_t i = 0; i < block->attempts; i++) {
+        counting.trial = i + 1;
+        roll_trial(trials, &counting.roller);
+        bool hit = counting.last_trial[trials->item] == counting.trial;
+        block_record(block, i, hit ? OUTCOME_HIT : OUTCOME_MISS);
+    }
+    free(counting.last_trial);
+    roller_free(&counting.roller);
+}
+
+/* The same picks as play_openings(), counted by entry and turned into items only at the end. */
+static void play_picks(const struct loot_trials *trials, struct block *block)
+{
+    size_t count = trials->plain->candidates.count;
+    uint32_t *picks = xcalloc(count, sizeof *picks);
+    alias_pick_many(&trials->plain->weights, &block->stream, block->attempts, picks,
+                    trials->outcomes, block->outcomes);
+    block->tally.trials = (int64_t)block->attempts;
+    for (size_t i = 0; i < count; i++) {
+        if (trials->drops[i].quantity <= 0)
+            continue;
+        double *counters = block->counters + (size_t)trials->drops[i].item * LOOT_COUNTERS;
+        counters[LOOT_TRIALS_WITH] += picks[i];
+        counters[LOOT_QUANTITY_OF] += picks[i] * trials->drops[i].quantity;
+        block->tally.hits += trials->outcomes[i] == OUTCOME_HIT ? picks[i] : 0;
+    }
+    free(picks);
+}
+
+static void play_block(const struct trial_model *model, struct block *block)
+{
+    const struct loot_trials *trials = (const struct loot_trials *)model;
+    if (trials->plain && block->stream.kernel != &scalar_kernel)
+        play_picks(trials, block);
+    else
+        play_openings(trials, block);
+}
+
+struct telling_roller {
+    struct roller roller;
+    const struct loot_trials *trials;
+    struct story *story; /* NULL while it catches up */
+};
+
+static void tell_drop(struct roller *roller, int item, int64_t count)
+{
+    struct telling_roller *teller = (struct telling_roller *)roller;
+    if (!teller->story)
+        return;
+    bool wanted = item == teller->trials->item;
+    teller->story->hit |= wanted;
+    size_t told = ARRAY_LAST(teller->story->lines).cards.count;
+    if (told == MOST_STACKS_TOLD)
+        story_add_card(teller->story, "and so on", ROLE_PASSED);
+    if (told >= MOST_STACKS_TOLD)
+        return;
+    struct strbuf stack = {0};
+    strbuf_add(&stack, roller->chest->loot->items.items[item]);
+    if (count > 1) {
+        strbuf_add(&stack, " x");
+        count_format(count, &stack);
+    }
+    story_add_card(teller->story, strbuf_text(&stack), wanted ? ROLE_WANTED : ROLE_PLAIN);
+    strbuf_free(&stack);
+}
+
+static void tell(const struct trial_model *model, const struct telling *telling,
+                 struct story *story)
+{
+    const struct loot_trials *trials = (const struct loot_trials *)model;
+    struct stream stream;
+    stream_start(&stream, kernel_widest(), telling->seed, (uint64_t)telling->place.block);
+    struct telling_roller teller = {
+        .roller = roller_new(&trials->legs.items[0].chest, &stream, telling->cancel, tell_drop),
+        .trials = trials};
+    for (size_t i = 0; i < telling->place.attempt; i++)
+        roll_trial(trials, &teller.roller);
+    story_add_line(story, xstrdup("Drops"));
+    teller.story = story;
+    roll_trial(trials, &teller.roller);
+    roller_free(&teller.roller);
+}
+
+static void free_trials(struct trial_model *model)
+{
+    struct loot_trials *trials = (struct loot_trials *)model;
+    ARRAY_EACH (leg, trials->legs)
+        chest_free(&leg->chest);
+    ARRAY_FREE(trials->legs);
+    free(trials->outcomes);
+    free(trials->drops);
+    free(trials);
+}
+
+static const struct chest_pool *find_plain_pool(const struct chest_table *table)
+{
+    const struct chest_pool *pool = table->pools.items;
+    if (table->pools.count != 1 || pool->mode != LOOT_WEIGHTED || pool->condition.chance ||
+        pool->rolls.span || pool->rolls.low != 1 || pool->unsteady.count || !pool->has_steady)
+        return NULL;
+    ARRAY_EACH (entry, pool->candidates)
+        if ((*entry)->kind == LOOT_OPEN || (*entry)->quantity.span || (*entry)->steps.count)
+            return NULL;
+    return pool;
+}
+
+static void list_plain_drops(struct loot_trials *trials)
+{
+    size_t count = trials->plain->candidates.count;
+    trials->outcomes = xmalloc(count);
+    trials->drops = xcalloc(count, sizeof *trials->drops);
+    for (size_t i = 0; i < count; i++) {
+        const struct chest_entry *entry = trials->plain->candidates.items[i];
+        if (entry->kind == LOOT_ITEM)
+            trials->drops[i] = (struct plain_drop){entry->target, (double)entry->quantity.low};
+        bool hit = trials->drops[i].quantity > 0 && entry->target == trials->item;
+        trials->outcomes[i] = hit ? OUTCOME_HIT : OUTCOME_MISS;
+    }
+}
+
+/* Adds the draws of one trial to `work`. */
+static bool prepare_legs(struct loot_trials *trials, struct openings openings, double *work,
+                         struct error *error)
+{
+    struct loot_spans spans = {0};
+    loot_stage_spans(trials->loot, openings.stages, &spans);
+    bool ok =
+        (spans.count - 1) * trials->loot->entry_count <= MOST_ENTRIES_OF_LEGS ||
+        FAIL(error, "a run through %zu different stages of this table is too much to simulate",
+             spans.count);
+    for (size_t i = 0; ok && i < spans.count; i++) {
+        struct range span = spans.items[i];
+        ARRAY_PUSH(trials->legs,
+                   (struct leg){.openings = (span.last - span.first + 1) * openings.per_stage});
+        struct leg *leg = &ARRAY_LAST(trials->legs);
+        ok = chest_prepare(&leg->chest, trials->loot, span.first, error);
+        *work += (double)leg->openings * MAX(leg->chest.tables[0].work, 1);
+    }
+    ARRAY_FREE(spans);
+    return ok;
+}
+
+struct trial_model *loot_trials_new(const struct loot_model *loot, struct openings openings,
+                                    int item, struct error *error)
+{
+    struct loot_trials *trials = xcalloc(1, sizeof *trials);
+    trials->loot = loot;
+    double work = 0;
+    bool ok = prepare_legs(trials, openings, &work, error);
+    if (ok && work > MOST_DRAWS_A_TRIAL)
+        ok = FAIL(error, "one %s takes over %d million rolls, too many to simulate",
+                  openings_are_one(openings) ? "opening" : "run", MOST_DRAWS_A_TRIAL / 1000000);
+    if (!ok) {
+        free_trials(&trials->model);
+        return NULL;
+    }
+    trials->item = item;
+    if (openings_are_one(openings))
+        trials->plain = find_plain_pool(&trials->legs.items[0].chest.tables[0]);
+    if (trials->plain)
+        list_plain_drops(trials);
+    /* A block also pays once for every entry and item, so a long table needs long blocks. */
+    double draws = (double)MAX(BLOCK_DRAWS, 16 * loot->entry_count);
+    trials->model = (struct trial_model){.block_attempts = (size_t)MAX(draws / work, 1),
+                                         .counter_count = loot->items.count * LOOT_COUNTERS,
+                                         .play = play_block,
+                                         .tell = tell,
+                                         .free = free_trials};
+    return &trials->model;
+}

@@ -1,0 +1,171 @@
+#include "core/loot/solve/estimate.h"
+
+#include <math.h>
+
+#include "core/loot/sim/roller.h"
+#include "core/sim/tally.h"
+
+enum { DRAWS = 20000000, FEWEST_SAMPLES = 30, MOST_OPENINGS = 1000000, MOST_COLLECTIONS = 20000 };
+
+/* The mean of a sample, by Welford's method. */
+struct average {
+    double count, mean, squares;
+};
+
+static void average_add(struct average *average, double value)
+{
+    double step = value - average->mean;
+    average->mean += step / ++average->count;
+    average->squares += step * (value - average->mean);
+}
+
+/* Counts the sample as padded with zeros to `count` values. */
+static struct number average_number(struct average average, double count)
+{
+    double mean = average.mean * average.count / count;
+    double squares = average.squares + average.mean * mean * (count - average.count);
+    double margin = 1.959964 * sqrt(squares / (count - 1) / count);
+    return number_simulated(mean, MAX(mean - margin, 0), mean + margin);
+}
+
+struct dealer {
+    struct roller roller; /* first, so that a drop can find the rest */
+    struct chest chest;
+    struct stream stream;
+    double *counts; /* by item, since they were last cleared */
+    ARRAY(int) dropped;
+};
+
+static void take_drop(struct roller *roller, int item, int64_t count)
+{
+    struct dealer *dealer = (struct dealer *)roller;
+    if (item < 0)
+        return;
+    if (dealer->counts[item] == 0)
+        ARRAY_PUSH(dealer->dropped, item);
+    dealer->counts[item] += (double)count;
+}
+
+static void clear_drops(struct dealer *dealer)
+{
+    ARRAY_EACH (item, dealer->dropped)
+        dealer->counts[*item] = 0;
+    dealer->dropped.count = 0;
+}
+
+static bool fail_too_large(const struct cancel *cancel, struct error *error)
+{
+    return FAIL(error, "%s",
+                cancelled(cancel) ? "cancelled" : "this is too much work to calculate or simulate");
+}
+
+/* Release with dealer_free() either way. */
+static bool dealer_init(struct dealer *dealer, const struct loot_model *model, int64_t stage,
+                        enum loot_try unit, const struct cancel *cancel, struct error *error)
+{
+    *dealer = (struct dealer){.counts = xcalloc(model->entry_count, sizeof(double))};
+    if (cancelled(cancel) || !chest_prepare(&dealer->chest, model, stage, NULL) ||
+        dealer->chest.tables[0].work * FEWEST_SAMPLES > DRAWS)
+        return fail_too_large(cancel, error);
+    stream_start(&dealer->stream, kernel_widest(), 1, 0);
+    dealer->roller = roller_new(&dealer->chest, &dealer->stream, cancel, take_drop);
+    ARRAY_EACH (pool, dealer->chest.tables[0].pools) {
+        if (unit == LOOT_TRY_ROLL) {
+            die_free(&pool->rolls);
+            pool->rolls = (struct die){.low = 1};
+        }
+    }
+    return true;
+}
+
+static void dealer_free(struct dealer *dealer)
+{
+    if (dealer->roller.chest)
+        roller_free(&dealer->roller);
+    if (dealer->chest.loot)
+        chest_free(&dealer->chest);
+    free(dealer->counts);
+    ARRAY_FREE(dealer->dropped);
+}
+
+static int64_t affordable_openings(const struct dealer *dealer)
+{
+    return (int64_t)(DRAWS / MAX(dealer->chest.tables[0].work, 1));
+}
+
+static bool sample_odds(const struct loot_model *model, int64_t stage, enum loot_try unit,
+                        const struct cancel *cancel, struct loot_odds *odds, struct error *error)
+{
+    struct dealer dealer;
+    struct average *averages = xcalloc(model->items.count, sizeof *averages);
+    bool ok = dealer_init(&dealer, model, stage, unit, cancel, error);
+    int64_t openings = ok ? MIN(affordable_openings(&dealer), MOST_OPENINGS) : 0;
+    for (int64_t i = 0; i < openings && !cancelled(cancel); i++) {
+        roller_open(&dealer.roller);
+        ARRAY_EACH (item, dealer.dropped)
+            average_add(&averages[*item], dealer.counts[*item]);
+        clear_drops(&dealer);
+    }
+    for (size_t i = 0; ok && i < odds->count; i++) {
+        struct loot_item_odds *item = &odds->items[i];
+        struct average average = averages[item->item];
+        struct number chance = tally_number((struct tally){openings, (int64_t)average.count});
+        if (unit == LOOT_TRY_ROLL)
+            item->per_roll = chance;
+        else
+            *item = (struct loot_item_odds){item->item, chance,
+                                            average_number(average, (double)openings), chance};
+    }
+    free(averages);
+    dealer_free(&dealer);
+    return ok && (!cancelled(cancel) || fail_too_large(cancel, error));
+}
+
+bool loot_estimate_odds(const struct loot_model *model, int64_t stage, const struct cancel *cancel,
+                        struct loot_odds *odds, struct error *error)
+{
+    struct loot_places places = {0};
+    bool *listed = xcalloc(model->items.count, sizeof *listed);
+    loot_live_places(model, stage, &places);
+    ARRAY_EACH (place, places) {
+        if (place->entry->kind == LOOT_ITEM && !listed[place->entry->target]) {
+            listed[place->entry->target] = true;
+            ARRAY_PUSH(*odds, (struct loot_item_odds){.item = place->entry->target});
+        }
+    }
+    free(listed);
+    ARRAY_FREE(places);
+    bool ok = sample_odds(model, stage, LOOT_TRY_OPENING, cancel, odds, error) &&
+              sample_odds(model, stage, LOOT_TRY_ROLL, cancel, odds, error);
+    if (!ok)
+        loot_odds_free(odds);
+    return ok;
+}
+
+bool loot_estimate_collecting(const struct loot_model *model, int64_t stage, enum loot_try unit,
+                              const int *labels, size_t count, const struct cancel *cancel,
+                              struct number *tries, struct error *error)
+{
+    struct dealer dealer;
+    struct average average = {0};
+    bool ok = dealer_init(&dealer, model, stage, unit, cancel, error);
+    for (size_t id = 0; ok && id < model->entry_count; id++)
+        if (dealer.chest.entries[id].kind == LOOT_ITEM)
+            dealer.chest.entries[id].target = labels[id];
+    /* A collection that is under way when the budget ends gets as much again, since to drop it
+     * would favour short ones. */
+    int64_t budget = ok ? affordable_openings(&dealer) : 0, spent = 0;
+    while (ok && spent < budget && average.count < MOST_COLLECTIONS) {
+        int64_t start = spent;
+        for (; dealer.dropped.count < count && spent < 2 * budget && !cancelled(cancel); spent++)
+            roller_open(&dealer.roller);
+        ok = dealer.dropped.count == count;
+        average_add(&average, (double)(spent - start));
+        clear_drops(&dealer);
+    }
+    dealer_free(&dealer);
+    if (!ok || average.count < FEWEST_SAMPLES)
+        return fail_too_large(cancel, error);
+    *tries = average_number(average, average.count);
+    return true;
+}

@@ -1,0 +1,50 @@
+/* All that an editor shows beside the rows of one table on one stage. */
+#pragma once
+
+#include "core/base/name_index.h"
+#include "core/loot/rows/read.h"
+#include "core/loot/solve/odds.h"
+
+/* A table of a document as it was at one moment. */
+struct loot_snapshot {
+    struct document *document; /* one reference */
+    size_t index;
+    size_t outer;  /* the table whose settings hold; often the same */
+    int64_t stage; /* -1 for the table's default */
+};
+
+/* Reads leniently, and settles the snapshot's stage. `problems` may be NULL. */
+struct loot_model *loot_snapshot_read(struct loot_snapshot *snapshot, struct problems *problems);
+
+/* Set the first two members, and leave the rest zero. */
+struct loot_sheet {
+    struct loot_snapshot snapshot;
+    bool fractions; /* wanted even if the table is large */
+
+    struct loot_model *model;
+    struct problems problems; /* of this table and those that it opens, and of solving */
+    struct loot_rows_odds rows;
+    struct loot_odds items;
+    int *row_places, *item_places; /* from 1, among those odds; 0 for what is not live */
+    double highest_chance;         /* of a row */
+    bool openings_differ;          /* some item's chance in an opening is not its row's in a roll */
+
+    /* Filled by loot_sheet_index(). */
+    struct name_index item_names, row_names;
+    int *namesakes; /* for each of `rows`, the next of its name; or -1 */
+};
+
+void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel);
+/* Prepares a solved sheet for the last two functions below. */
+void loot_sheet_index(struct loot_sheet *sheet);
+void loot_sheet_free(struct loot_sheet *sheet);
+
+const struct section *loot_sheet_section(const struct loot_sheet *sheet);
+/* Each is NULL for what is not live. */
+const struct loot_row_odds *loot_sheet_row(const struct loot_sheet *sheet, size_t row);
+const struct loot_item_odds *loot_sheet_item(const struct loot_sheet *sheet, int item);
+const struct loot_item_odds *loot_sheet_item_named(const struct loot_sheet *sheet,
+                                                   const char *name);
+/* The counterpart of the row at `index` in another version of the table. */
+const struct loot_row_odds *loot_sheet_row_like(const struct loot_sheet *sheet,
+                                                const struct section *version, size_t index);

@@ -1,0 +1,32 @@
+/* From "make this 5%" to the weights that do it. */
+#pragma once
+
+#include "core/base/cancel.h"
+#include "core/base/number.h"
+#include "core/loot/model/tuning.h"
+
+struct loot_target {
+    /* One of these is -1. An item's chance is that of one roll of the first table, and its rows in
+     * the first pool that has any are moved together. A row's is that of one roll of its pool. */
+    int item, entry_id;
+    int64_t stage;
+    mpq_srcptr chance;
+};
+
+/* One way to meet a target. */
+struct loot_fit {
+    struct loot_tuning tuning;
+    struct number weight, chance; /* of the moved rows together */
+};
+
+struct loot_fits {
+    struct loot_fit exact;
+    struct loot_fit
+        whole; /* the nearest in whole weights; it has no changes if they make no sense */
+};
+
+/* An impossible target fails with the reason. The fits point into the model; release them with
+ * loot_fits_free() either way. */
+bool loot_fit_target(const struct loot_model *model, const struct loot_target *target,
+                     const struct cancel *cancel, struct loot_fits *fits, struct error *error);
+void loot_fits_free(struct loot_fits *fits);

@@ -1,8 +1,0 @@
-/* Playing the turns of a game whose cards have effects. */
-#pragma once
-
-#include "core/sim/deck/table.h"
-
-/* Draws for each turn up to the question's, and plays what the hand then allows. A question that
- * counts draws, and not turns, is one turn with all of its draws. */
-void turns_play(struct card_table *table);

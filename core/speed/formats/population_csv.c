@@ -1,0 +1,245 @@
+/* A population as a spreadsheet: a species or a base speed on each row, and its weight. */
+#include "core/base/number.h"
+#include "core/base/text.h"
+#include "core/dex/species.h"
+#include "core/io/sheet.h"
+#include "core/speed/formats/formats.h"
+#include "core/speed/formats/usage.h"
+
+enum role { NAME, BASE, WEIGHT, SCARF, POINT_SPREADS, EV_SPREADS, LEVEL, ROLES };
+enum { SAMPLED_ROWS = 8 };
+
+static const char *const role_names[ROLES] = {"name",          "base",       "weight",     "scarf",
+                                              "point spreads", "ev spreads", "field level"};
+static const char *const headings[ROLES][10] = {
+    [NAME] = {"species", "pokemon", "name", "species name", "pokemon name", "ポケモン",
+              "ポケモン名", "名前"},
+    [BASE] = {"base", "base speed", "base spe", "speed", "spe", "素早さ", "すばやさ", "種族値"},
+    [WEIGHT] = {"weight", "share", "usage", "count", "frequency", "percent", "重み", "使用率",
+                "割合"},
+    [SCARF] = {"scarf", "choice scarf", "スカーフ"},
+    [POINT_SPREADS] = {"point spreads"},
+    [EV_SPREADS] = {"ev spreads"},
+    [LEVEL] = {"field level"},
+};
+
+struct layout {
+    int columns[ROLES];           /* -1 where there is none */
+    size_t header_row, first_row; /* both 0 if there is no header */
+    enum decimal_mark marks[ROLES];
+};
+
+static bool is_number(const char *cell)
+{
+    double value;
+    return parse_real(cell, &value, NULL);
+}
+
+/* The heading that --columns ROLE=HEADING,... gives to a role, or NULL. The caller frees it. */
+static char *chosen_heading(const char *option, enum role role)
+{
+    char *list = xstrdup(option ? option : ""), *heading = NULL;
+    for (char *rest = list; rest;) {
+        char *value = strsep(&rest, ",");
+        if (sheet_same_heading(strsep(&value, "="), role_names[role]) && value)
+            replace_string(&heading, value);
+    }
+    free(list);
+    return heading;
+}
+
+static bool is_header(const struct sheet *sheet, size_t row, const char *option, int *columns)
+{
+    for (enum role role = 0; role < ROLES; role++) {
+        char *chosen = chosen_heading(option, role);
+        columns[role] =
+            sheet_find_column(sheet, row, chosen ? (const char *[]){chosen, NULL} : headings[role]);
+        free(chosen);
+    }
+    return columns[WEIGHT] >= 0 && (columns[NAME] >= 0 || columns[BASE] >= 0);
+}
+
+static bool find_layout(const struct sheet *sheet, const char *option, struct layout *layout)
+{
+    for (size_t row = 0; row < MIN(sheet->rows.count, SHEET_PEEK_ROWS); row++) {
+        if (is_header(sheet, row, option, layout->columns)) {
+            bool typed = row + 1 < sheet->rows.count && sheet_row_is_types(sheet, row + 1);
+            layout->header_row = row;
+            layout->first_row = row + 1 + typed;
+            return true;
+        }
+    }
+    *layout = (struct layout){.columns = {0, -1, 1, -1, -1, -1, -1}};
+    return sheet->rows.count && sheet->rows.items[0].width == 2 &&
+           is_number(sheet_cell(sheet, 0, 1));
+}
+
+static bool names_species(const struct sheet *sheet, const struct layout *layout)
+{
+    size_t end = MIN(sheet->rows.count, layout->first_row + SAMPLED_ROWS), known = 0;
+    for (size_t row = layout->first_row; row < end; row++)
+        known += species_named(sheet_cell(sheet, row, layout->columns[NAME])) != NULL;
+    return 2 * known > end - layout->first_row;
+}
+
+/* name,weight is also a loot table, and one of Pokémon may be a table of encounters. */
+static enum likeness recognise(const struct source *source)
+{
+    if (source->json)
+        return LIKENESS_NONE;
+    struct sheet sheet;
+    struct layout layout;
+    sheet_peek(source->text, &sheet);
+    const char *kind = source->options->kind;
+    enum likeness likeness = LIKENESS_NONE;
+    if (find_layout(&sheet, source->options->columns, &layout)) {
+        bool bases_alone =
+            layout.columns[BASE] >= 0 && sheet.rows.items[layout.header_row].width == 2;
+        bool evident = bases_alone || layout.columns[BASE] == 0 || layout.columns[SCARF] >= 0 ||
+                       names_species(&sheet, &layout);
+        likeness =
+            (kind ? text_equal(kind, KIND_SPEED) : evident) ? LIKENESS_CERTAIN : LIKENESS_POSSIBLE;
+    } else if (text_equal(kind, KIND_SPEED) && sheet.rows.count && sheet.rows.items[0].width > 1) {
+        likeness = LIKENESS_POSSIBLE;
+    }
+    sheet_free(&sheet);
+    return likeness;
+}
+
+/* Gives *row the cell's number: as typed, unless it is only clear within its column. */
+static bool add_number(const struct sheet *sheet, size_t index, const struct layout *layout,
+                       enum role role, struct row **row, struct error *error)
+{
+    const char *cell = sheet_cell(sheet, index, layout->columns[role]);
+    int line = sheet->rows.items[index].line;
+    if (!*cell)
+        return role != WEIGHT || FAIL_AT(error, line, "%s has no weight", (*row)->value);
+    mpq_t value;
+    mpq_init(value);
+    bool ok = sheet_number(sheet, index, layout->columns[role], layout->marks[role], value, error);
+    if (ok && mpq_sgn(value) < 0)
+        ok = FAIL_AT(error, line, "\"%s\" is negative", cell);
+    if (ok) {
+        struct strbuf text = {0};
+        if (layout->marks[role] == MARK_COMMA || cell[strspn(cell, "0123456789.%/")])
+            rational_format(value, &text);
+        else
+            strbuf_add(&text, cell);
+        *row = row_with(*row, role == WEIGHT ? "share" : role_names[role], strbuf_text(&text));
+        strbuf_free(&text);
+    }
+    mpq_clear(value);
+    return ok || FAIL_WITHIN(error, line, "the %s of %s", role_names[role], (*row)->value);
+}
+
+static bool add_row(const struct sheet *sheet, size_t index, const struct layout *layout,
+                    struct section *section, struct error *error)
+{
+    const int *columns = layout->columns;
+    int line = sheet->rows.items[index].line;
+    const char *name = sheet_cell(sheet, index, columns[NAME]);
+    const char *base = sheet_cell(sheet, index, columns[BASE]);
+    if (!*name && !*base)
+        return FAIL_AT(error, line, "this row has neither a name nor a base speed");
+    bool named = *name && (*base || !is_number(name));
+    struct row *row = usage_row(named ? "species" : "base", *name ? name : base, line);
+    const char *spreads =
+        sheet_cell(sheet, index, MAX(columns[POINT_SPREADS], columns[EV_SPREADS]));
+    bool ok = add_number(sheet, index, layout, WEIGHT, &row, error) &&
+              add_number(sheet, index, layout, SCARF, &row, error) &&
+              (!named || add_number(sheet, index, layout, BASE, &row, error));
+    section_append(section, row_with(row, "spreads", *spreads ? spreads : NULL));
+    return ok;
+}
+
+/* A spreadsheet's own sum, a comment, a Markdown fence, or the header again. */
+static bool is_aside(const struct sheet *sheet, size_t row, const struct layout *layout,
+                     const char *option)
+{
+    static const char *const totals[] = {"total", "sum", "合計", NULL};
+    int columns[ROLES];
+    return sheet_find_column(sheet, row, totals) >= 0 ||
+           strspn(sheet_cell(sheet, row, 0), "#`") > 0 ||
+           (!strpbrk(sheet_cell(sheet, row, layout->columns[WEIGHT]), "0123456789") &&
+            is_header(sheet, row, option, columns));
+}
+
+static void set_rules(const struct sheet *sheet, const struct layout *layout,
+                      struct section *section)
+{
+    const char *level = sheet_cell(sheet, layout->first_row, layout->columns[LEVEL]);
+    bool in_evs = layout->columns[EV_SPREADS] >= 0;
+    if (in_evs)
+        section_set(section, "spreads", "evs");
+    if (*level)
+        section_set(section, "level", level);
+    if (in_evs || *level)
+        section_set(section, "rules", "standard");
+}
+
+static void note_unused_columns(const struct sheet *sheet, const struct layout *layout,
+                                struct problems *problems)
+{
+    const struct sheet_row *header = &sheet->rows.items[layout->header_row];
+    struct strbuf list = {0};
+    for (int column = 0; column < (int)header->width; column++) {
+        const char *heading = sheet_cell(sheet, layout->header_row, column);
+        bool used = !*heading;
+        for (enum role role = 0; role < ROLES; role++)
+            used |= layout->columns[role] == column;
+        if (!used) {
+            strbuf_separate(&list, ", ");
+            strbuf_add(&list, heading);
+        }
+    }
+    if (list.length)
+        problems_add(problems, SEVERITY_NOTE, header->line, "columns not used: %s", list.data);
+    strbuf_free(&list);
+}
+
+static bool read_rows(const struct sheet *sheet, const char *option, struct section *section,
+                      struct problems *problems, struct error *error)
+{
+    struct layout layout;
+    if (!find_layout(sheet, option, &layout))
+        return FAIL_AT(error, 1,
+                       "expected a column headed name or base and one headed weight; "
+                       "for others, use --columns name=HEADING,weight=HEADING");
+    if (layout.first_row == sheet->rows.count)
+        return FAIL_AT(error, ARRAY_LAST(sheet->rows).line, "there are no rows under the header");
+    if (!usage_within_limit(sheet->rows.count - layout.first_row, ARRAY_LAST(sheet->rows).line,
+                            error))
+        return false;
+    for (enum role role = BASE; role <= SCARF; role++)
+        layout.marks[role] = sheet_decimal_mark(sheet, layout.first_row, layout.columns[role]);
+    if (layout.first_row)
+        note_unused_columns(sheet, &layout, problems);
+    uint32_t width = sheet->rows.items[layout.header_row].width;
+    for (size_t row = layout.first_row; row < sheet->rows.count; row++) {
+        int line = sheet->rows.items[row].line;
+        if (is_aside(sheet, row, &layout, option))
+            problems_add(problems, SEVERITY_NOTE, line, "passed over \"%s\"",
+                         sheet_cell(sheet, row, 0));
+        else if (sheet->rows.items[row].width > width)
+            return FAIL_AT(error, line,
+                           "more cells than there are columns; quote any that holds '%c'",
+                           sheet->separator);
+        else if (!add_row(sheet, row, &layout, section, error))
+            return false;
+    }
+    set_rules(sheet, &layout, section);
+    return true;
+}
+
+static bool read_csv(const struct source *source, struct document *draft, struct problems *problems,
+                     struct error *error)
+{
+    struct sheet sheet;
+    bool ok =
+        sheet_read(source->text, &sheet, error) &&
+        read_rows(&sheet, source->options->columns, usage_begin(source, draft), problems, error);
+    sheet_free(&sheet);
+    return ok;
+}
+
+const struct importer population_csv_importer = {"population CSV", KIND_SPEED, recognise, read_csv};

@@ -1,0 +1,28 @@
+/* The opponents that one might meet, species by species and stat by stat. */
+#pragma once
+
+#include "core/speed/model/game.h"
+
+struct speed_opponent {
+    size_t entry; /* its index in the population */
+    bool scarf;
+    int points;
+    enum speed_nature nature;
+    int stat; /* before the Scarf and any other modifier */
+    double share;
+};
+
+/* The shares add up to 1, unless the field is empty. Release with ARRAY_FREE(). */
+struct speed_field {
+    struct speed_opponent *items;
+    size_t count, capacity;
+};
+
+/* The field if everyone follows the strategy `p`. `game` was built from `population`. Options
+ * played less than once in 1e9 are left out. */
+struct speed_field speed_field_of_strategy(const struct speed_population *population,
+                                           const struct speed_game *game, const double *p);
+/* The field as the listed spreads have it, rescaled within each species; a species that lists none
+ * is left out. A Scarf is taken to be independent of the spread. Empty under `simple` rules. */
+struct speed_field speed_field_of_ladder(const struct speed_population *population,
+                                         const struct speed_rules *rules);

@@ -1,0 +1,90 @@
+#include "core/speed/model/population.h"
+
+const char *const speed_shape_names[SHAPE_KINDS] = {"uniform", "step", "reverse-step", "pulse"};
+
+struct speed_shape speed_shape_default(enum speed_shape_kind kind)
+{
+    return (struct speed_shape){.kind = kind,
+                                .first = 1,
+                                .last = 30,
+                                .at = 15,
+                                .height = kind == SHAPE_PULSE ? 6 : 3,
+                                .floor = 1};
+}
+
+struct speed_entry *speed_population_add(struct speed_population *population, const char *name,
+                                         int base, double weight)
+{
+    struct speed_entry entry = {
+        .name = name ? xstrdup(name) : NULL, .base = base, .weight = weight};
+    ARRAY_PUSH(population->entries, entry);
+    return &ARRAY_LAST(population->entries);
+}
+
+static bool is_raised(const struct speed_shape *shape, int base)
+{
+    return (shape->kind == SHAPE_STEP && base > shape->at) ||
+           (shape->kind == SHAPE_REVERSE_STEP && base <= shape->at) ||
+           (shape->kind == SHAPE_PULSE && base == shape->at);
+}
+
+void speed_population_add_shape(struct speed_population *population,
+                                const struct speed_shape *shape)
+{
+    for (int base = shape->first; base <= shape->last; base++)
+        speed_population_add(population, NULL, base,
+                             is_raised(shape, base) ? shape->height : shape->floor);
+}
+
+void speed_population_set_bar(struct speed_population *population, int base, double weight)
+{
+    double before = speed_population_bar(population, base);
+    if (before == 0) {
+        speed_population_add(population, NULL, base, weight);
+        return;
+    }
+    ARRAY_EACH (entry, population->entries)
+        if (entry->base == base)
+            entry->weight = entry->weight / before * weight;
+}
+
+void speed_population_free(struct speed_population *population)
+{
+    ARRAY_EACH (entry, population->entries) {
+        free(entry->name);
+        ARRAY_FREE(entry->spreads);
+    }
+    ARRAY_FREE(population->entries);
+}
+
+double speed_population_weight(const struct speed_population *population)
+{
+    double total = 0;
+    ARRAY_EACH (entry, population->entries)
+        total += entry->weight;
+    return total;
+}
+
+double speed_population_bar(const struct speed_population *population, int base)
+{
+    double total = 0;
+    ARRAY_EACH (entry, population->entries)
+        total += entry->base == base ? entry->weight : 0;
+    return total;
+}
+
+double speed_entry_coverage(const struct speed_entry *entry)
+{
+    double listed = 0;
+    ARRAY_EACH (spread, entry->spreads)
+        listed += spread->share;
+    return listed;
+}
+
+double speed_population_coverage(const struct speed_population *population)
+{
+    double listed = 0;
+    ARRAY_EACH (entry, population->entries)
+        listed += entry->weight * speed_entry_coverage(entry);
+    return listed > 0 ? MIN(listed / speed_population_weight(population), 1) : 0;
+}

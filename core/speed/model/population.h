@@ -1,0 +1,60 @@
+/* Who is on the field: species and bare base speeds, how common each is, and what they really run.
+ */
+#pragma once
+
+#include "core/base/memory.h"
+#include "core/speed/model/stat.h"
+
+enum { SPEED_MOST_ENTRIES = 20000 };
+
+/* One Speed investment that is seen on the ladder. */
+struct speed_spread {
+    int amount; /* points or EVs, as the population says */
+    enum speed_nature nature;
+    double share; /* of the whole species, so its spreads add up to its coverage */
+};
+
+struct speed_entry {
+    char *name; /* owned; NULL for a bare base speed */
+    int base;
+    double weight; /* 0 or more; weights need not add up to anything */
+    double scarf;  /* the part of it that holds a Choice Scarf */
+    ARRAY(struct speed_spread) spreads;
+};
+
+/* All zeros is an empty one. */
+struct speed_population {
+    ARRAY(struct speed_entry) entries;
+    bool spreads_in_evs;
+};
+
+enum speed_shape_kind { SHAPE_UNIFORM, SHAPE_STEP, SHAPE_REVERSE_STEP, SHAPE_PULSE, SHAPE_KINDS };
+
+extern const char *const speed_shape_names[SHAPE_KINDS];
+
+/* A step is `floor` up to `at` and `height` after it; a reverse step is the other way round; a
+ * pulse is `height` at `at` alone. */
+struct speed_shape {
+    enum speed_shape_kind kind;
+    int first, last, at;
+    double height, floor;
+};
+
+/* Bases 1-30, at 15, a floor of 1, and a height of 3 (6 for the pulse). */
+struct speed_shape speed_shape_default(enum speed_shape_kind kind);
+
+/* Copies `name`. The entry is valid until the next is added. */
+struct speed_entry *speed_population_add(struct speed_population *population, const char *name,
+                                         int base, double weight);
+void speed_population_add_shape(struct speed_population *population,
+                                const struct speed_shape *shape);
+/* Makes `weight` the total at that base speed, keeping the proportions of whoever is there. */
+void speed_population_set_bar(struct speed_population *population, int base, double weight);
+void speed_population_free(struct speed_population *population);
+
+double speed_population_weight(const struct speed_population *population);
+/* The total weight at one base speed. */
+double speed_population_bar(const struct speed_population *population, int base);
+/* The part of one entry, and of the whole field, whose spreads are listed: from 0 to 1. */
+double speed_entry_coverage(const struct speed_entry *entry);
+double speed_population_coverage(const struct speed_population *population);

@@ -1,0 +1,97 @@
+#include "core/speed/model/team.h"
+
+#include "core/speed/model/nature.h"
+
+enum { TOTAL_POINTS = 66, TOTAL_EVS = 510 };
+
+void team_free(struct team *team)
+{
+    ARRAY_EACH (member, team->members)
+        free(member->name);
+    ARRAY_FREE(team->members);
+    free(team->target.description);
+    *team = (struct team){0};
+}
+
+struct team_runner team_runner(const struct team *team, const struct team_member *member, int forme)
+{
+    struct team_runner runner = {member, member->formes[forme].base, team->ours};
+    runner.modifiers.scarf |= member->scarf;
+    runner.modifiers.iron_ball |= member->iron_ball && !team->ours.scarf;
+    return runner;
+}
+
+int team_stat(const struct team_runner *runner, struct team_spread spread)
+{
+    const struct team_member *member = runner->member;
+    return member->in_evs ? speed_stat_standard(runner->base, member->level, spread.iv,
+                                                spread.amount, spread.nature)
+                          : speed_stat_champions(runner->base, spread.amount, spread.nature);
+}
+
+int team_speed(const struct team_runner *runner, struct team_spread spread)
+{
+    return speed_in_battle(team_stat(runner, spread), &runner->modifiers);
+}
+
+int team_paid(const struct team_runner *runner, struct team_spread spread, int nature_cost)
+{
+    struct team_spread bought = {spread.amount, SPEED_MOST_IV, NATURE_NEUTRAL};
+    struct team_spread bare = {0, SPEED_MOST_IV, NATURE_NEUTRAL};
+    return team_stat(runner, bought) - team_stat(runner, bare) +
+           (spread.nature == NATURE_PLUS ? nature_cost : 0);
+}
+
+int team_rungs(const struct team_runner *runner, enum speed_nature nature,
+               struct team_rung rungs[TEAM_MOST_RUNGS])
+{
+    bool in_evs = runner->member->in_evs;
+    struct team_spread spread = {0, in_evs ? 0 : SPEED_MOST_IV, nature};
+    int count = 0;
+    while (spread.amount <= (in_evs ? SPEED_MOST_EVS : SPEED_MOST_POINTS)) {
+        struct team_rung rung = {spread, team_speed(runner, spread)};
+        if (!count || rung.speed > rungs[count - 1].speed)
+            rungs[count++] = rung;
+        else if (!spread.amount)
+            rungs[count - 1] = rung; /* a better IV is free */
+        if (spread.iv < SPEED_MOST_IV)
+            spread.iv++;
+        else
+            spread.amount += in_evs ? 4 : 1;
+    }
+    return count;
+}
+
+bool team_nearest_rung(const struct team_runner *runner, enum speed_nature nature, int speed,
+                       int side, struct team_rung *found)
+{
+    struct team_rung rungs[TEAM_MOST_RUNGS];
+    int total = team_rungs(runner, nature, rungs);
+    for (int i = 0; i < total; i++) {
+        *found = rungs[side > 0 ? i : total - 1 - i];
+        if ((found->speed - speed) * side > 0)
+            return true;
+    }
+    return false;
+}
+
+int team_overspend(const struct team_member *member, struct team_spread spread)
+{
+    int over =
+        member->spent_elsewhere + spread.amount - (member->in_evs ? TOTAL_EVS : TOTAL_POINTS);
+    return MAX(over, 0);
+}
+
+const char *team_unit(const struct team_member *member)
+{
+    return member->in_evs ? "EVs" : "points";
+}
+
+void team_spread_format(const struct team_member *member, struct team_spread spread,
+                        struct strbuf *out)
+{
+    strbuf_addf(out, "%d %s", spread.amount,
+                nature_name(nature_retuned(member->nature, spread.nature)));
+    if (spread.iv != SPEED_MOST_IV)
+        strbuf_addf(out, ", IV %d", spread.iv);
+}

@@ -1,0 +1,90 @@
+#include "core/speed/report/class_table.h"
+
+#include "core/speed/report/words.h"
+
+struct report *speed_report_new(const struct speed_scenario *scenario, const char *subject)
+{
+    struct strbuf title = {0};
+    strbuf_add(&title, scenario->name);
+    strbuf_separate(&title, ": ");
+    strbuf_addf(&title, "%s; ", subject);
+    speed_rules_describe(&scenario->rules, &title);
+    struct report *report = report_new("%s", title.data);
+    strbuf_free(&title);
+    return report;
+}
+
+void speed_report_note(struct report *report, struct strbuf *text)
+{
+    ARRAY_PUSH(report->notes, strbuf_take(text));
+}
+
+static bool has_names(const struct speed_population *population)
+{
+    ARRAY_EACH (entry, population->entries)
+        if (entry->name)
+            return true;
+    return false;
+}
+
+struct table *speed_class_table(struct report *report, const struct speed_population *population)
+{
+    return report_add_table(
+        report, NULL,
+        (const char *[]){"Base", "Share", has_names(population) ? "Species" : NULL, NULL});
+}
+
+static void add_taken_text(struct table *table, struct strbuf *text)
+{
+    table_add_text(table, strbuf_text(text));
+    strbuf_free(text);
+}
+
+void speed_class_table_row(struct table *table, const struct speed_population *population,
+                           const struct speed_class *class, double share)
+{
+    struct strbuf text = {0};
+    speed_say_class(class, &text);
+    add_taken_text(table, &text);
+    table_add_real(table, CELL_CHANCE, MIN(share, 1));
+    if (has_names(population)) {
+        speed_say_species(population, class, 1, &text);
+        add_taken_text(table, &text);
+    }
+}
+
+void speed_add_spending_columns(struct table *table, const struct speed_rules *rules)
+{
+    strings_addf(&table->columns, "Mean %s", speed_rules_unit(rules));
+    strings_add(&table->columns, "Buy none");
+    strings_add(&table->columns, "Buy all");
+    if (rules->kind != RULES_SIMPLE)
+        strings_add(&table->columns, "Nature +");
+}
+
+void speed_add_spending(struct table *table, const struct speed_rules *rules,
+                        const struct speed_spending *spending)
+{
+    speed_add_amount(table, spending->amount);
+    speed_add_share(table, spending->none);
+    speed_add_share(table, spending->most);
+    if (rules->kind != RULES_SIMPLE)
+        speed_add_share(table, spending->plus);
+}
+
+void speed_add_share(struct table *table, double share)
+{
+    table_add_real(table, CELL_CHANCE, speed_rounded_share(share));
+}
+
+void speed_add_amount(struct table *table, double amount)
+{
+    table_add_real(table, CELL_AMOUNT, speed_rounded_amount(amount));
+}
+
+void speed_add_option(struct table *table, const struct speed_option *option)
+{
+    struct strbuf text = {0};
+    speed_say_option(option, &text);
+    add_taken_text(table, &text);
+}

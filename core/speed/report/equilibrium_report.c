@@ -1,0 +1,78 @@
+#include "core/speed/report/charts.h"
+#include "core/speed/report/class_table.h"
+#include "core/speed/report/data.h"
+#include "core/speed/report/reports.h"
+#include "core/speed/report/words.h"
+
+/* With this few options, each gets a column of its own. */
+enum { MOST_LISTED_LEVELS = 8 };
+
+static void add_levels(struct report *report, const struct speed_scenario *scenario,
+                       const double *p)
+{
+    struct table *table = speed_class_table(report, &scenario->population);
+    for (int points = 0; points < scenario->rules.levels; points++)
+        strings_addf(&table->columns, "+%d", points);
+    ARRAY_EACH (class, scenario->game.classes) {
+        speed_class_table_row(table, &scenario->population, class, class->share);
+        for (size_t i = class->first; i < class->first + class->count; i++)
+            speed_add_share(table, p[i]);
+    }
+}
+
+static void add_summaries(struct report *report, const struct speed_scenario *scenario,
+                          const double *p)
+{
+    struct table *table = speed_class_table(report, &scenario->population);
+    speed_add_spending_columns(table, &scenario->rules);
+    ARRAY_EACH (class, scenario->game.classes) {
+        struct speed_spending spending = speed_class_spending(&scenario->game, class, p);
+        speed_class_table_row(table, &scenario->population, class, class->share);
+        speed_add_spending(table, &scenario->rules, &spending);
+    }
+}
+
+static void add_notes(struct report *report, const struct speed_scenario *scenario,
+                      const struct speed_equilibrium *equilibrium)
+{
+    struct speed_spending spending = speed_field_spending(&scenario->game, NULL, equilibrium->p);
+    struct strbuf text = {0};
+    speed_say_epsilon(&scenario->rules, equilibrium->epsilon, &text);
+    speed_report_note(report, &text);
+    strbuf_add(&text, "The field buys ");
+    speed_say_spending(&scenario->rules, &spending, &text);
+    strbuf_add(&text, ".");
+    speed_report_note(report, &text);
+    strbuf_add(&text, "Solved by ");
+    speed_say_method(equilibrium, &text);
+    strbuf_add(&text, ".");
+    speed_report_note(report, &text);
+    speed_add_cautions(scenario, &report->notes);
+}
+
+struct report *speed_equilibrium_report(const struct speed_scenario *scenario,
+                                        const struct speed_equilibrium *equilibrium,
+                                        struct speed_wishes wishes)
+{
+    const struct speed_game *game = &scenario->game;
+    char *subject = xformat("equilibrium at ε %g", equilibrium->epsilon);
+    struct report *report = speed_report_new(scenario, subject);
+    free(subject);
+    if (game->rules.kind == RULES_SIMPLE && game->rules.levels <= MOST_LISTED_LEVELS)
+        add_levels(report, scenario, equilibrium->p);
+    else
+        add_summaries(report, scenario, equilibrium->p);
+    add_notes(report, scenario, equilibrium);
+    report->chart = speed_strategy_chart(wishes.bars ? CHART_STACKS : CHART_HEATMAP, report->title,
+                                         game, NULL, equilibrium->p, wishes.scarf);
+    if (wishes.json) {
+        report->json = speed_equilibrium_json(game, equilibrium);
+        speed_add_scenario_json(scenario, report->json);
+    }
+    if (wishes.csv) {
+        report->data = speed_options_table(false);
+        speed_options_table_add(report->data, game, equilibrium->epsilon, NULL, equilibrium->p,
+                                NULL);
+    }
+    return report;
+}

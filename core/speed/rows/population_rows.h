@@ -1,0 +1,21 @@
+/* The rows that say who is on the field. Each function fails with a message that has no place; the
+ * caller knows the row. */
+#pragma once
+
+#include "core/speed/rows/scenario.h"
+
+#define SPEED_FULLY_EVOLVED "fully-evolved"
+
+/* `population`: a shape, or all fully evolved Pokémon. */
+bool speed_read_population(const struct row *row, struct speed_scenario *scenario,
+                           struct error *error);
+/* `species` or `base`. For a species that is not known, adds nothing and sets *lost to its weight;
+ * otherwise sets it to -1. */
+bool speed_read_entry(const struct row *row, struct speed_population *population, double *lost,
+                      struct error *error);
+bool speed_read_bar(const struct row *row, struct speed_scenario *scenario, struct error *error);
+bool speed_read_popular(const struct row *row, struct speed_scenario *scenario,
+                        struct error *error);
+
+/* The real base speed. The error suggests the nearest name. */
+bool speed_species_base(const char *name, int *base, struct error *error);

@@ -1,0 +1,39 @@
+/* The rows of a [speed] section that hold a team. docs/team.md describes them. */
+#pragma once
+
+#include "core/speed/model/team.h"
+#include "core/speed/rows/scenario.h"
+
+#define TEAM_MEMBER "member"
+#define TEAM_NAME "team-name"
+#define TEAM_OURS "team-ours"
+#define TEAM_THEIRS "team-theirs"
+#define TEAM_TRICK_ROOM "team-trick-room"
+#define TEAM_TARGET "team-target"
+
+/* The index of the member row that is number `slot` (from 0) in the section, or -1. */
+int team_find_slot(const struct section *section, int slot);
+
+/* Adds every problem, with its row and line, to `problems` (which may be NULL). A member of an
+ * unknown species is a warning, and is left out. Fails with the first error. `scenario` was read
+ * from the same section. Release the team either way. */
+bool team_read(const struct section *section, const struct speed_scenario *scenario,
+               struct team *team, struct problems *problems, struct error *error);
+
+/* Reads only a member row's unit, level, nature and spread: enough to edit it. */
+bool team_read_spread(const struct row *row, const struct speed_rules *rules,
+                      struct team_member *member, struct error *error);
+/* Adds the problems of every team in the document. */
+void team_check(const struct document *document, struct problems *problems);
+
+/* Whether the section's rules are, or would default to, `simple` ones, which fit no team. */
+bool team_is_barred(const struct section *section);
+/* Puts the members of `source` in place of the draft's own. A population of species that has no
+ * rules yet takes the team's. */
+void team_adopt(struct section *draft, const struct section *source);
+/* Gives the member, which was read from its `row` of this section, a spread and a nature (from
+ * nature_find()). Its other stats stay as they are. */
+void team_set_spread(struct section *draft, const struct team_member *member,
+                     struct team_spread spread, int nature);
+/* `key` is TEAM_OURS or TEAM_THEIRS. */
+void team_set_side(struct section *draft, const char *key, const struct speed_modifiers *side);

@@ -1,0 +1,59 @@
+#include "core/speed/model/nature.h"
+#include "core/speed/rows/team.h"
+#include "core/speed/rows/team_words.h"
+
+bool team_is_barred(const struct section *section)
+{
+    return speed_section_rules(section) == RULES_SIMPLE;
+}
+
+void team_adopt(struct section *draft, const struct section *source)
+{
+    if (!section_row(draft, "rules") && !team_is_barred(draft)) {
+        if (!section_row(draft, "level"))
+            section_set(draft, "level", section_get(source, "level"));
+        section_set(draft, "rules", section_get(source, "rules"));
+    }
+    section_remove_all(draft, TEAM_MEMBER);
+    section_set(draft, TEAM_NAME, section_get(source, TEAM_NAME));
+    ARRAY_EACH (row, source->rows)
+        if (row_is(*row, TEAM_MEMBER))
+            section_append(draft, row_retain(*row));
+}
+
+/* Consumes `row`, whose field is known to parse. */
+static struct row *with_speed_stat(struct row *row, const char *field, int usual, int value)
+{
+    int stats[TEAM_STATS] = {usual, usual, usual, usual, usual, usual};
+    const char *old = row_field(row, field);
+    team_stats_parse(old ? old : "", SPEED_CAP, stats, NULL);
+    if (stats[TEAM_SPEED_STAT] == value)
+        return row;
+    stats[TEAM_SPEED_STAT] = value;
+    struct strbuf text = {0};
+    team_stats_format(stats, usual, &text);
+    /* The name of the field says what the member counts in, so an empty one of amounts stays. */
+    row = row_with(row, field, text.length ? text.data : usual ? NULL : "0 Spe");
+    strbuf_free(&text);
+    return row;
+}
+
+void team_set_spread(struct section *draft, const struct team_member *member,
+                     struct team_spread spread, int nature)
+{
+    struct row *row = row_retain(draft->rows.items[member->row]);
+    row = with_speed_stat(row, member->in_evs ? "evs" : "points", 0, spread.amount);
+    if (member->in_evs)
+        row = with_speed_stat(row, "ivs", SPEED_MOST_IV, spread.iv);
+    if (nature != nature_retuned(member->nature, member->spread.nature))
+        row = row_with(row, "nature", nature_name(nature));
+    section_replace(draft, (size_t)member->row, row);
+}
+
+void team_set_side(struct section *draft, const char *key, const struct speed_modifiers *side)
+{
+    struct strbuf text = {0};
+    team_side_format(side, &text);
+    section_set(draft, key, text.data);
+    strbuf_free(&text);
+}

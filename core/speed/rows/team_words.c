@@ -1,0 +1,218 @@
+#include "core/speed/rows/team_words.h"
+
+#include <ctype.h>
+#include <stddef.h>
+#include <strings.h>
+
+#include "core/base/parse.h"
+#include "core/base/text.h"
+#include "core/speed/model/nature.h"
+
+/* Showdown's name for each stat comes first. */
+static const char stat_names[TEAM_STATS][4][8] = {{"HP"},
+                                                  {"Atk", "Attack"},
+                                                  {"Def", "Defense"},
+                                                  {"SpA", "SAtk", "SpAtk", "Sp. Atk"},
+                                                  {"SpD", "SDef", "SpDef", "Sp. Def"},
+                                                  {"Spe", "Speed"}};
+
+static const struct {
+    char word[12], other_word[16];
+    size_t offset;
+} side_flags[] = {
+    {"tailwind", "おいかぜ", offsetof(struct speed_modifiers, tailwind)},
+    {"scarf", "スカーフ", offsetof(struct speed_modifiers, scarf)},
+    {"paralysis", "paralyzed", offsetof(struct speed_modifiers, paralysis)},
+    {"ability", "unburden", offsetof(struct speed_modifiers, ability)},
+    {"booster", "ブースト", offsetof(struct speed_modifiers, booster)},
+    {"iron-ball", "ironball", offsetof(struct speed_modifiers, iron_ball)},
+};
+
+static int find_stat(const char *name)
+{
+    /* Older tools wrote Speed so, and Showdown still reads it that way. */
+    if (text_equal(name, "Spd"))
+        return TEAM_SPEED_STAT;
+    for (int stat = 0; *name && stat < TEAM_STATS; stat++)
+        for (size_t i = 0; i < COUNT_OF(stat_names[stat]); i++)
+            if (text_same_name(name, stat_names[stat][i]))
+                return stat;
+    return -1;
+}
+
+static bool parse_stat(char *part, int most, int stats[TEAM_STATS], bool seen[TEAM_STATS],
+                       struct error *error)
+{
+    size_t length = 0;
+    while (part[length] && !isalpha((unsigned char)part[length]))
+        length++;
+    int stat = find_stat(part + length);
+    if (stat < 0 || !length)
+        return FAIL(error, "\"%s\" is not a number and a stat, such as 32 Spe", part);
+    if (seen[stat])
+        return FAIL(error, "%s is given twice", stat_names[stat][0]);
+    seen[stat] = true;
+    part[length] = '\0';
+    return parse_int(text_trim(part), 0, most, &stats[stat], error) ||
+           FAIL_WITHIN(error, 0, "%s", stat_names[stat][0]);
+}
+
+bool team_stats_parse(const char *text, int most, int stats[TEAM_STATS], struct error *error)
+{
+    char *copy = xstrdup(text);
+    bool ok = true, seen[TEAM_STATS] = {0};
+    for (char *rest = copy; rest && ok;) {
+        char *part = text_trim(strsep(&rest, "/,"));
+        ok = !*part || parse_stat(part, most, stats, seen, error);
+    }
+    free(copy);
+    return ok;
+}
+
+void team_stats_format(const int stats[TEAM_STATS], int usual, struct strbuf *out)
+{
+    const char *separator = "";
+    for (int stat = 0; stat < TEAM_STATS; stat++) {
+        if (stats[stat] != usual) {
+            strbuf_addf(out, "%s%d %s", separator, stats[stat], stat_names[stat][0]);
+            separator = " / ";
+        }
+    }
+}
+
+void team_split_words(const char *text, struct strings *words)
+{
+    char *copy = text_tidy(text);
+    const char *lead = "";
+    for (char *wide; (wide = strstr(copy, "\u3000"));)
+        memset(wide, ' ', strlen("\u3000"));
+    for (char *rest = copy; rest;) {
+        const char *word = strsep(&rest, " ,\t");
+        if (strcasecmp(word, "iv") == 0 || strcasecmp(word, "stage") == 0) {
+            lead = word;
+        } else if (*word) {
+            strings_addf(words, "%s%s", lead, word);
+            lead = "";
+        }
+    }
+    if (*lead)
+        strings_add(words, lead);
+    free(copy);
+}
+
+bool *team_side_flag(struct speed_modifiers *side, const char *word)
+{
+    for (size_t i = 0; i < COUNT_OF(side_flags); i++)
+        if (text_same_name(word, side_flags[i].word) ||
+            text_same_name(word, side_flags[i].other_word))
+            return (bool *)((char *)side + side_flags[i].offset);
+    return NULL;
+}
+
+bool team_side_word(const char *word, struct speed_modifiers *side)
+{
+    bool *flag = team_side_flag(side, word);
+    if (flag)
+        return *flag = true;
+    bool labelled = strncasecmp(word, "stage", strlen("stage")) == 0;
+    int stage;
+    if (!(labelled || *word == '+' || *word == '-') ||
+        !parse_int(word + (labelled ? strlen("stage") : 0), -SPEED_MOST_STAGE, SPEED_MOST_STAGE,
+                   &stage, NULL))
+        return strcasecmp(word, "choice") == 0; /* the first half of Choice Scarf */
+    side->stage = stage;
+    return true;
+}
+
+bool team_side_parse(const char *text, struct speed_modifiers *side, struct error *error)
+{
+    struct strings words = {0};
+    team_split_words(text, &words);
+    *side = (struct speed_modifiers){0};
+    bool ok = true;
+    for (size_t i = 0; i < words.count && ok; i++)
+        ok = team_side_word(words.items[i], side) || strcasecmp(words.items[i], "none") == 0 ||
+             FAIL(error,
+                  "\"%s\" is not tailwind, scarf, paralysis, ability, booster, iron-ball, "
+                  "or a stage from -6 to +6",
+                  words.items[i]);
+    strings_free(&words);
+    return ok;
+}
+
+void team_side_format(const struct speed_modifiers *side, struct strbuf *out)
+{
+    const char *separator = "";
+    for (size_t i = 0; i < COUNT_OF(side_flags); i++) {
+        if (*(const bool *)((const char *)side + side_flags[i].offset)) {
+            strbuf_addf(out, "%s%s", separator, side_flags[i].word);
+            separator = ", ";
+        }
+    }
+    if (side->stage)
+        strbuf_addf(out, "%s%+d", separator, side->stage);
+}
+
+/* "32", "32+" or "0-". */
+static bool amount_word(const char *word, struct team_spread *spread)
+{
+    bool plus = text_ends_with(word, "+"), minus = text_ends_with(word, "-");
+    char *digits = xstrndup(word, strlen(word) - (plus || minus));
+    int amount;
+    bool ok = *word != '+' && parse_int(digits, 0, SPEED_CAP, &amount, NULL);
+    free(digits);
+    if (ok)
+        spread->amount = amount;
+    if (ok && (plus || minus))
+        spread->nature = plus ? NATURE_PLUS : NATURE_MINUS;
+    return ok;
+}
+
+bool team_spread_word(const char *word, bool in_evs, struct team_spread *spread)
+{
+    int nature = nature_find(word), iv;
+    if (nature >= 0)
+        spread->nature = nature_on_speed(nature);
+    else if (strcasecmp(word, "neutral") == 0)
+        spread->nature = NATURE_NEUTRAL;
+    else if (strcasecmp(word, "max") == 0)
+        *spread = (struct team_spread){in_evs ? SPEED_MOST_EVS : SPEED_MOST_POINTS, SPEED_MOST_IV,
+                                       NATURE_PLUS};
+    else if (strcasecmp(word, "min") == 0)
+        *spread = (struct team_spread){0, in_evs ? 0 : SPEED_MOST_IV, NATURE_MINUS};
+    else if (strncasecmp(word, "iv", 2) == 0 && parse_int(word + 2, 0, SPEED_CAP, &iv, NULL))
+        spread->iv = iv;
+    else
+        return amount_word(word, spread);
+    return true;
+}
+
+bool team_spread_check(struct team_spread spread, bool in_evs, struct error *error)
+{
+    int most = in_evs ? SPEED_MOST_EVS : SPEED_MOST_POINTS;
+    if (spread.amount > most)
+        return FAIL(error, "%d is more than the %d %s that a stat can have", spread.amount, most,
+                    in_evs ? "EVs" : "points");
+    if (spread.iv > SPEED_MOST_IV)
+        return FAIL(error, "an IV is at most %d", SPEED_MOST_IV);
+    return in_evs || spread.iv == SPEED_MOST_IV || FAIL(error, "Champions has no IVs");
+}
+
+bool team_spread_parse(const char *text, const struct team_member *member,
+                       struct team_spread *spread, int *nature, struct error *error)
+{
+    struct strings words = {0};
+    team_split_words(text, &words);
+    *spread = member->spread;
+    *nature = member->nature;
+    bool ok = true;
+    for (size_t i = 0; i < words.count && ok; i++) {
+        const char *word = words.items[i];
+        *nature = nature_find(word) >= 0 ? nature_find(word) : *nature;
+        ok = team_spread_word(word, member->in_evs, spread) ||
+             FAIL(error, "\"%s\" is not an amount, a nature, iv N, max or min", word);
+    }
+    strings_free(&words);
+    *nature = nature_retuned(*nature, spread->nature);
+    return ok && team_spread_check(*spread, member->in_evs, error);
+}

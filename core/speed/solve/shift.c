@@ -1,0 +1,42 @@
+#include "core/speed/solve/shift.h"
+
+#include "core/base/text.h"
+
+bool speed_shift_solve(const struct speed_scenario *scenario, const struct cancel *cancel,
+                       struct speed_shift *shift, struct error *error)
+{
+    const struct speed_popular *popular = &scenario->popular;
+    struct speed_population *population = &shift->population;
+    double total = speed_population_weight(&scenario->population);
+    bool listed = false;
+    *shift = (struct speed_shift){0};
+    ARRAY_EACH (entry, scenario->population.entries) {
+        speed_population_add(population, entry->name, entry->base, entry->weight)->scarf =
+            entry->scarf;
+        listed |= entry->name && popular->name && text_same_name(entry->name, popular->name) &&
+                  (popular->scarf ? entry->scarf > 0 : entry->scarf < 1);
+    }
+    speed_population_add(population, listed ? NULL : popular->name, popular->base, 0)->scarf =
+        popular->scarf;
+    if (!speed_game_build(population, &scenario->rules, &shift->game_before, error))
+        return false;
+    ARRAY_EACH (entry, population->entries)
+        entry->weight *= 1 - popular->share;
+    ARRAY_LAST(population->entries).weight = total * popular->share;
+    if (!speed_game_build(population, &scenario->rules, &shift->game_after, error))
+        return false;
+    shift->newcomer = (size_t)speed_game_find(&shift->game_after, popular->base, popular->scarf);
+    return speed_solve(&shift->game_before, scenario->epsilon, scenario->method, cancel,
+                       &shift->before, error) &&
+           speed_solve(&shift->game_after, scenario->epsilon, scenario->method, cancel,
+                       &shift->after, error);
+}
+
+void speed_shift_free(struct speed_shift *shift)
+{
+    speed_equilibrium_free(&shift->before);
+    speed_equilibrium_free(&shift->after);
+    speed_game_free(&shift->game_before);
+    speed_game_free(&shift->game_after);
+    speed_population_free(&shift->population);
+}

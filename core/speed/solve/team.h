@@ -1,0 +1,37 @@
+/* A team against its scenario's field: where each member stands, and what it could change. */
+#pragma once
+
+#include "core/speed/model/team_advice.h"
+#include "core/speed/rows/team.h"
+#include "core/speed/solve/team_metagame.h"
+
+/* One forme of one member. */
+struct team_line {
+    const char *name;
+    struct team_runner runner;
+    int stat, speed;
+    struct team_standing standings[TEAM_FIELDS];
+    int waste; /* what the member could give up without a loss in any of its formes */
+    struct team_breakpoint breakpoints[TEAM_MOST_BREAKPOINTS];
+    int breakpoint_count;
+    struct team_choices beat, under; /* none without a target */
+    bool always_under;               /* no spread reaches the target, so `under` has none either */
+};
+
+struct team_analysis {
+    struct team_metagame *metagame;
+    const struct speed_scenario *scenario; /* the metagame's */
+    struct team team;
+    struct team_rivals rivals[TEAM_FIELDS];
+    enum team_field basis; /* of the advice: the ladder, unless no spreads are listed */
+
+    ARRAY(struct team_line) lines;
+};
+
+/* Reads the section, adding its problems to `problems` (which may be NULL), and solves it. Returns
+ * NULL if it has an error, no team or `simple` rules, and when cancelled. `earlier` is as for
+ * team_metagame(). */
+struct team_analysis *team_analyse(const struct section *section, struct team_metagame *earlier,
+                                   const struct cancel *cancel, struct problems *problems,
+                                   struct error *error);
+void team_analysis_free(struct team_analysis *analysis); /* accepts NULL */
