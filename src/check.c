@@ -61,6 +61,8 @@ const struct command check_command = {
     .most_operands = 1,
     .summary = "List the problems in a file; fail if any is an error.",
     .example = "check drops.csv",
-    .flags = (const struct flag *const[]){encoding_flags, sheet_flags, output_flags, NULL},
+    .flags =
+        (const struct setting[]){
+            {.include = encoding_flags}, {.include = sheet_flags}, {.include = output_flags}, {0}},
     .run = run,
 };

@@ -7,35 +7,40 @@
 #include "core/base/text.h"
 #include "core/io/file.h"
 
-#define ENCODING_FLAG                                                                    \
-    {                                                                                    \
-        "encoding", "NAME", "the file's encoding, such as Shift_JIS (default: detected)" \
-    }
-
-const struct flag input_flags[] = {
-    {"name", "NAME", "the table, deck or scenario to use (default: the first)"},
-    ENCODING_FLAG,
+const struct setting input_flags[] = {
+    {.key = "name",
+     .argument = "NAME",
+     .help = "the table, deck or scenario to use (default: the first)"},
+    {.include = encoding_flags},
     {0},
 };
 
-const struct flag encoding_flags[] = {ENCODING_FLAG, {0}};
-
-const struct flag sheet_flags[] = {
-    {"columns", "ROLE=COLUMN,...",
-     "which columns of a CSV hold what, such as item=Drop,weight=Odds"},
-    {"label", "COLUMN", "name the items by this column"},
+const struct setting encoding_flags[] = {
+    {.key = "encoding",
+     .argument = "NAME",
+     .help = "the file's encoding, such as Shift_JIS (default: detected)"},
     {0},
 };
 
-const struct flag output_flags[] = {
-    {"json", NULL, "print JSON alone"},
-    {"csv", NULL, "print CSV alone"},
-    {"show", "percent|one-in|fraction", "how the readable table shows chances"},
+const struct setting sheet_flags[] = {
+    {.key = "columns",
+     .argument = "ROLE=COLUMN,...",
+     .help = "which columns of a CSV hold what, such as item=Drop,weight=Odds"},
+    {.key = "label", .argument = "COLUMN", .help = "name the items by this column"},
     {0},
 };
 
-const struct flag plot_flags[] = {
-    {"plot", "FILE", "also draw the chart, as SVG"},
+const struct setting output_flags[] = {
+    {.key = "json", .type = SETTING_SWITCH, .help = "print JSON alone"},
+    {.key = "csv", .type = SETTING_SWITCH, .help = "print CSV alone"},
+    {.key = "show",
+     .argument = "percent|one-in|fraction",
+     .help = "how the readable table shows chances"},
+    {0},
+};
+
+const struct setting plot_flags[] = {
+    {.key = "plot", .argument = "FILE", .help = "also draw the chart, as SVG"},
     {0},
 };
 
@@ -68,12 +73,26 @@ const char *cli_shown_path(const char *path)
     return text_equal(path, "-") ? "<stdin>" : path;
 }
 
+static void point_at(const char *typed, int column)
+{
+    struct strbuf line = {0};
+    strbuf_addf(&line, "  %s", typed);
+    complain(&line);
+
+    int width = 0;
+    for (int i = 1; i < column && *typed; i++)
+        width += text_codepoint_width(text_next(&typed));
+    fprintf(stderr, "  %*s^\n", width, "");
+}
+
 enum status cli_fail(const char *path, const struct error *error)
 {
     struct strbuf line = {0};
     strbuf_add(&line, path || error->file[0] ? "" : "oddsmith: ");
     error_describe(error, cli_shown_path(path), &line);
     complain(&line);
+    if (error->column && error->typed[0])
+        point_at(error->typed, error->column);
     return STATUS_BAD_INPUT;
 }
 
@@ -126,15 +145,14 @@ struct document *cli_open(const struct args *args, const char *path, const char 
 static void explain_missing(const struct document *document, const char *kind, const char *name,
                             struct error *error)
 {
-    const char *noun = formats_of(kind)->noun;
+    const char *noun = model_of(kind)->noun;
     struct strings names = {0};
     document_names(document, kind, &names);
-    const struct model_formats *found =
-        document->sections.count ? formats_of(ARRAY_LAST(document->sections)->kind) : NULL;
+    const struct model *found =
+        document->sections.count ? model_of(ARRAY_LAST(document->sections)->kind) : NULL;
     if (names.count) {
-        int nearest = text_nearest(name, (const char *const *)names.items, names.count);
-        error_set(error, 0, "no %s is named \"%s\"; did you mean \"%s\"?", noun, name,
-                  names.items[MAX(nearest, 0)]);
+        error_set(error, 0, "no %s is named \"%s\"", noun, name);
+        error_suggest(error, name, (const char *const *)names.items, names.count);
     } else if (found) {
         error_set(error, 1, "this holds a %s, and no %s", found->noun, noun);
     } else {
@@ -182,6 +200,13 @@ static bool write_plot(const struct chart *chart, const char *path, struct error
     return ok;
 }
 
+enum report_form cli_form(const struct args *args)
+{
+    if (args_has(args, "json"))
+        return FORM_JSON;
+    return args_has(args, "csv") ? FORM_CSV : FORM_TEXT;
+}
+
 static enum status print_report(const struct args *args, const struct report *report)
 {
     const char *plot = args_value(args, "plot"), *show = args_value(args, "show");
@@ -194,17 +219,20 @@ static enum status print_report(const struct args *args, const struct report *re
     if (plot && !write_plot(report->chart, plot, &error))
         return cli_fail(plot, &error);
     struct strbuf text = {0};
-    if (args_has(args, "json"))
-        json_write(report->json, &text);
-    else if (!args_has(args, "csv"))
+    if (args_has(args, "json") && report->json) /* LEGACY */
+        json_write(report->json, &text);        /* LEGACY */
+    else if (cli_form(args) == FORM_JSON)
+        report_write_json(report, &text);
+    else if (cli_form(args) == FORM_CSV)
+        report_write_csv(report, &text);
+    else
         report_write_text(report, (enum chance_style)style, &text);
-    else if (report->data || report->tables.count)
-        csv_write_table(report->data ? report->data : report->tables.items[0], &text);
     return cli_print(&text);
 }
 
 enum status cli_report(const struct args *args, struct report *report)
 {
+    cli_warn(args_file(args), &report->warnings);
     enum status status = print_report(args, report);
     report_free(report);
     return status;

@@ -8,7 +8,7 @@
 
 /* --name and --encoding; --encoding alone; --columns and --label; --json, --csv and --show; --plot.
  */
-extern const struct flag input_flags[], encoding_flags[], sheet_flags[], output_flags[],
+extern const struct setting input_flags[], encoding_flags[], sheet_flags[], output_flags[],
     plot_flags[];
 
 /* Each prints its message on standard error and returns the matching status. `path` may be NULL. */
@@ -32,6 +32,7 @@ struct document *cli_open(const struct args *args, const char *path, const char 
 struct document *cli_open_section(const struct args *args, const char *path, const char *kind,
                                   size_t *index);
 
+enum report_form cli_form(const struct args *args);
 /* Prints the report as the output flags ask, writes its chart for --plot, and frees it. */
 enum status cli_report(const struct args *args, struct report *report);
 /* Writes the text to standard output as it is, and frees it. */

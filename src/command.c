@@ -45,15 +45,40 @@ const char *args_file(const struct args *args)
     return args->operands.count ? args->operands.items[0] : NULL;
 }
 
+void command_questions(const struct command *command, struct question_list *list)
+{
+    const struct model *model = model_of(command->kind);
+    for (size_t i = 0; model && model->questions[i]; i++)
+        if (text_equal(model->questions[i]->command, command->name))
+            ARRAY_PUSH(*list, model->questions[i]);
+}
+
+void command_flags(const struct command *command, struct setting_list *list)
+{
+    struct question_list questions = {0};
+    command_questions(command, &questions);
+    settings_list(command->settings, list);
+    ARRAY_EACH (question, questions)
+        settings_list((*question)->settings, list);
+    settings_list(command->flags, list);
+    ARRAY_FREE(questions);
+
+    for (size_t i = list->count; i-- > 0;)
+        if (!setting_flag(list->items[i]))
+            ARRAY_REMOVE(*list, i);
+}
+
 static void list_options(const struct command *command, struct options *options)
 {
-    for (const struct flag *const *list = command->flags; *list; list++) {
-        for (const struct flag *flag = *list; flag->name; flag++) {
-            struct option option = {flag->name, flag->argument ? required_argument : no_argument,
-                                    NULL, FIRST_FLAG + (int)options->count};
-            ARRAY_PUSH(*options, option);
-        }
+    struct setting_list flags = {0};
+    command_flags(command, &flags);
+    ARRAY_EACH (flag, flags) {
+        int takes = (*flag)->type == SETTING_SWITCH ? no_argument : required_argument;
+        struct option option = {setting_flag(*flag), takes, NULL, FIRST_FLAG + (int)options->count};
+        ARRAY_PUSH(*options, option);
     }
+    ARRAY_FREE(flags);
+
     ARRAY_PUSH(*options, (struct option){"help", no_argument, NULL, 'h'});
     ARRAY_PUSH(*options, (struct option){0});
 }
@@ -65,13 +90,14 @@ static enum status refuse_flag(const struct args *args, const struct options *op
     struct strings names = {0};
     for (size_t i = 0; i + 1 < options->count; i++)
         strings_addf(&names, "--%s", options->items[i].name);
-    int nearest = text_nearest(name, (const char *const *)names.items, names.count);
+
+    struct strbuf suggestion = {0};
+    text_add_suggestion(&suggestion, name, (const char *const *)names.items, names.count);
     if (strings_find(&names, name) >= 0)
         cli_usage(args, "%s takes no value", name);
-    else if (nearest >= 0)
-        cli_usage(args, "unknown flag %s; did you mean %s?", name, names.items[nearest]);
     else
-        cli_usage(args, "unknown flag %s", name);
+        cli_usage(args, "unknown flag %s%s", name, strbuf_text(&suggestion));
+    strbuf_free(&suggestion);
     strings_free(&names);
     free(name);
     return STATUS_BAD_USAGE;

@@ -4,15 +4,9 @@
 
 #include <stdbool.h>
 
-#include "core/base/memory.h"
+#include "core/catalog/models.h"
 
 enum status { STATUS_DONE, STATUS_BAD_INPUT, STATUS_BAD_USAGE };
-
-struct flag {
-    const char *name;     /* without its dashes; NULL ends a list */
-    const char *argument; /* "N", "FILE" or choices such as "maxent|lp"; NULL if it takes none */
-    const char *help;
-};
 
 struct args;
 
@@ -21,9 +15,17 @@ struct command {
     const char *operands; /* as --help shows them */
     int least_operands, most_operands;
     const char *summary;
-    const char *example;             /* what follows "oddsmith " */
-    const struct flag *const *flags; /* lists of flags, ending with NULL */
+    const char *example;         /* what follows "oddsmith " */
+    const struct setting *flags; /* its own */
     enum status (*run)(const struct args *args);
+
+    /* The rest is for a command that asks its model's questions, as cli_ask() does. In `needs` and
+     * `excludes`, any of its flags may name FILE. */
+    const char *kind;
+    const struct setting *settings; /* those of the section that flags can override */
+    const char *in_place_of_file;   /* keys of flags, one of which is needed without a FILE */
+    /* Finds the section, where --name does not simply name it. -1 on failure. */
+    int (*locate)(const struct document *document, const char *name, struct error *error);
 };
 
 struct given_flag {
@@ -43,6 +45,11 @@ void args_values(const struct args *args, const char *flag, struct strings *valu
 bool args_has(const struct args *args, const char *flag);
 /* The first operand, or NULL. */
 const char *args_file(const struct args *args);
+
+/* Adds the questions that the command asks, in the order of their model's list. */
+void command_questions(const struct command *command, struct question_list *list);
+/* Adds every setting that is one of its flags: the section's, the questions' and its own. */
+void command_flags(const struct command *command, struct setting_list *list);
 
 /* Parses what follows the command's name, which is argv[0], and runs the command. */
 enum status command_run(const struct command *command, int argc, char **argv);

@@ -2,8 +2,8 @@
 #include "core/io/file.h"
 #include "src/cli.h"
 
-static const struct flag flags[] = {
-    {"force", NULL, "replace OUT if it exists"},
+static const struct setting flags[] = {
+    {.key = "force", .type = SETTING_SWITCH, .help = "replace OUT if it exists"},
     {0},
 };
 
@@ -41,6 +41,8 @@ const struct command convert_command = {
     .summary = "Write a file in the format that OUT's extension names: .ini, .csv, .tsv, .json, "
                ".txt or .h.",
     .example = "convert drops.csv drops.h",
-    .flags = (const struct flag *const[]){flags, input_flags, sheet_flags, NULL},
+    .flags =
+        (const struct setting[]){
+            {.include = flags}, {.include = input_flags}, {.include = sheet_flags}, {0}},
     .run = run,
 };

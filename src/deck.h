@@ -5,7 +5,7 @@
 #include "src/command.h"
 
 /* The cards, the set-up and the question. List input_flags beside it. */
-extern const struct flag deck_flags[];
+extern const struct setting deck_flags[];
 
 /* Release with deck_request_free(), whether it was read or not. */
 struct deck_request {

@@ -22,18 +22,32 @@ static void add_entry(struct strbuf *out, const char *term, const char *meaning)
     strings_free(&lines);
 }
 
-static void add_flags(const struct command *command, struct strbuf *out)
+void each_flag(const struct command *command, struct strbuf *out, flag_writer *add)
 {
-    strbuf_add(out, "\nFlags:\n");
-    for (const struct flag *const *list = command->flags; *list; list++) {
-        for (const struct flag *flag = *list; flag->name; flag++) {
-            char *term = xformat("--%s%s%s", flag->name, flag->argument ? " " : "",
-                                 flag->argument ? flag->argument : "");
-            add_entry(out, term, flag->help);
-            free(term);
-        }
+    struct setting_list flags = {0};
+    command_flags(command, &flags);
+    ARRAY_EACH (setting, flags) {
+        struct strbuf argument = {0}, help = {0};
+        setting_describe_argument(*setting, &argument);
+        setting_describe(*setting, &help);
+        struct flag flag = {setting_flag(*setting), argument.length ? argument.data : NULL,
+                            help.data};
+        add(command, &flag, out);
+        strbuf_free(&argument);
+        strbuf_free(&help);
     }
-    add_entry(out, "--help", "show this help");
+    ARRAY_FREE(flags);
+
+    add(command, &(struct flag){"help", NULL, "show this help"}, out);
+}
+
+static void add_flag(const struct command *command, const struct flag *flag, struct strbuf *out)
+{
+    (void)command;
+    char *term = xformat("--%s%s%s", flag->name, flag->argument ? " " : "",
+                         flag->argument ? flag->argument : "");
+    add_entry(out, term, flag->help);
+    free(term);
 }
 
 static void add_commands(struct strbuf *out)
@@ -58,7 +72,8 @@ enum status help_print(const struct command *command)
     strings_free(&lines);
     if (top)
         add_commands(&out);
-    add_flags(command, &out);
+    strbuf_add(&out, "\nFlags:\n");
+    each_flag(command, &out, add_flag);
     strbuf_add(&out, top ? "\nExamples:\n" : "\nExample:\n");
     for (const struct command *const *each = all_commands; *each; each++)
         if (top || *each == command)

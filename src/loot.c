@@ -9,16 +9,26 @@
 
 enum { LARGE_TABLE = 20000 };
 
-static const struct flag question_flags[] = {
-    {"target", "NAME=CHANCE", "find the weight that gives an item this chance per roll"},
-    {"lock", "NAME", "with --target, keep this row's chance; may be repeated"},
-    {"collect", NULL, "the mean rolls to see every row that can drop"},
-    {"set", "ITEM", "with --collect, collect only these items; may be repeated"},
-    {"by", "COLUMN", "add up the rows by their value in this column"},
-    {"stages", "A-B", "the odds over a run through these stages"},
-    {"per-stage", "N", "the openings on each stage of the run (default: 1)"},
-    {"map", NULL, "every item's chance on every stage"},
-    {"item", "NAME", "one item's chance on every stage"},
+static const struct setting question_flags[] = {
+    {.key = "target",
+     .argument = "NAME=CHANCE",
+     .help = "find the weight that gives an item this chance per roll"},
+    {.key = "lock",
+     .argument = "NAME",
+     .help = "with --target, keep this row's chance; may be repeated"},
+    {.key = "collect",
+     .type = SETTING_SWITCH,
+     .help = "the mean rolls to see every row that can drop"},
+    {.key = "set",
+     .argument = "ITEM",
+     .help = "with --collect, collect only these items; may be repeated"},
+    {.key = "by", .argument = "COLUMN", .help = "add up the rows by their value in this column"},
+    {.key = "stages", .argument = "A-B", .help = "the odds over a run through these stages"},
+    {.key = "per-stage",
+     .argument = "N",
+     .help = "the openings on each stage of the run (default: 1)"},
+    {.key = "map", .type = SETTING_SWITCH, .help = "every item's chance on every stage"},
+    {.key = "item", .argument = "NAME", .help = "one item's chance on every stage"},
     {0},
 };
 
@@ -222,7 +232,12 @@ const struct command loot_command = {
     .most_operands = 1,
     .summary = "The exact odds of every item in a loot table.",
     .example = "loot --weights Gold=1,Silver=2,Copper=7 --rolls 2-4 --target Gold=5%",
-    .flags = (const struct flag *const[]){loot_flags, question_flags, input_flags, sheet_flags,
-                                          output_flags, plot_flags, NULL},
+    .flags = (const struct setting[]){{.include = loot_flags},
+                                      {.include = question_flags},
+                                      {.include = input_flags},
+                                      {.include = sheet_flags},
+                                      {.include = output_flags},
+                                      {.include = plot_flags},
+                                      {0}},
     .run = run,
 };

@@ -6,7 +6,7 @@
 
 /* --weights, --stage, --rolls, --mode, --luck, --level, --assume, --deny and --where. A command
  * that takes these also takes input_flags and sheet_flags, and at most one operand. */
-extern const struct flag loot_flags[];
+extern const struct setting loot_flags[];
 
 struct loot_input {
     const char *path;          /* NULL with --weights */

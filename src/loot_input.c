@@ -2,16 +2,22 @@
 #include "core/loot/rows/rows.h"
 #include "src/loot.h"
 
-const struct flag loot_flags[] = {
-    {"weights", "[NAME=]N,...", "a table typed here, in place of FILE"},
-    {"stage", "N", "the stage (default: the lowest that any row names)"},
-    {"rolls", "N|A-B", "roll each of the table's pools this often"},
-    {"mode", "weighted|unique|chance", "put each of the table's pools in this mode"},
-    {"luck", "N", "the player's luck"},
-    {"level", "NAME=N", "set a level, such as looting=3; may be repeated"},
-    {"assume", "SWITCH|all", "turn a switch on; may be repeated"},
-    {"deny", "SWITCH", "turn a switch off; may be repeated"},
-    {"where", "COLUMN=VALUE", "keep only such rows (also !=); may be repeated"},
+const struct setting loot_flags[] = {
+    {.key = "weights", .argument = "[NAME=]N,...", .help = "a table typed here, in place of FILE"},
+    {.key = "stage", .argument = "N", .help = "the stage (default: the lowest that any row names)"},
+    {.key = "rolls", .argument = "N|A-B", .help = "roll each of the table's pools this often"},
+    {.key = "mode",
+     .argument = "weighted|unique|chance",
+     .help = "put each of the table's pools in this mode"},
+    {.key = "luck", .argument = "N", .help = "the player's luck"},
+    {.key = "level",
+     .argument = "NAME=N",
+     .help = "set a level, such as looting=3; may be repeated"},
+    {.key = "assume", .argument = "SWITCH|all", .help = "turn a switch on; may be repeated"},
+    {.key = "deny", .argument = "SWITCH", .help = "turn a switch off; may be repeated"},
+    {.key = "where",
+     .argument = "COLUMN=VALUE",
+     .help = "keep only such rows (also !=); may be repeated"},
     {0},
 };
 

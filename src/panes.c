@@ -1,11 +1,13 @@
 #include "src/cli.h"
 #include "ui/app/workbench.h"
 
-static const struct flag flags[] = {
-    {"new", NULL, "start an empty workspace, to be saved as FILE if that is given"},
-    {"ascii", NULL, "draw with ASCII characters alone"},
-    {"no-mouse", NULL, "leave the mouse to the terminal"},
-    {"version", NULL, "print the version"},
+static const struct setting flags[] = {
+    {.key = "new",
+     .type = SETTING_SWITCH,
+     .help = "start an empty workspace, to be saved as FILE if that is given"},
+    {.key = "ascii", .type = SETTING_SWITCH, .help = "draw with ASCII characters alone"},
+    {.key = "no-mouse", .type = SETTING_SWITCH, .help = "leave the mouse to the terminal"},
+    {.key = "version", .type = SETTING_SWITCH, .help = "print the version"},
     {0},
 };
 
@@ -35,6 +37,8 @@ const struct command panes_command = {
                "no FILE they open your own workspace, which starts as the examples. A file that "
                "is not a workspace is imported.",
     .example = "drops.csv",
-    .flags = (const struct flag *const[]){flags, encoding_flags, sheet_flags, NULL},
+    .flags =
+        (const struct setting[]){
+            {.include = flags}, {.include = encoding_flags}, {.include = sheet_flags}, {0}},
     .run = run,
 };

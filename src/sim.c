@@ -9,29 +9,41 @@
 
 enum { USUAL_TRIALS = 1000000, MOST_THREADS = 1024 };
 
-static const struct flag run_flags[] = {
-    {"trials", "N", "stop after this many trials (default: 1e6)"},
-    {"until", "P", "stop once the 95% interval reaches this far each way, such as 0.1%"},
-    {"seed", "N", "repeat a run (default: a new seed)"},
-    {"threads", "N", "how many to use (default: all processors); the hits are the same"},
-    {"kernel", "scalar|portable|avx2|avx512", "the code to deal with (default: the widest)"},
-    {"runs", "N", "compare this many independent runs"},
-    {"linear", NULL, "plot the trials on a linear axis"},
+static const struct setting run_flags[] = {
+    {.key = "trials", .argument = "N", .help = "stop after this many trials (default: 1e6)"},
+    {.key = "until",
+     .argument = "P",
+     .help = "stop once the 95% interval reaches this far each way, such as 0.1%"},
+    {.key = "seed", .argument = "N", .help = "repeat a run (default: a new seed)"},
+    {.key = "threads",
+     .argument = "N",
+     .help = "how many to use (default: all processors); the hits are the same"},
+    {.key = "kernel",
+     .argument = "scalar|portable|avx2|avx512",
+     .help = "the code to deal with (default: the widest)"},
+    {.key = "runs", .argument = "N", .help = "compare this many independent runs"},
+    {.key = "linear", .type = SETTING_SWITCH, .help = "plot the trials on a linear axis"},
     {0},
 };
 
-static const struct flag effect_flags[] = {
-    {"effect", "'NAME: EFFECT'", "what a card does, such as 'Pot: draw 2'; may be repeated"},
-    {"no-effects", NULL, "leave out the effects that the file has"},
+static const struct setting effect_flags[] = {
+    {.key = "effect",
+     .argument = "'NAME: EFFECT'",
+     .help = "what a card does, such as 'Pot: draw 2'; may be repeated"},
+    {.key = "no-effects",
+     .type = SETTING_SWITCH,
+     .help = "leave out the effects that the file has"},
     {0},
 };
 
-static const struct flag item_flags[] = {
-    {"item", "NAME", "the item whose drop is a hit"},
-    {"stages", "A-B", "make each trial a run through these stages"},
-    {"per-stage", "N", "the openings on each stage of the run (default: 1)"},
-    {"target", "NAME=CHANCE", "not simulated; ask oddsmith loot"},
-    {"collect", NULL, "not simulated; ask oddsmith loot"},
+static const struct setting item_flags[] = {
+    {.key = "item", .argument = "NAME", .help = "the item whose drop is a hit"},
+    {.key = "stages", .argument = "A-B", .help = "make each trial a run through these stages"},
+    {.key = "per-stage",
+     .argument = "N",
+     .help = "the openings on each stage of the run (default: 1)"},
+    {.key = "target", .argument = "NAME=CHANCE", .help = "not simulated; ask oddsmith loot"},
+    {.key = "collect", .type = SETTING_SWITCH, .help = "not simulated; ask oddsmith loot"},
     {0},
 };
 
@@ -233,8 +245,13 @@ const struct command sim_deck_command = {
     .summary = "Deal real hands, playing card effects, and compare with the exact odds.",
     .example = "sim deck --game yugioh --size 40 --card Want=3 --card Pot=3 --draws 0 --query Want "
                "--effect 'Pot: draw 2'",
-    .flags = (const struct flag *const[]){deck_flags, effect_flags, run_flags, input_flags,
-                                          output_flags, plot_flags, NULL},
+    .flags = (const struct setting[]){{.include = deck_flags},
+                                      {.include = effect_flags},
+                                      {.include = run_flags},
+                                      {.include = input_flags},
+                                      {.include = output_flags},
+                                      {.include = plot_flags},
+                                      {0}},
     .run = run_deck,
 };
 
@@ -244,7 +261,13 @@ const struct command sim_loot_command = {
     .most_operands = 1,
     .summary = "Open a loot table many times, and compare with the exact odds.",
     .example = "sim loot --weights Gold=1,Silver=2,Copper=7 --item Gold --until 0.01%",
-    .flags = (const struct flag *const[]){item_flags, loot_flags, run_flags, input_flags,
-                                          sheet_flags, output_flags, plot_flags, NULL},
+    .flags = (const struct setting[]){{.include = item_flags},
+                                      {.include = loot_flags},
+                                      {.include = run_flags},
+                                      {.include = input_flags},
+                                      {.include = sheet_flags},
+                                      {.include = output_flags},
+                                      {.include = plot_flags},
+                                      {0}},
     .run = run_loot,
 };

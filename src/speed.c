@@ -13,29 +13,46 @@ enum view { VIEW_EQUILIBRIUM, VIEW_SWEEP, VIEW_POPULAR, VIEW_LADDER, VIEWS };
 /* Each but the first is also a flag. */
 static const char *const view_names[VIEWS] = {"equilibrium", "sweep", "popular", "ladder"};
 
-static const struct flag population_flags[] = {
-    {"shape", "uniform|step|reverse-step|pulse", "a made-up population, in place of FILE"},
-    {SPEED_FULLY_EVOLVED, NULL, "all fully evolved Pokémon, in place of FILE"},
-    {"bar", "BASE=HEIGHT", "replace the share of one base speed; may be repeated"},
+static const struct setting population_flags[] = {
+    {.key = "shape",
+     .argument = "uniform|step|reverse-step|pulse",
+     .help = "a made-up population, in place of FILE"},
+    {.key = SPEED_FULLY_EVOLVED,
+     .type = SETTING_SWITCH,
+     .help = "all fully evolved Pokémon, in place of FILE"},
+    {.key = "bar",
+     .argument = "BASE=HEIGHT",
+     .help = "replace the share of one base speed; may be repeated"},
     {0},
 };
 
 /* Each is also a field of the `population` row. */
-static const struct flag shape_flags[] = {
-    {"bases", "A-B", "the shape's base speeds (default 1-30)"},
-    {"at", "BASE", "where the step or the pulse is (default: the middle)"},
-    {"height", "H", "the height of the step or the pulse (default 3, or 6)"},
-    {"floor", "H", "the height elsewhere (default 1)"},
+static const struct setting shape_flags[] = {
+    {.key = "bases", .argument = "A-B", .help = "the shape's base speeds (default 1-30)"},
+    {.key = "at",
+     .argument = "BASE",
+     .help = "where the step or the pulse is (default: the middle)"},
+    {.key = "height",
+     .argument = "H",
+     .help = "the height of the step or the pulse (default 3, or 6)"},
+    {.key = "floor", .argument = "H", .help = "the height elsewhere (default 1)"},
     {0},
 };
 
-static const struct flag view_flags[] = {
-    {"sweep", "FROM:TO:COUNT", "solve at many values of ε; \"auto\" suits the population"},
-    {"popular", "SPECIES[=SHARE]",
-     "what changes if a species or base speed takes 10% of the field"},
-    {"ladder", NULL, "the file's real spreads beside the equilibrium"},
-    {"bars", NULL, "plot stacked bars in place of the heatmap"},
-    {"scarf", NULL, "plot the Choice Scarf holders; give the --popular species a Scarf"},
+static const struct setting view_flags[] = {
+    {.key = "sweep",
+     .argument = "FROM:TO:COUNT",
+     .help = "solve at many values of ε; \"auto\" suits the population"},
+    {.key = "popular",
+     .argument = "SPECIES[=SHARE]",
+     .help = "what changes if a species or base speed takes 10% of the field"},
+    {.key = "ladder",
+     .type = SETTING_SWITCH,
+     .help = "the file's real spreads beside the equilibrium"},
+    {.key = "bars", .type = SETTING_SWITCH, .help = "plot stacked bars in place of the heatmap"},
+    {.key = "scarf",
+     .type = SETTING_SWITCH,
+     .help = "plot the Choice Scarf holders; give the --popular species a Scarf"},
     {0},
 };
 
@@ -91,11 +108,11 @@ static enum status apply_population_flags(const struct args *args, struct sectio
     int shape = speed_section_shape(draft);
     if (shape == SHAPE_UNIFORM && (args_has(args, "at") || args_has(args, "height")))
         return cli_usage(args, "--at and --height need a step or a pulse");
-    for (const struct flag *flag = shape_flags; flag->name; flag++) {
-        if (args_has(args, flag->name) && shape < 0)
-            return cli_usage(args, "--%s needs a shape", flag->name);
-        if (args_has(args, flag->name))
-            speed_edit_shape(draft, flag->name, args_value(args, flag->name));
+    for (const struct setting *flag = shape_flags; flag->key; flag++) {
+        if (args_has(args, flag->key) && shape < 0)
+            return cli_usage(args, "--%s needs a shape", flag->key);
+        if (args_has(args, flag->key))
+            speed_edit_shape(draft, flag->key, args_value(args, flag->key));
     }
     ARRAY_EACH (given, args->flags) {
         if (strcmp(given->name, "bar") == 0) {
@@ -226,7 +243,13 @@ const struct command speed_command = {
     .most_operands = 1,
     .summary = "Find how much Speed is worth buying when everyone else is choosing too.",
     .example = "speed --shape pulse --epsilon 0.036",
-    .flags = (const struct flag *const[]){population_flags, shape_flags, speed_rule_flags,
-                                          view_flags, input_flags, output_flags, plot_flags, NULL},
+    .flags = (const struct setting[]){{.include = population_flags},
+                                      {.include = shape_flags},
+                                      {.include = speed_rule_flags},
+                                      {.include = view_flags},
+                                      {.include = input_flags},
+                                      {.include = output_flags},
+                                      {.include = plot_flags},
+                                      {0}},
     .run = run,
 };

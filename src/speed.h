@@ -5,7 +5,7 @@
 #include "src/cli.h"
 
 /* --epsilon, --rules, --levels, --level, --nature-cost and --method. */
-extern const struct flag speed_rule_flags[];
+extern const struct setting speed_rule_flags[];
 
 /* Opens `path`, picks the scenario that --name asks for, and applies those flags. Returns a draft
  * of its section, or NULL after printing why and setting *status. */

@@ -1,13 +1,23 @@
 #include "src/speed.h"
 
 /* Each is also the key of a row. */
-const struct flag speed_rule_flags[] = {
-    {"epsilon", "E", "what a point must overtake to be worth buying (default: suits the field)"},
-    {"rules", "simple|champions|standard", "what can be bought"},
-    {"levels", "N", "under simple rules, points run from 0 to N-1 (default 4)"},
-    {"level", "N", "under standard rules, the Pokémon's level (default 50)"},
-    {"nature-cost", "N", "the points that a + nature counts as (default 15)"},
-    {"method", "maxent|lp", "the equilibrium of largest entropy, or a vertex of the minimax LP"},
+const struct setting speed_rule_flags[] = {
+    {.key = "epsilon",
+     .argument = "E",
+     .help = "what a point must overtake to be worth buying (default: suits the field)"},
+    {.key = "rules", .argument = "simple|champions|standard", .help = "what can be bought"},
+    {.key = "levels",
+     .argument = "N",
+     .help = "under simple rules, points run from 0 to N-1 (default 4)"},
+    {.key = "level",
+     .argument = "N",
+     .help = "under standard rules, the Pokémon's level (default 50)"},
+    {.key = "nature-cost",
+     .argument = "N",
+     .help = "the points that a + nature counts as (default 15)"},
+    {.key = "method",
+     .argument = "maxent|lp",
+     .help = "the equilibrium of largest entropy, or a vertex of the minimax LP"},
     {0},
 };
 
@@ -19,9 +29,9 @@ void speed_set_from_flag(struct section *draft, const char *key, const char *val
 
 void speed_apply_rule_flags(const struct args *args, struct section *draft)
 {
-    for (const struct flag *flag = speed_rule_flags; flag->name; flag++)
-        if (args_has(args, flag->name))
-            speed_set_from_flag(draft, flag->name, args_value(args, flag->name));
+    for (const struct setting *flag = speed_rule_flags; flag->key; flag++)
+        if (args_has(args, flag->key))
+            speed_set_from_flag(draft, flag->key, args_value(args, flag->key));
 }
 
 struct section *speed_open(const struct args *args, const char *path, enum status *status)

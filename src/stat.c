@@ -4,22 +4,28 @@
 #include "core/speed/rows/population_rows.h"
 #include "src/cli.h"
 
-static const struct flag stat_flags[] = {
-    {"base", "N", "the base speed"},
-    {"species", "NAME", "a species, in English or Japanese, in place of --base"},
-    {"rules", "champions|standard", "default: standard, or champions with --points"},
-    {"level", "N", "under standard rules (default 50)"},
-    {"iv", "N", "under standard rules (default 31)"},
-    {"evs", "N", "under standard rules (default 0)"},
-    {"points", "N", "under champions rules (default 0)"},
-    {"nature", "+|0|-", "what the nature does to Speed (default 0), or its name"},
-    {"stage", "N", "from -6 to 6"},
-    {"scarf", NULL, "Choice Scarf: x1.5"},
-    {"booster", NULL, "Protosynthesis or Quark Drive: x1.5"},
-    {"tailwind", NULL, "x2"},
-    {"ability", NULL, "a weather ability or Unburden: x2"},
-    {"iron-ball", NULL, "x0.5"},
-    {"paralysis", NULL, "x0.5"},
+static const struct setting stat_flags[] = {
+    {.key = "base", .argument = "N", .help = "the base speed"},
+    {.key = "species",
+     .argument = "NAME",
+     .help = "a species, in English or Japanese, in place of --base"},
+    {.key = "rules",
+     .argument = "champions|standard",
+     .help = "default: standard, or champions with --points"},
+    {.key = "level", .argument = "N", .help = "under standard rules (default 50)"},
+    {.key = "iv", .argument = "N", .help = "under standard rules (default 31)"},
+    {.key = "evs", .argument = "N", .help = "under standard rules (default 0)"},
+    {.key = "points", .argument = "N", .help = "under champions rules (default 0)"},
+    {.key = "nature",
+     .argument = "+|0|-",
+     .help = "what the nature does to Speed (default 0), or its name"},
+    {.key = "stage", .argument = "N", .help = "from -6 to 6"},
+    {.key = "scarf", .type = SETTING_SWITCH, .help = "Choice Scarf: x1.5"},
+    {.key = "booster", .type = SETTING_SWITCH, .help = "Protosynthesis or Quark Drive: x1.5"},
+    {.key = "tailwind", .type = SETTING_SWITCH, .help = "x2"},
+    {.key = "ability", .type = SETTING_SWITCH, .help = "a weather ability or Unburden: x2"},
+    {.key = "iron-ball", .type = SETTING_SWITCH, .help = "x0.5"},
+    {.key = "paralysis", .type = SETTING_SWITCH, .help = "x0.5"},
     {0},
 };
 
@@ -116,6 +122,6 @@ const struct command stat_command = {
     .operands = "(--base N | --species NAME)",
     .summary = "Work out one Pokémon's Speed stat, and its speed in battle.",
     .example = "stat --species Garchomp --evs 252 --nature + --scarf",
-    .flags = (const struct flag *const[]){stat_flags, output_flags, NULL},
+    .flags = (const struct setting[]){{.include = stat_flags}, {.include = output_flags}, {0}},
     .run = run,
 };

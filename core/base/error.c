@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "core/base/text.h"
+
 /* Copies text, giving up the middle of one that is too long: the cause tends to be at the end. */
 static void copy_abridged(char *out, size_t size, const char *text)
 {
@@ -32,7 +34,7 @@ void error_set(struct error *error, int line, const char *format, ...)
     strbuf_vaddf(&text, format, arguments);
     va_end(arguments);
     copy_abridged(error->message, sizeof error->message, strbuf_text(&text));
-    error->file[0] = '\0';
+    error->file[0] = error->typed[0] = '\0';
     error->line = line;
     error->column = 0;
     strbuf_free(&text);
@@ -52,6 +54,23 @@ void error_wrap(struct error *error, int line, const char *format, ...)
     if (!error->line)
         error->line = line;
     strbuf_free(&text);
+}
+
+void error_suggest(struct error *error, const char *typed, const char *const *names, size_t count)
+{
+    if (!error)
+        return;
+    struct strbuf text = {0};
+    strbuf_add(&text, error->message);
+    text_add_suggestion(&text, typed, names, count);
+    copy_abridged(error->message, sizeof error->message, strbuf_text(&text));
+    strbuf_free(&text);
+}
+
+void error_set_typed(struct error *error, const char *typed)
+{
+    if (error && strlen(typed) < sizeof error->typed)
+        memcpy(error->typed, typed, strlen(typed) + 1);
 }
 
 void error_set_file(struct error *error, const char *file)

@@ -11,9 +11,10 @@
 
 struct error {
     char message[400];
-    char file[256]; /* set only when it is not the file that the caller passed */
-    int line;       /* from 1; 0 when no line is to blame */
-    int column;     /* in characters from 1, for a typed expression; else 0 */
+    char file[256];  /* set only when it is not the file that the caller passed */
+    int line;        /* from 1; 0 when no line is to blame */
+    int column;      /* in characters from 1, for a typed expression; else 0 */
+    char typed[200]; /* that expression, if it was kept */
 };
 
 /* Each of these is false, so that a function can end in `return FAIL(error, ...)`. They are macros
@@ -32,6 +33,10 @@ static inline bool failed(void)
 /* `error` may be NULL when the caller wants only the status. */
 void error_set(struct error *error, int line, const char *format, ...) PRINTF_LIKE(3, 4);
 void error_wrap(struct error *error, int line, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Ends a filled error with "did you mean", if one of the names is close to what was typed. */
+void error_suggest(struct error *error, const char *typed, const char *const *names, size_t count);
+/* Keeps the expression that the error's column is in, so that it can be shown with a pointer. */
+void error_set_typed(struct error *error, const char *typed);
 void error_set_file(struct error *error, const char *file);
 /* Adds "FILE:LINE: message", leaving out the parts that are unknown. `file` may be NULL. */
 void error_describe(const struct error *error, const char *file, struct strbuf *out);

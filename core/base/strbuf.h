@@ -21,6 +21,17 @@ void strbuf_vaddf(struct strbuf *buffer, const char *format, va_list arguments) 
 /* Adds `separator` unless the buffer is empty: for building lists. */
 void strbuf_separate(struct strbuf *buffer, const char *separator);
 
+/* In a function whose last parameters are `format, ...`: sets `text` to a new string of them. */
+#define FORMAT_INTO(text, format)                           \
+    do {                                                    \
+        struct strbuf formatted = {0};                      \
+        va_list format_arguments;                           \
+        va_start(format_arguments, format);                 \
+        strbuf_vaddf(&formatted, format, format_arguments); \
+        va_end(format_arguments);                           \
+        (text) = strbuf_take(&formatted);                   \
+    } while (0)
+
 /* The text so far, valid until the next change. */
 const char *strbuf_text(const struct strbuf *buffer) NEVER_NULL;
 /* Cuts the text to at most `length` bytes, keeping the memory. */

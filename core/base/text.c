@@ -296,3 +296,11 @@ int text_nearest(const char *typed, const char *const *names, size_t count)
     free(wanted);
     return best;
 }
+
+void text_add_suggestion(struct strbuf *out, const char *typed, const char *const *names,
+                         size_t count)
+{
+    int nearest = text_nearest(typed, names, count);
+    if (nearest >= 0)
+        strbuf_addf(out, "; did you mean \"%s\"?", names[nearest]);
+}

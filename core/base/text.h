@@ -29,6 +29,12 @@ bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 /* "" for one, "s" for any other count. */
 const char *text_plural(double count);
+/* The whole sentence or phrase that suits the count; either may be a format. */
+__attribute__((format_arg(1), format_arg(2))) static inline const char *
+plural(const char *one, const char *many, double count)
+{
+    return count == 1 ? one : many;
+}
 
 /* Composes accents and turns no-break spaces into spaces. The caller frees the result. */
 char *text_tidy(const char *text);
@@ -40,3 +46,6 @@ bool text_same_name(const char *a, const char *b);
 bool text_mentions(const char *text, const char *part);
 /* The index of the name that `typed` most likely means, or -1 when none is close. */
 int text_nearest(const char *typed, const char *const *names, size_t count);
+/* Adds `; did you mean "X"?` if one of the names is close. */
+void text_add_suggestion(struct strbuf *out, const char *typed, const char *const *names,
+                         size_t count);

@@ -12,13 +12,12 @@ bool path_is_workspace(const char *path)
     return extension && strcasecmp(extension, ".ini") == 0;
 }
 
-static bool refuse_extension(const struct model_formats *formats, const char *path,
-                             struct error *error)
+static bool refuse_extension(const struct model *model, const char *path, struct error *error)
 {
     struct strbuf list = {0};
-    for (const struct exporter *const *exporter = formats->exporters; *exporter; exporter++)
+    for (const struct exporter *const *exporter = model->exporters; *exporter; exporter++)
         strbuf_addf(&list, "%s%s", (*exporter)->extension, exporter[1] ? ", " : " or ");
-    error_set(error, 0, "a %s cannot be written as \"%s\": end the name in %s.ini", formats->noun,
+    error_set(error, 0, "a %s cannot be written as \"%s\": end the name in %s.ini", model->noun,
               path_base(path), strbuf_text(&list));
     strbuf_free(&list);
     return false;
@@ -32,15 +31,15 @@ bool export_bytes(const struct document *document, const char *kind, const char 
         workspace_write(document, out);
         return true;
     }
-    const struct model_formats *unwritable = NULL;
-    for (const struct model_formats *const *formats = all_formats; *formats; formats++) {
-        int index = document_find(document, (*formats)->kind, name);
-        if (index < 0 || (kind && !text_equal(kind, (*formats)->kind)))
+    const struct model *unwritable = NULL;
+    for (const struct model *const *model = all_models; *model; model++) {
+        int index = document_find(document, (*model)->kind, name);
+        if (index < 0 || (kind && !text_equal(kind, (*model)->kind)))
             continue;
-        const struct exporter *exporter = exporter_for((*formats)->kind, path);
+        const struct exporter *exporter = exporter_for((*model)->kind, path);
         if (exporter)
             return exporter->write(document, (size_t)index, out, problems, error);
-        unwritable = unwritable ? unwritable : *formats;
+        unwritable = unwritable ? unwritable : *model;
     }
     if (unwritable)
         return refuse_extension(unwritable, path, error);

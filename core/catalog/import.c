@@ -22,10 +22,9 @@ static const struct importer *choose_importer(const struct source *source)
 {
     const struct importer *best = NULL;
     int best_score = 0;
-    for (const struct model_formats *const *formats = all_formats; *formats; formats++) {
-        bool wanted = text_equal((*formats)->kind, source->options->kind);
-        for (const struct importer *const *importer = (*formats)->importers; *importer;
-             importer++) {
+    for (const struct model *const *model = all_models; *model; model++) {
+        bool wanted = text_equal((*model)->kind, source->options->kind);
+        for (const struct importer *const *importer = (*model)->importers; *importer; importer++) {
             enum likeness likeness = (*importer)->recognise(source);
             static const int scores[][2] = {{0, 0}, {1, 3}, {2, 4}, {5, 6}};
             if (scores[likeness][wanted] > best_score) {

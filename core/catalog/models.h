@@ -2,13 +2,27 @@
 #pragma once
 
 #include "core/io/format.h"
+#include "core/report/question.h"
 
-extern const struct model_formats loot_formats, deck_formats, speed_formats;
+/* Everything that differs between the kinds of section. The lists end with NULL. */
+struct model {
+    const char *kind;
+    const char *noun; /* "loot table" */
+    const struct setting *settings;
+    const struct question_type *const *questions;
+    const struct importer *const *importers;
+    const struct exporter *const *exporters;
+    /* Adds the problems of the section at `index` and of those that it rests on; or, for
+     * EVERY_SECTION, of all of this kind. */
+    void (*check)(const struct document *document, int index, struct problems *problems);
+};
+
+extern const struct model model_loot, model_deck, model_speed;
 /* All of the above, ending with NULL. */
-extern const struct model_formats *const all_formats[];
+extern const struct model *const all_models[];
 
 /* NULL for a kind that is not a model's. */
-const struct model_formats *formats_of(const char *kind);
+const struct model *model_of(const char *kind);
 /* The exporter that the end of `path` names for this kind, or NULL. */
 const struct exporter *exporter_for(const char *kind, const char *path);
 /* Adds the problems of the whole document. */

@@ -45,13 +45,3 @@ struct exporter {
     bool (*write)(const struct document *document, size_t index, struct strbuf *out,
                   struct problems *problems, struct error *error);
 };
-
-/* Everything that differs between the kinds of section. Both lists end with NULL. */
-struct model_formats {
-    const char *kind;
-    const char *noun; /* "loot table" */
-    const struct importer *const *importers;
-    const struct exporter *const *exporters;
-    /* Adds the problems of every section of this kind. */
-    void (*check)(const struct document *document, struct problems *problems);
-};

@@ -44,7 +44,12 @@ static void write_cell(const struct cell *cell, struct strbuf *out)
 {
     if (cell->kind == CELL_TEXT) {
         write_visible(cell->text, out);
-    } else if (cell->kind == CELL_COUNT) {
+    } else if (cell->kind == CELL_TABLE) {
+        struct strbuf text = {0};
+        cell_format(cell, CHANCE_PERCENT, &text);
+        write_visible(strbuf_text(&text), out);
+        strbuf_free(&text);
+    } else if (cell->kind == CELL_COUNT || cell->kind == CELL_FLAG) {
         strbuf_addf(out, "%" PRId64, cell->count);
     } else if (cell->kind != CELL_EMPTY) {
         double value = cell->kind == CELL_ONE_IN ? 1 / cell->number.value : cell->number.value;
@@ -53,15 +58,41 @@ static void write_cell(const struct cell *cell, struct strbuf *out)
     }
 }
 
+static void write_upright(const struct table *record, struct strbuf *out)
+{
+    strbuf_add(out, "figure,value\n");
+    ARRAY_EACH (field, record->labelled) {
+        write_visible(record->columns.items[*field].label, out);
+        strbuf_add_char(out, ',');
+        write_cell(table_cell(record, 0, *field), out);
+        strbuf_add_char(out, '\n');
+    }
+}
+
 void csv_write_table(const struct table *table, struct strbuf *out)
 {
-    size_t columns = table->columns.count;
-    for (size_t i = 0; i < columns; i++) {
-        write_visible(table->columns.items[i], out);
-        strbuf_add_char(out, i + 1 < columns ? ',' : '\n');
+    bool named = false;
+    ARRAY_EACH (column, table->columns)
+        named |= column->csv != NULL;
+    if (!named && table->shape == TABLE_RECORD) {
+        write_upright(table, out);
+        return;
     }
-    for (size_t i = 0; columns && i < table->cells.count; i++) {
-        write_cell(&table->cells.items[i], out);
-        strbuf_add_char(out, (i + 1) % columns ? ',' : '\n');
+
+    /* Row 0 is the header. */
+    for (size_t row = 0; row <= table_row_count(table); row++) {
+        const char *separator = "";
+        for (size_t i = 0; i < table->columns.count; i++) {
+            const char *name = named ? table->columns.items[i].csv : table->columns.items[i].label;
+            if (!name)
+                continue;
+            strbuf_add(out, separator);
+            separator = ",";
+            if (row)
+                write_cell(table_cell(table, row - 1, i), out);
+            else
+                write_visible(name, out);
+        }
+        strbuf_add_char(out, '\n');
     }
 }

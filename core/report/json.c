@@ -49,7 +49,7 @@ json_t *json_of_strings(const struct strings *list)
 
 /* jansson's own writer prints 0.036 as 0.035999999999999997, and passes C1 controls through to the
  * terminal. */
-static void write_string(const char *text, struct strbuf *out)
+void json_write_string(const char *text, struct strbuf *out)
 {
     strbuf_add_char(out, '"');
     size_t plain = 0;
@@ -91,7 +91,7 @@ static void write_members(json_t *container, int depth, int levels, struct strbu
     }
     json_object_foreach (container, key, member) {
         start_member(index++, depth, levels, out);
-        write_string(key, out);
+        json_write_string(key, out);
         strbuf_add(out, ": ");
         write_value(member, depth + 1, levels, out);
     }
@@ -107,7 +107,7 @@ static void write_value(json_t *value, int depth, int levels, struct strbuf *out
     else if (json_string_length(value) && !*json_string_value(value))
         strbuf_add(out, json_string_value(value) + 1); /* frozen */
     else if (json_is_string(value))
-        write_string(json_string_value(value), out);
+        json_write_string(json_string_value(value), out);
     else if (json_is_integer(value))
         strbuf_addf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))

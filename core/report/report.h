@@ -3,27 +3,48 @@
 
 #include <jansson.h>
 
+#include "core/base/error.h"
 #include "core/report/chart.h"
 #include "core/report/table.h"
 
-/* A report owns its parts. Any of them may be absent. */
+/* A report owns its parts. Any of them may be absent. Nothing reads its prose back. */
 struct report {
     char *title;
     ARRAY(struct table *) tables;
-    struct strings notes; /* assumptions and cautions, shown after the tables */
-    struct chart *chart;  /* for --plot */
-    json_t *json;         /* for --json */
-    struct table *data;   /* for --csv, where that is not the first table */
+    struct strings assumptions; /* phrases, such as "no prizes" */
+    struct strings notes;       /* sentences */
+    struct problems warnings;   /* why the answer may be wrong; a command prints them on stderr */
+    struct chart *chart;        /* for --plot */
+    struct table *csv;          /* the table for --csv, where that is not the first one shown */
+    json_t *json;               /* LEGACY */
+    struct table *data;         /* LEGACY */
 };
+
+enum report_form { FORM_SCREEN, FORM_TEXT, FORM_CSV, FORM_JSON };
 
 struct report *report_new(const char *title_format, ...) PRINTF_LIKE(1, 2);
 void report_free(struct report *report); /* accepts NULL */
-/* Adds a table made by table_new(), and returns it to be filled. */
-struct table *report_add_table(struct report *report, const char *title,
-                               const char *const *columns);
+/* Each adds a table as table_make() and table_new() do, and returns it to be filled. */
+struct table *report_add(struct report *report, enum table_shape shape, const char *key,
+                         const char *title, const struct heading *columns);
+struct table *report_add_table(struct report *report, const char *title, const char *const *labels);
+/* Adds a field to the record of the report's own figures, and returns that record for its cell:
+ * table_add_count(report_field(report, "size", NULL), 60). */
+struct table *report_field(struct report *report, const char *key, const char *label);
+/* Moves all of `other` to the end of `report`, and frees it. Its table becomes the CSV. */
+void report_join(struct report *report, struct report *other);
+
+/* The table that has this key, and the cell of the figure that has it; or NULL. */
+const struct table *report_table(const struct report *report, const char *key);
+const struct cell *report_figure(const struct report *report, const char *key);
+/* Adds the lines that follow the tables: the notes, and the assumptions under their heading. */
+void report_footnotes(const struct report *report, struct strings *lines);
 
 /* Adds aligned text that is safe to send to a terminal. */
 void report_write_text(const struct report *report, enum chance_style style, struct strbuf *out);
+/* Adds an object with the keyed tables and figures, the `assumptions` and the `notes`. */
+void report_write_json(const struct report *report, struct strbuf *out);
+void report_write_csv(const struct report *report, struct strbuf *out);
 
 /* New references. {"value", "exact", "method"}, with "low" and "high" when simulated. */
 json_t *json_of_number(const struct number *number);
@@ -37,6 +58,9 @@ json_t *json_frozen(json_t *value);
 void json_write(const json_t *value, struct strbuf *out);
 /* The same, with a line for each member of that many outer levels. */
 void json_write_indented(const json_t *value, int levels, struct strbuf *out);
+
+/* Adds the text as a JSON string. */
+void json_write_string(const char *text, struct strbuf *out);
 
 /* Adds the table with a header line. Numbers are bare and at full precision. */
 void csv_write_table(const struct table *table, struct strbuf *out);

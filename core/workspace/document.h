@@ -16,6 +16,9 @@ struct document {
     struct file_layout layout;
 };
 
+/* In place of the index of one. */
+enum { EVERY_SECTION = -1 };
+
 struct document *document_new(void);
 struct document *document_draft(const struct document *document);
 struct document *document_retain(const struct document *document);

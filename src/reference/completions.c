@@ -1,17 +1,9 @@
 #include "core/base/text.h"
+#include "src/help.h"
 #include "src/reference/reference.h"
 
 #define EACH_COMMAND(each) \
     for (const struct command *const *(each) = all_commands; *(each); (each)++)
-
-static void each_flag(const struct command *command, struct strbuf *out,
-                      void (*add)(const struct command *, const struct flag *, struct strbuf *))
-{
-    for (const struct flag *const *list = command->flags; *list; list++)
-        for (const struct flag *flag = *list; flag->name; flag++)
-            add(command, flag, out);
-    add(command, &(struct flag){"help", NULL, "show the help"}, out);
-}
 
 static bool takes_file(const struct flag *flag)
 {

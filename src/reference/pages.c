@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "src/help.h"
 #include "src/reference/reference.h"
 #include "ui/app/workbench.h"
 
@@ -17,18 +18,20 @@ static void add_roff(struct strbuf *out, const char *before, const char *text, c
     strbuf_add(out, after);
 }
 
+static void add_flag(const struct command *command, const struct flag *flag, struct strbuf *out)
+{
+    (void)command;
+    add_roff(out, ".TP\n\\fB\\-\\-", flag->name, "\\fR ");
+    add_roff(out, "\\fI", flag->argument ? flag->argument : "", "\\fR\n");
+    add_roff(out, "", flag->help, "\n");
+}
+
 static void add_command(const struct command *command, struct strbuf *out)
 {
     add_roff(out, ".SS oddsmith ", command->name, " ");
     add_roff(out, "", command->operands, "\n");
     add_roff(out, "", command->summary, "\n");
-    for (const struct flag *const *list = command->flags; *list; list++) {
-        for (const struct flag *flag = *list; flag->name; flag++) {
-            add_roff(out, ".TP\n\\fB\\-\\-", flag->name, "\\fR ");
-            add_roff(out, "\\fI", flag->argument ? flag->argument : "", "\\fR\n");
-            add_roff(out, "", flag->help, "\n");
-        }
-    }
+    each_flag(command, out, add_flag);
     add_roff(out, ".PP\nExample: \\fBoddsmith ", command->example, "\\fR\n");
 }
 
@@ -62,7 +65,7 @@ static void add_markdown_table(struct strbuf *out, const struct table *table)
     size_t columns = table->columns.count;
     strbuf_addf(out, "\n## %s\n\n", table->title);
     ARRAY_EACH (title, table->columns)
-        add_markdown_cell(out, *title, false);
+        add_markdown_cell(out, title->label, false);
     strbuf_add(out, "|\n");
     strbuf_add_repeated(out, "|---", (int)columns);
     strbuf_add(out, "|\n");

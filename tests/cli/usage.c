@@ -7,7 +7,7 @@ TEST(bad_usage_exits_with_2_and_says_what_is_wrong)
         {"check", "expected FILE"},
         {"check a b", "unexpected \"b\""},
         {"convert a", "expected IN OUT"},
-        {"check a --jsno", "unknown flag --jsno; did you mean --json?"},
+        {"check a --jsno", "unknown flag --jsno; did you mean \"--json\"?"},
         {"check a --js", "unknown flag --js"},
         {"check a --force", "unknown flag --force"},
         {"check a --json=yes", "--json takes no value"},

@@ -42,10 +42,10 @@ static void export_everything(const struct document *document, struct problems *
 {
     enum { MOST_SECTIONS = 3 };
     for (size_t i = 0; i < MIN(document->sections.count, MOST_SECTIONS); i++) {
-        const struct model_formats *formats = formats_of(document->sections.items[i]->kind);
-        if (!formats)
+        const struct model *model = model_of(document->sections.items[i]->kind);
+        if (!model)
             continue;
-        for (const struct exporter *const *exporter = formats->exporters; *exporter; exporter++) {
+        for (const struct exporter *const *exporter = model->exporters; *exporter; exporter++) {
             struct strbuf out = {0};
             struct error error;
             (*exporter)->write(document, i, &out, problems, &error);

@@ -143,7 +143,7 @@ void exporting_section(void *state)
                  "First go to a table, deck or scenario; X saves a chart");
         return;
     }
-    const struct exporter *const *exporters = formats_of(section->kind)->exporters;
+    const struct exporter *const *exporters = model_of(section->kind)->exporters;
     struct strbuf hint = {0};
     for (const struct exporter *const *exporter = exporters; *exporter; exporter++)
         strbuf_addf(&hint, "%s %s · ", (*exporter)->extension, (*exporter)->description);

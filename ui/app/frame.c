@@ -76,7 +76,7 @@ static void draw_empty(struct app *app, struct pane *pane, struct canvas inside)
 {
     inside = canvas_inset(inside, 2, 1);
     canvas_textf(canvas_take_top(&inside, 2), 0, 0, STYLE_BOLD, "No %s yet.",
-                 formats_of(pane->type->kind)->noun);
+                 model_of(pane->type->kind)->noun);
     canvas_paragraph(&inside, STYLE_PLAIN, pane->type->empty ? pane->type->empty : "");
     canvas_take_top(&inside, 1);
     for (const struct action *action = empty_pane_actions; action->name; action++) {

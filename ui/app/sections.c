@@ -7,7 +7,7 @@
 
 static const char *noun_of(const struct pane *pane)
 {
-    return formats_of(pane->type->kind)->noun;
+    return model_of(pane->type->kind)->noun;
 }
 
 /* The pane in focus; or NULL, after saying why it will not do. */

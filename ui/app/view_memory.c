@@ -8,6 +8,7 @@
 #include "core/io/file.h"
 #include "core/io/places.h"
 #include "core/io/workspace_file.h"
+#include "core/workspace/setting_check.h"
 
 #define KIND_SCREEN "screen"
 
@@ -72,8 +73,11 @@ struct view_memory view_memory_note(struct app *app)
     section_set(screen, "chances", chance_style_names[app->desk.chance_style]);
     section_set(screen, "zoom", app->zoomed ? "on" : NULL);
     section_set(screen, "mouse", app->mouse_refused ? "off" : NULL);
-    for (size_t i = 0; i < PANE_COUNT; i++)
-        section_append(screen, note_pane(&app->desk.panes[i]));
+    for (const struct pane *pane = app->desk.panes; pane < app->desk.panes + PANE_COUNT; pane++) {
+        section_append(screen, note_pane(pane));
+        ARRAY_EACH (question, pane->questions)
+            section_append(screen, row_with_key(row_retain(*question), pane->type->kind));
+    }
     struct view_memory memory = {xstrdup(app->origin.path), document_new()};
     document_append(memory.document, screen);
     return memory;
@@ -91,6 +95,9 @@ static void restore_pane(struct pane *pane, const struct section *screen)
     for (const struct view *const *view = pane->type->views; *view; view++)
         if (text_equal((*view)->name, row_field(row, "view")))
             pane_show_view(pane, *view);
+    ARRAY_EACH (question, screen->rows)
+        if (pane->type->kind && row_is(*question, pane->type->kind))
+            pane_set_question(pane, row_with_key(row_detached(row_retain(*question)), REPORT_KEY));
     if (pane->type->recall)
         pane->type->recall(pane->state, row);
     row_release(row);

@@ -34,6 +34,7 @@ void desk_end(struct desk *desk)
             if (pane->type->views[i]->destroy)
                 pane->type->views[i]->destroy(pane->view_states.items[i]);
         ARRAY_FREE(pane->view_states);
+        pane_forget_questions(pane);
         pane->type->destroy(pane->state);
     }
     history_free(&desk->history);
@@ -114,6 +115,7 @@ void desk_open(struct desk *desk, struct document *document)
     for (struct pane *pane = desk->panes; pane < desk->panes + PANE_COUNT; pane++) {
         pane->section = -1;
         pane->view = 0;
+        pane_forget_questions(pane);
         pane->revision++;
     }
     desk_mark_saved(desk, document_retain(document));

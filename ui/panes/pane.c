@@ -4,6 +4,7 @@
 
 #include "core/base/name_index.h"
 #include "core/base/text.h"
+#include "core/catalog/answer.h"
 #include "ui/panes/desk.h"
 
 const struct document *pane_document(const struct pane *pane)
@@ -187,6 +188,32 @@ struct thread_pool *pane_thread_pool(const struct pane *pane)
 void pane_wake_at(struct pane *pane, double time)
 {
     pane->wake = fmin(pane->wake, time);
+}
+
+struct row *pane_question(const struct pane *pane, const char *key)
+{
+    ARRAY_EACH (question, pane->questions)
+        if (text_equal((*question)->value, key))
+            return row_retain(*question);
+    return question_saved(pane_section(pane), key);
+}
+
+void pane_set_question(struct pane *pane, struct row *question)
+{
+    for (size_t i = pane->questions.count; i-- > 0;) {
+        if (text_equal(pane->questions.items[i]->value, question->value)) {
+            row_release(pane->questions.items[i]);
+            ARRAY_REMOVE(pane->questions, i);
+        }
+    }
+    ARRAY_PUSH(pane->questions, question);
+}
+
+void pane_forget_questions(struct pane *pane)
+{
+    ARRAY_EACH (question, pane->questions)
+        row_release(*question);
+    ARRAY_FREE(pane->questions);
 }
 
 struct row *pane_take_subject(struct pane *pane)

@@ -29,6 +29,9 @@ struct view {
     const char *help; /* "the chance of each item on this stage" */
     const struct action *actions;
 
+    /* For a view made by QUESTION_VIEW(). */
+    const char *questions;
+
     /* A view that has these keeps a state of its own, which its functions and actions get; any
      * other view's get the pane's. */
     void *(*create)(struct pane *pane);
@@ -64,6 +67,9 @@ struct pane_type {
      * Use strbuf_separate(out, " · ") before each part. */
     void (*caption)(void *state, struct strbuf *title, struct strbuf *foot);
 
+    /* Adds to a question what the pane's cursor says, such as the stage. Consumes the row. */
+    struct row *(*context)(void *state, struct row *question);
+
     /* Fills a new section, which has only its name. */
     void (*furnish)(struct section *draft);
     /* Makes references follow a section that has just been renamed in the draft. */
@@ -92,6 +98,7 @@ struct pane {
     void *state;
     ARRAY(void *) view_states;
     size_t view;
+    ARRAY(struct row *) questions; /* as they were last set up, the latest last */
     int section; /* the index in the document of the one that it shows; -1 if none */
     bool focused, visible;
     unsigned revision; /* see pane_revision() */
@@ -129,6 +136,13 @@ void pane_start_job(struct pane *pane, struct job_slot *slot, const struct job_t
 struct thread_pool *pane_thread_pool(const struct pane *pane);
 /* From `update`: asks for another update at that time of clock_now(), even if nothing happens. */
 void pane_wake_at(struct pane *pane, double time);
+
+/* The question of that key as it was last set up in this pane, or else as its section has it saved.
+ * The caller releases it. */
+struct row *pane_question(const struct pane *pane, const char *key);
+/* Consumes the row. It is kept with the user's place, and is no edit of the workspace. */
+void pane_set_question(struct pane *pane, struct row *question);
+void pane_forget_questions(struct pane *pane);
 
 /* The subject that the user last sent to be simulated, with `m`, if it has not been taken yet; else
  * NULL. The caller releases it. */

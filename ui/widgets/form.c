@@ -4,7 +4,7 @@
 
 enum { FORM_WIDTH = 56, HELP_LINES = 3 };
 
-struct setting {
+struct form_line {
     char *key, *label, *help;
     struct strings choices;
     struct strbuf value;
@@ -15,16 +15,17 @@ struct form {
     struct form_spec spec;
     form_completer *completer; /* or NULL */
     void *state;
+    void (*release_state)(void *state); /* or NULL */
     char *title;
-    ARRAY(struct setting) settings;
-    ARRAY(struct setting *) shown;
+    ARRAY(struct form_line) settings;
+    ARRAY(struct form_line *) shown;
     struct grid grid;
     struct canvas inside;
     struct error error;
 };
 
 /* Returns the setting under the cursor, or NULL. */
-static struct setting *refresh(struct form *form)
+static struct form_line *refresh(struct form *form)
 {
     form->shown.count = 0;
     ARRAY_EACH (setting, form->settings) {
@@ -40,20 +41,20 @@ static struct setting *refresh(struct form *form)
 static bool accept(void *state, const char *text, struct error *error)
 {
     struct form *form = state;
-    const struct setting *setting = refresh(form);
+    const struct form_line *setting = refresh(form);
     return !setting || form->spec.set(form->state, setting->key, text, error);
 }
 
 static void complete(void *state, const char *text, struct completions *completions)
 {
     struct form *form = state;
-    const struct setting *setting = refresh(form);
+    const struct form_line *setting = refresh(form);
     if (setting)
         form->completer(form->state, setting->key, text, completions);
 }
 
 /* Passes over the choices that are refused, so that none can bar the way to the rest. */
-static void pick(struct form *form, const struct setting *setting, int step)
+static void pick(struct form *form, const struct form_line *setting, int step)
 {
     int count = (int)setting->choices.count;
     int at = strings_find(&setting->choices, strbuf_text(&setting->value));
@@ -66,7 +67,7 @@ static void pick(struct form *form, const struct setting *setting, int step)
 
 static void change(struct form *form)
 {
-    const struct setting *setting = refresh(form);
+    const struct form_line *setting = refresh(form);
     if (setting && setting->choices.count)
         pick(form, setting, 1);
     else if (setting)
@@ -82,7 +83,7 @@ static void change(struct form *form)
 static void handle(struct dialog *dialog, const struct event *event)
 {
     struct form *form = (struct form *)dialog;
-    const struct setting *setting = refresh(form);
+    const struct form_line *setting = refresh(form);
     enum motion motion = key_motion(event->key, true);
     bool click = event->kind == EVENT_CLICK;
     form->error = (struct error){0};
@@ -101,7 +102,7 @@ static void handle(struct dialog *dialog, const struct event *event)
 static void fill(void *context, size_t row, size_t column, struct cell_look *cell)
 {
     const struct form *form = context;
-    const struct setting *setting = form->shown.items[row];
+    const struct form_line *setting = form->shown.items[row];
     const char *value = setting->value.length ? setting->value.data : "–";
     cell->style = column ? STYLE_BOLD : STYLE_PLAIN;
     if (column && setting->choices.count)
@@ -114,7 +115,7 @@ static void draw(struct dialog *dialog, struct canvas screen)
 {
     static const struct column columns[] = {{.least = 28}, {0}};
     struct form *form = (struct form *)dialog;
-    const struct setting *setting = refresh(form);
+    const struct form_line *setting = refresh(form);
     struct canvas inside = form->inside =
         dialog_frame(screen, FORM_WIDTH, (int)form->shown.count + 1 + HELP_LINES, form->title,
                      "Enter change · Esc close");
@@ -140,6 +141,8 @@ static void release(struct dialog *dialog)
     }
     ARRAY_FREE(form->settings);
     ARRAY_FREE(form->shown);
+    if (form->release_state)
+        form->release_state(form->state);
     free(form->title);
     free(form);
 }
@@ -152,10 +155,10 @@ struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void
     form->spec = *spec;
     form->state = state;
     form->title = xstrdup(spec->title);
-    for (const struct form_field *field = spec->fields; field->label; field++) {
-        struct setting setting = {.key = xstrdup(field->key),
-                                  .label = xstrdup(field->label),
-                                  .help = xstrdup(field->help ? field->help : "")};
+    for (const struct form_field *field = spec->fields; field && field->label; field++) {
+        struct form_line setting = {.key = xstrdup(field->key),
+                                    .label = xstrdup(field->label),
+                                    .help = xstrdup(field->help ? field->help : "")};
         for (const char *rest = field->choices; rest && *rest; rest += *rest == '|') {
             ARRAY_PUSH(setting.choices, xstrndup(rest, strcspn(rest, "|")));
             rest += strcspn(rest, "|");
@@ -163,6 +166,38 @@ struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void
         ARRAY_PUSH(form->settings, setting);
     }
     return form;
+}
+
+static struct form_line line_of(const struct setting *setting)
+{
+    struct form_line line = {.key = xstrdup(setting->key),
+                             .label = xstrdup(setting->label),
+                             .help = xstrdup(setting->help)};
+    for (size_t i = 0; i < setting->choice_count; i++)
+        strings_add(&line.choices, setting->choices[i]);
+    if (setting->type == SETTING_SWITCH) {
+        strings_add(&line.choices, "no");
+        strings_add(&line.choices, "yes");
+    }
+    return line;
+}
+
+struct form *form_open_settings(struct dialogs *stack, const struct form_spec *spec,
+                                const struct setting *settings, void *state)
+{
+    struct form *form = form_open(stack, spec, state);
+    struct setting_list list = {0};
+    settings_list(settings, &list);
+    ARRAY_EACH (setting, list)
+        if ((*setting)->label)
+            ARRAY_PUSH(form->settings, line_of(*setting));
+    ARRAY_FREE(list);
+    return form;
+}
+
+void form_own_state(struct form *form, void (*release_state)(void *state))
+{
+    form->release_state = release_state;
 }
 
 void form_complete_with(struct form *form, form_completer *completer)

@@ -1,9 +1,10 @@
 /* A list of settings, each changed in place while the panes follow behind it. */
 #pragma once
 
+#include "core/workspace/setting.h"
 #include "ui/widgets/prompt.h"
 
-/* The strings are copied. */
+/* LEGACY */
 struct form_field {
     const char *key;   /* what `get` and `set` know it by, such as the name of a row */
     const char *label; /* NULL ends a list */
@@ -13,7 +14,7 @@ struct form_field {
 
 struct form_spec {
     const char *title;
-    const struct form_field *fields;
+    const struct form_field *fields; /* LEGACY */
     /* Adds the present value. Returns false for a field that does not apply just now. */
     bool (*get)(void *state, const char *key, struct strbuf *out);
     /* `text` may be empty. A failure is shown, and the user can try again. */
@@ -24,6 +25,13 @@ struct form;
 
 /* The stack owns the form. */
 struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void *state);
+/* The same with the settings that have a label, whose strings are copied. A switch is "yes" or
+ * "no".
+ */
+struct form *form_open_settings(struct dialogs *stack, const struct form_spec *spec,
+                                const struct setting *settings, void *state);
+/* Has the state released with the form. */
+void form_own_state(struct form *form, void (*release_state)(void *state));
 
 /* As a prompt's `complete`, for the field that is being typed. */
 typedef void form_completer(void *state, const char *key, const char *text,

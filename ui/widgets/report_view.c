@@ -6,44 +6,47 @@ enum { MEASURED_ROWS = 128, LEAST_CHART_WIDTH = 36, LEAST_CHART_HEIGHT = 7 };
 
 static void fill_cell(void *context, size_t row, size_t column, struct cell_look *look)
 {
+    static const unsigned styles[MARKS] = {[MARK_NOW] = STYLE_BOLD,
+                                           [MARK_BEST] = STYLE_GOOD,
+                                           [MARK_MET] = STYLE_GOOD,
+                                           [MARK_MISSED] = STYLE_BAD,
+                                           [MARK_GUESS] = STYLE_WARNING};
     const struct table_cells *adapter = context;
-    const struct cell *cell = table_cell(adapter->table, row, column);
-    cell_format(cell, adapter->style, &look->text);
-    if (cell->kind == CELL_CHANGE && cell->number.value != 0)
-        look->style = cell->number.value > 0 ? STYLE_GOOD : STYLE_BAD;
-}
+    struct cell cell = table_shown_cell(adapter->table, row, column);
+    cell_format(&cell, adapter->style, &look->text);
 
-static bool has_titles(const struct table *table)
-{
-    ARRAY_EACH (title, table->columns)
-        if (**title)
-            return true;
-    return false;
+    look->style = styles[table_row_note(adapter->table, row)->mark];
+    if (cell.kind == CELL_CHANGE && cell.number.value != 0)
+        look->style = cell.number.value > 0 ? STYLE_GOOD : STYLE_BAD;
 }
 
 struct cells table_cells(struct table_cells *adapter, const struct table *table,
                          enum chance_style style)
 {
     *adapter = (struct table_cells){.table = table, .style = style};
-    size_t count = MIN(table->columns.count, MOST_COLUMNS);
+    size_t count = MIN(table_shown_columns(table), MOST_COLUMNS);
+    bool labelled = table_shows_labels(table);
     for (size_t i = 0; i < count; i++)
         adapter->columns[i] = (struct column){
-            .title = has_titles(table) ? table->columns.items[i] : NULL,
-            .right = table_column_is_numeric(table, i),
+            .title = labelled ? table_shown_label(table, i) : NULL,
+            .right = table_shows_numbers(table, i),
         };
-    return (struct cells){adapter->columns, count, table_row_count(table), fill_cell, adapter};
+    return (struct cells){adapter->columns, count, table_shown_rows(table), fill_cell, adapter};
 }
 
+/* With the blank line under it. */
 static size_t table_height(const struct table *table)
 {
-    return (table->title != NULL) + has_titles(table) + table_row_count(table);
+    if (!table_shown_columns(table))
+        return 0;
+    return (table->title != NULL) + table_shows_labels(table) + table_shown_rows(table) + 1;
 }
 
 size_t report_view_height(const struct report *report, int width)
 {
     size_t height = 0;
     ARRAY_EACH (table, report->tables)
-        height += table_height(*table) + 1;
+        height += table_height(*table);
     ARRAY_EACH (note, report->notes)
         height += (size_t)canvas_paragraph_height(*note, width);
     return height - (height && !report->notes.count);
@@ -53,19 +56,19 @@ size_t report_view_height(const struct report *report, int width)
 static void draw_table(struct canvas canvas, long y, const struct table *table,
                        enum chance_style style)
 {
-    if (y >= canvas.height || y + (long)table_height(table) <= 0)
+    if (y >= canvas.height || y + (long)table_height(table) <= 1 || !table_height(table))
         return;
     if (table->title)
         canvas_text(canvas, 0, (int)y++, STYLE_BOLD, table->title);
     struct table_cells adapter;
     struct cells cells = table_cells(&adapter, table, style);
-    long first_y = y + has_titles(table);
+    long first_y = y + table_shows_labels(table);
     size_t first = (size_t)MAX(-first_y, 0), block = first / MEASURED_ROWS * MEASURED_ROWS;
     struct column_layout layout;
     columns_fit(&cells, block, block + MEASURED_ROWS + canvas.height, canvas.width, -1, &layout);
     columns_draw_titles(&cells, &layout, canvas_part(canvas, 0, (int)MAX(y, 0), canvas.width, 1));
     /* Scrolled titles stay on the first line, over a row. */
-    first += y < 0 && has_titles(table);
+    first += y < 0 && table_shows_labels(table);
     for (size_t row = first; row < cells.row_count && first_y + (long)row < canvas.height; row++)
         columns_draw_row(&cells, &layout, row,
                          canvas_part(canvas, 0, (int)(first_y + (long)row), canvas.width, 1), 0,
@@ -84,7 +87,7 @@ void report_view_draw(struct report_view *view, struct canvas canvas, const stru
     long y = -(long)view->top;
     ARRAY_EACH (table, report->tables) {
         draw_table(canvas, y, *table, style);
-        y += (long)table_height(*table) + 1;
+        y += (long)table_height(*table);
     }
     struct strings lines = {0};
     ARRAY_EACH (note, report->notes)

@@ -25,9 +25,9 @@ static void add_cards(struct report *report, const struct deck *deck, int unseen
     struct table *table =
         report_add_table(report, NULL, (const char *[]){"Card", "Seen", "Left", NULL});
     if (draws == 1)
-        strings_add(&table->columns, "Next draw");
+        table_field(table, NULL, "Next draw");
     else
-        strings_addf(&table->columns, "In %d draws", draws);
+        table_fieldf(table, NULL, "In %d draws", draws);
     ARRAY_EACH (card, deck->cards) {
         int left = card->copies - card->seen;
         struct number chance = chance_to_draw(left, unseen, draws);

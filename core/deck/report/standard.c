@@ -67,14 +67,14 @@ static struct table *odds_table(const struct survey *survey, const char *what)
     const struct deck_timing *timing = &survey->plan.timing;
     struct table *table = table_new(NULL, (const char *[]){what, "Copies", "In hand", NULL});
     if (timing->moment == AT_TURN)
-        strings_addf(&table->columns, "Turn %d", timing->number);
+        table_fieldf(table, NULL, "Turn %d", timing->number);
     else
-        strings_addf(&table->columns, "After %d draw%s", survey->plan.draws,
+        table_fieldf(table, NULL, "After %d draw%s", survey->plan.draws,
                      text_plural(survey->plan.draws));
     if (survey->plan.prizes) {
         bool life = text_equal(survey->plan.game->prize_name, "Life");
-        strings_add(&table->columns, life ? "In Life" : "Prized");
-        strings_add(&table->columns, life ? "All in Life" : "All prized");
+        table_field(table, NULL, life ? "In Life" : "Prized");
+        table_field(table, NULL, life ? "All in Life" : "All prized");
     }
     return table;
 }

@@ -144,7 +144,7 @@ static struct table *add_table(struct report *report, enum loot_form form, bool 
     struct table *table = report_add_table(report, NULL, (const char *[]){NULL});
     for (size_t i = 0; i < COUNT_OF(headings); i++)
         if (i != 1 || per_roll)
-            strings_add(&table->columns, headings[i][form == LOOT_FORM_CSV]);
+            table_field(table, NULL, headings[i][form == LOOT_FORM_CSV]);
     return table;
 }
 

@@ -83,7 +83,11 @@ static void add_map_table(struct report *report, const struct loot_model *model,
                           const struct loot_progression *progression)
 {
     struct table *table = report_add_table(report, NULL, (const char *[]){"Item", NULL});
-    add_labels(progression, &table->columns);
+    struct strings labels = {0};
+    add_labels(progression, &labels);
+    ARRAY_EACH (label, labels)
+        table_field(table, NULL, *label);
+    strings_free(&labels);
     for (size_t item = 0; item < model->items.count; item++) {
         table_add_text(table, model->items.items[item]);
         for (size_t i = 0; i < progression->spans.count; i++)

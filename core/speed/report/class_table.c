@@ -55,11 +55,11 @@ void speed_class_table_row(struct table *table, const struct speed_population *p
 
 void speed_add_spending_columns(struct table *table, const struct speed_rules *rules)
 {
-    strings_addf(&table->columns, "Mean %s", speed_rules_unit(rules));
-    strings_add(&table->columns, "Buy none");
-    strings_add(&table->columns, "Buy all");
+    table_fieldf(table, NULL, "Mean %s", speed_rules_unit(rules));
+    table_field(table, NULL, "Buy none");
+    table_field(table, NULL, "Buy all");
     if (rules->kind != RULES_SIMPLE)
-        strings_add(&table->columns, "Nature +");
+        table_field(table, NULL, "Nature +");
 }
 
 void speed_add_spending(struct table *table, const struct speed_rules *rules,

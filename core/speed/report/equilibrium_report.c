@@ -12,7 +12,7 @@ static void add_levels(struct report *report, const struct speed_scenario *scena
 {
     struct table *table = speed_class_table(report, &scenario->population);
     for (int points = 0; points < scenario->rules.levels; points++)
-        strings_addf(&table->columns, "+%d", points);
+        table_fieldf(table, NULL, "+%d", points);
     ARRAY_EACH (class, scenario->game.classes) {
         speed_class_table_row(table, &scenario->population, class, class->share);
         for (size_t i = class->first; i < class->first + class->count; i++)

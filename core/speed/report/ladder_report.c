@@ -44,7 +44,7 @@ static void add_table(struct report *report, const struct comparison *comparison
     static const char *const titles[] = {"Ladder mean", "Usual", "Model mean", "Best reply",
                                          "Outspeeds"};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
-        strings_add(&table->columns, titles[i]);
+        table_field(table, NULL, titles[i]);
     ARRAY_EACH (class, game->classes) {
         const struct speed_option *reply = best_response(comparison, class);
         speed_class_table_row(table, population, class, class->share);

@@ -24,9 +24,9 @@ static void add_table(struct report *report, const struct speed_shift *shift,
 {
     const struct speed_game *game = &shift->game_after;
     struct table *table = speed_class_table(report, &shift->population);
-    strings_addf(&table->columns, "Mean %s before", speed_rules_unit(&game->rules));
-    strings_add(&table->columns, "After");
-    strings_add(&table->columns, "Change");
+    table_fieldf(table, NULL, "Mean %s before", speed_rules_unit(&game->rules));
+    table_field(table, NULL, "After");
+    table_field(table, NULL, "Change");
     for (size_t i = 0; i < game->classes.count; i++) {
         const struct speed_class *class = &game->classes.items[i];
         double before = speed_class_spending(game, class, shift->before.p).amount;

@@ -55,7 +55,7 @@ struct report *speed_sweep_report(const struct speed_scenario *scenario,
     struct report *report = speed_report_new(scenario, "sweep of ε");
     struct table *table = report_add_table(report, NULL, (const char *[]){"ε", NULL});
     speed_add_spending_columns(table, &scenario->rules);
-    strings_add(&table->columns, "Solved by");
+    table_field(table, NULL, "Solved by");
     if (wishes.json) {
         report->json = json_pack("{so sf sf}", "sweep", steps_json(&scenario->game, sweep, pool),
                                  "everyone_invests_below", landmarks->everyone,

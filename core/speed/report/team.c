@@ -32,10 +32,10 @@ struct table *team_standings_table(const struct team_analysis *analysis)
     struct table *table = table_new(title, (const char *[]){"Member", "Spread", "Speed", NULL});
     free(title);
     for (int field = (int)analysis->basis; field < TEAM_FIELDS; field++) {
-        strings_add(&table->columns, fields[field]);
-        strings_add(&table->columns, "Ties");
+        table_field(table, NULL, fields[field]);
+        table_field(table, NULL, "Ties");
     }
-    strings_add(&table->columns, "Wasted");
+    table_field(table, NULL, "Wasted");
     ARRAY_EACH (line, analysis->lines) {
         struct strbuf spread = {0};
         team_spread_format(line->runner.member, line->runner.member->spread, &spread);

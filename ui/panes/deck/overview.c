@@ -96,7 +96,7 @@ static void draw_highlights(struct deck_ui *ui, struct canvas canvas)
     if (!report)
         return;
     ARRAY_EACH (table, report->tables) {
-        const char *first = (*table)->columns.items[0];
+        const char *first = (*table)->columns.items[0].label;
         if (!text_equal(first, "Question") && !text_equal(first, "Card"))
             ARRAY_PUSH(some.tables, *table);
     }

@@ -1,0 +1,26 @@
+/* What the loot model offers. */
+#include "core/catalog/models.h"
+#include "core/loot/formats/formats.h"
+#include "core/loot/rows/check.h"
+
+static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
+                                                   &minecraft_importer, NULL};
+static const struct exporter *const exporters[] = {
+    &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
+
+static const struct question_type *const questions[] = {NULL};
+
+static void check(const struct document *document, int index, struct problems *problems)
+{
+    (void)index; /* LEGACY */
+    loot_check(document, problems);
+}
+
+const struct model model_loot = {
+    .kind = KIND_TABLE,
+    .noun = "loot table",
+    .questions = questions,
+    .importers = importers,
+    .exporters = exporters,
+    .check = check,
+};

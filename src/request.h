@@ -1,0 +1,30 @@
+/* A command as a list of questions: the flags choose which are asked, override the section's
+ * settings, and fill each question's row. */
+#pragma once
+
+#include "src/cli.h"
+
+/* The `run` of a command that does nothing more. */
+enum status cli_ask(const struct args *args);
+
+/* Release with request_free(), whether it was read or not. */
+struct request {
+    const struct args *args;
+    const char *path;          /* NULL without a FILE */
+    struct document *document; /* with the flags' overrides */
+    size_t index;              /* of the section */
+    struct row *flags;         /* a field for each flag given, under its key */
+    struct question_list questions;
+};
+
+/* Checks the usage and the flags' values, and opens the section; prints why if it cannot. */
+enum status request_read(const struct args *args, struct request *request);
+/* Answers the questions, and prints the warnings and the report. */
+enum status request_answer(const struct request *request);
+void request_free(struct request *request);
+
+/* Consumes the row, and returns it with the fields that the flags give for these settings. */
+struct row *request_fill(const struct request *request, const struct setting *settings,
+                         struct row *row);
+/* cli_fail(), naming the file only if the error has a place in it. */
+enum status request_fail(const struct request *request, const struct error *error);

@@ -1,0 +1,115 @@
+#include "src/usage.h"
+
+/* The setting of the first flag that asks the question, or NULL. */
+static const struct setting *asker(const struct question_type *type, const struct row *flags)
+{
+    for (size_t i = 0; i < flags->field_count; i++)
+        if (keys_contain(type->asked_by, flags->fields[i].name))
+            return settings_find(type->settings, flags->fields[i].name);
+    return NULL;
+}
+
+static bool choose(const struct question_list *all, const struct row *flags,
+                   struct question_list *chosen, struct error *error)
+{
+    const struct question_type *usual = NULL;
+    ARRAY_EACH (each, *all) {
+        const struct question_type *type = *each, *first = chosen->count ? *chosen->items : NULL;
+        usual = type->asked_by ? usual : type;
+        if (!asker(type, flags))
+            continue;
+        /* A flag that one question takes as a setting does not ask another. */
+        if (first && settings_find(first->settings, asker(type, flags)->key))
+            continue;
+        if (first && !(first->joins && type->joins))
+            return FAIL(error, "--%s does not go with --%s", setting_flag(asker(type, flags)),
+                        setting_flag(asker(first, flags)));
+        ARRAY_PUSH(*chosen, type);
+    }
+
+    if (usual && (!chosen->count || chosen->items[0]->joins))
+        ARRAY_INSERT(*chosen, 0, usual);
+    return true;
+}
+
+/* For a flag of one of the questions that were not chosen. */
+static bool refuse_stray(const struct question_list *all, const struct question_list *chosen,
+                         const struct row *flags, const char *key, struct error *error)
+{
+    const struct setting *rival = chosen->count ? asker(chosen->items[0], flags) : NULL;
+    const struct setting *stray = NULL;
+    struct strbuf needed = {0};
+    ARRAY_EACH (type, *all) {
+        const struct setting *setting = settings_find((*type)->settings, key);
+        stray = setting ? setting : stray;
+        if (setting && (*type)->asked_by) {
+            char *first = xstrndup((*type)->asked_by, strcspn((*type)->asked_by, " "));
+            strbuf_separate(&needed, " or ");
+            strbuf_addf(&needed, "--%s", setting_flag(settings_find((*type)->settings, first)));
+            free(first);
+        }
+    }
+
+    if (stray && rival)
+        error_set(error, 0, "--%s does not go with --%s", setting_flag(stray), setting_flag(rival));
+    else if (stray)
+        error_set(error, 0, "--%s needs %s", setting_flag(stray), strbuf_text(&needed));
+    strbuf_free(&needed);
+    return !stray;
+}
+
+static bool check_source(const struct command *command, const struct setting *in_force,
+                         const struct row *flags, struct error *error)
+{
+    if (!command->in_place_of_file || row_field(flags, "FILE"))
+        return true;
+    for (size_t i = 0; i < flags->field_count; i++)
+        if (keys_contain(command->in_place_of_file, flags->fields[i].name))
+            return true;
+
+    char *first = xstrndup(command->in_place_of_file, strcspn(command->in_place_of_file, " "));
+    error_set(error, 0, "give a FILE or --%s", setting_flag(settings_find(in_force, first)));
+    free(first);
+    return false;
+}
+
+bool usage_choose_questions(const struct command *command, const struct row *flags,
+                            struct question_list *chosen, struct error *error)
+{
+    struct question_list all = {0};
+    command_questions(command, &all);
+    bool ok = choose(&all, flags, chosen, error);
+
+    ARRAY(struct setting) in_force = {0};
+    ARRAY_EACH (type, *chosen)
+        if ((*type)->settings)
+            ARRAY_PUSH(in_force, (struct setting){.include = (*type)->settings});
+    if (command->settings)
+        ARRAY_PUSH(in_force, (struct setting){.include = command->settings});
+    ARRAY_PUSH(in_force, (struct setting){.include = command->flags});
+    ARRAY_PUSH(in_force, (struct setting){0});
+
+    for (size_t i = 0; ok && i < flags->field_count; i++)
+        if (!settings_find(in_force.items, flags->fields[i].name))
+            ok = refuse_stray(&all, chosen, flags, flags->fields[i].name, error);
+    ok = ok && check_source(command, in_force.items, flags, error) &&
+         row_check_relations(in_force.items, flags, true, error);
+
+    ARRAY_FREE(in_force);
+    ARRAY_FREE(all);
+    return ok;
+}
+
+bool usage_suits_section(const struct command *command, const struct row *flags,
+                         const struct section *section, struct error *error)
+{
+    struct setting_list list = {0};
+    command_flags(command, &list);
+    bool ok = true;
+    ARRAY_EACH (flag, list)
+        if (ok && (*flag)->applies && row_field(flags, (*flag)->key) &&
+            !(*flag)->applies(section, error))
+            ok = FAIL_WITHIN(error, 0, "--%s does not apply", setting_flag(*flag));
+    ARRAY_FREE(list);
+    return ok;
+}

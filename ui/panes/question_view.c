@@ -1,0 +1,231 @@
+#include "ui/panes/question_view.h"
+
+#include "core/base/text.h"
+#include "ui/panes/settings_form.h"
+#include "ui/widgets/report_view.h"
+
+struct question_view {
+    struct pane *pane;
+    struct question_list types;
+    struct asking asking;
+    struct report_view scroll;
+    struct grid grid;    /* for a table whose rows propose edits */
+    struct canvas names; /* the line of the questions' names, as last drawn */
+};
+
+static bool is_listed(const struct pane_type *pane, const char *key)
+{
+    for (const struct view *const *view = pane->views; *view; view++)
+        if (keys_contain((*view)->questions, key))
+            return true;
+    return false;
+}
+
+void *question_view_create(struct pane *pane)
+{
+    const char *keys = pane->type->views[pane->view_states.count]->questions;
+    struct question_view *view = xcalloc(1, sizeof *view);
+    view->pane = pane;
+    for (const struct question_type *const *type = model_of(pane->type->kind)->questions; *type;
+         type++)
+        if (keys_contain(keys, (*type)->key) ||
+            (keys_contain(keys, "*") && !is_listed(pane->type, (*type)->key)))
+            ARRAY_PUSH(view->types, *type);
+    return view;
+}
+
+void question_view_destroy(void *state)
+{
+    struct question_view *view = state;
+    asking_clear(&view->asking);
+    ARRAY_FREE(view->types);
+    free(view);
+}
+
+/* The one that was set up last. */
+static size_t chosen_index(const struct question_view *view)
+{
+    size_t chosen = 0;
+    ARRAY_EACH (question, view->pane->questions)
+        for (size_t i = 0; i < view->types.count; i++)
+            if (text_equal(view->types.items[i]->key, (*question)->value))
+                chosen = i;
+    return chosen;
+}
+
+static const struct question_type *chosen(const struct question_view *view)
+{
+    return view->types.items[chosen_index(view)];
+}
+
+static void choose(struct question_view *view, size_t index)
+{
+    pane_set_question(view->pane, pane_question(view->pane, view->types.items[index]->key));
+    view->scroll = (struct report_view){0};
+    view->grid = (struct grid){0};
+}
+
+void question_view_update(void *state)
+{
+    struct question_view *view = state;
+    asking_update(&view->asking, view->pane, pane_question(view->pane, chosen(view)->key));
+}
+
+/* NULL until the chosen question has one. */
+static const struct reply *shown_reply(const struct question_view *view)
+{
+    const struct reply *reply = asking_reply(&view->asking);
+    return reply && text_equal(reply->question->value, chosen(view)->key) ? reply : NULL;
+}
+
+static const struct table *proposals(const struct question_view *view)
+{
+    const struct reply *reply = shown_reply(view);
+    if (!reply || !reply->report)
+        return NULL;
+    ARRAY_EACH (table, reply->report->tables)
+        ARRAY_EACH (note, (*table)->row_notes)
+            if (note->proposal)
+                return *table;
+    return NULL;
+}
+
+static void draw_names(struct question_view *view, struct canvas line)
+{
+    view->names = line;
+    int x = 0;
+    ARRAY_EACH (type, view->types) {
+        bool current = *type == chosen(view);
+        x = canvas_textf(line, x, 0, current ? STYLE_ACCENT | STYLE_BOLD : STYLE_DIM,
+                         current ? "◂ %s ▸" : "  %s  ", (*type)->name);
+    }
+}
+
+/* Assumptions take one line until they are asked for. */
+static void draw_cautions(const struct report *report, struct canvas *canvas)
+{
+    struct strbuf line = {0};
+    ARRAY_EACH (phrase, report->assumptions)
+        strbuf_addf(&line, "%s%s", line.length ? "; " : "Assumes: ", *phrase);
+    if (line.length)
+        canvas_text(canvas_take_bottom(canvas, 1), 0, 0, STYLE_DIM, line.data);
+    strbuf_free(&line);
+
+    for (size_t i = MIN(report->warnings.count, 2); i-- > 0;)
+        canvas_footnote(canvas, STYLE_WARNING, report->warnings.items[i].message);
+}
+
+static void draw_proposals(struct question_view *view, struct canvas canvas,
+                           const struct report *report, const struct table *table)
+{
+    for (size_t i = report->notes.count; i-- > 0;)
+        canvas_footnote(&canvas, STYLE_DIM, report->notes.items[i]);
+    if (table->title)
+        canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_BOLD, table->title);
+
+    struct table_cells adapter;
+    struct cells cells = table_cells(&adapter, table, pane_chance_style(view->pane));
+    grid_draw(&view->grid, canvas, &cells, view->pane->focused);
+}
+
+void question_view_draw(void *state, struct canvas canvas)
+{
+    struct question_view *view = state;
+    const struct reply *reply = shown_reply(view);
+    if (view->types.count > 1)
+        draw_names(view, canvas_take_top(&canvas, 1));
+    if (!reply)
+        return;
+    if (!reply->report) {
+        canvas_paragraph(&canvas, STYLE_WARNING, reply->error.message);
+        return;
+    }
+
+    draw_cautions(reply->report, &canvas);
+    if (proposals(view))
+        draw_proposals(view, canvas, reply->report, proposals(view));
+    else
+        report_view_draw_with_chart(&view->scroll, canvas, reply->report,
+                                    pane_chance_style(view->pane));
+}
+
+void question_view_move(void *state, enum motion motion)
+{
+    struct question_view *view = state;
+    size_t count = view->types.count;
+    if (motion == MOTION_LEFT || motion == MOTION_RIGHT)
+        choose(view, (chosen_index(view) + (motion == MOTION_LEFT ? count - 1 : 1)) % count);
+    else if (proposals(view))
+        grid_move(&view->grid, motion);
+    else
+        report_view_move(&view->scroll, motion);
+}
+
+void question_view_click(void *state, int x, int y)
+{
+    enum { PADDING = 4 };
+    struct question_view *view = state;
+    if (!canvas_contains(view->names, x, y)) {
+        grid_click(&view->grid, x, y);
+        return;
+    }
+
+    int end = view->names.x;
+    for (size_t i = 0; i < view->types.count && x >= end; i++) {
+        end += canvas_measure(view->types.items[i]->name) + PADDING;
+        if (x < end)
+            choose(view, i);
+    }
+}
+
+const struct chart *question_view_chart(void *state)
+{
+    const struct reply *reply = shown_reply(state);
+    return reply && reply->report ? reply->report->chart : NULL;
+}
+
+static void edit(void *state)
+{
+    struct question_view *view = state;
+    struct setting_list settings = {0};
+    settings_list(chosen(view)->settings, &settings);
+    bool any = false;
+    ARRAY_EACH (setting, settings)
+        any |= (*setting)->label != NULL;
+    ARRAY_FREE(settings);
+
+    if (any)
+        pane_open_question(view->pane, chosen(view));
+    else
+        pane_say(view->pane, SEVERITY_NOTE, "This question has no settings");
+}
+
+static void take_or_edit(void *state)
+{
+    struct question_view *view = state;
+    const struct table *table = proposals(view);
+    if (table)
+        reply_take_proposal(shown_reply(view), view->pane, table_row_note(table, view->grid.row));
+    else
+        edit(view);
+}
+
+static void keep(void *state)
+{
+    struct question_view *view = state;
+    struct section *draft = section_draft(pane_section(view->pane));
+    question_save(draft, pane_question(view->pane, chosen(view)->key));
+    pane_edit(view->pane, draft, "keep the settings of %s", chosen(view)->name);
+    pane_say(view->pane, SEVERITY_NOTE, "These settings are now part of the workspace");
+}
+
+const struct action question_actions[] = {
+    {"take-row",
+     {K_ENTER},
+     "choose",
+     "make the change in this row, or else open the settings",
+     take_or_edit},
+    {"question-settings", {'e'}, "settings", "change the settings of this question", edit},
+    {"keep-question", {0}, NULL, "keep these settings in the workspace", keep},
+    {0},
+};

@@ -1,0 +1,22 @@
+/* The view that runs any question: its report, its chart, its form, and the edits that it proposes.
+ */
+#pragma once
+
+#include "ui/panes/asking.h"
+
+/* The members of a `struct view` of the questions whose keys are listed, with spaces between. Left
+ * and Right go from one to the next. A `*` stands for all that no view of the pane lists, so a new
+ * question shows there unasked; a view that draws one itself lists it in its `questions`. */
+#define QUESTION_VIEW(keys)                                                                       \
+    .questions = (keys), .actions = question_actions, .create = question_view_create,             \
+    .destroy = question_view_destroy, .update = question_view_update, .draw = question_view_draw, \
+    .move = question_view_move, .click = question_view_click, .chart = question_view_chart
+
+extern const struct action question_actions[];
+void *question_view_create(struct pane *pane);
+void question_view_destroy(void *state);
+void question_view_update(void *state);
+void question_view_draw(void *state, struct canvas canvas);
+void question_view_move(void *state, enum motion motion);
+void question_view_click(void *state, int x, int y);
+const struct chart *question_view_chart(void *state);

@@ -1,0 +1,17 @@
+/* Forms made from tables of settings, which must outlive them. */
+#pragma once
+
+#include "core/report/question.h"
+#include "ui/panes/pane.h"
+#include "ui/widgets/prompt.h"
+
+/* Settings of the pane's section. Each change is an undo step. */
+void pane_open_settings(struct pane *pane, const char *title, const struct setting *settings);
+/* The fields of one row of that section. */
+void pane_open_row(struct pane *pane, const char *title, const struct setting *fields, size_t row);
+/* The pane's question of that type. */
+void pane_open_question(struct pane *pane, const struct question_type *type);
+
+/* Offers the setting's words for the last word of the text. */
+void setting_complete(const struct setting *setting, const struct section *section,
+                      const char *text, struct completions *completions);
