@@ -2,6 +2,7 @@
 #include "core/catalog/models.h"
 #include "core/loot/formats/formats.h"
 #include "core/loot/rows/check.h"
+#include "core/loot/rows/settings.h"
 
 static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
                                                    &minecraft_importer, NULL};
@@ -19,6 +20,7 @@ static void check(const struct document *document, int index, struct problems *p
 const struct model model_loot = {
     .kind = KIND_TABLE,
     .noun = "loot table",
+    .settings = table_settings,
     .questions = questions,
     .importers = importers,
     .exporters = exporters,

@@ -1,0 +1,19 @@
+/* What a [table] can hold, and what a question about one can say. */
+#pragma once
+
+#include "core/loot/model/model.h"
+#include "core/report/question.h"
+
+/* Its rows. */
+extern const struct setting table_settings[];
+/* --weights, --rolls and --mode, which rewrite rows: the `settings` of a command. */
+extern const struct setting table_flags[];
+
+/* For a question to include: luck, level, assume, deny and where; and the same with the stage. */
+extern const struct setting loot_player_settings[], loot_context_settings[];
+
+/* Reads the table that a question with one of those is about, and fills `effort.warnings`, so that
+ * the question `checks`. A mistake in a row is a failure, except on the screen, which leaves the
+ * row out. `stage`, unless NULL, gets the one asked for, or else the table's first. */
+struct loot_model *loot_read_inquiry(const struct inquiry *inquiry, int64_t *stage,
+                                     struct error *error);
