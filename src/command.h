@@ -26,6 +26,9 @@ struct command {
     const char *in_place_of_file;   /* keys of flags, one of which is needed without a FILE */
     /* Finds the section, where --name does not simply name it. -1 on failure. */
     int (*locate)(const struct document *document, const char *name, struct error *error);
+    /* For a section that is made from two files: returns a reference to the one to ask about, or
+     * NULL after printing why. */
+    struct section *(*combine)(const struct args *args, const struct section *section);
 };
 
 struct given_flag {

@@ -77,6 +77,23 @@ static bool open_section(struct request *request)
     return index >= 0;
 }
 
+static bool combine_section(struct request *request)
+{
+    const struct args *args = request->args;
+    if (!args->command->combine)
+        return true;
+    struct section *combined =
+        args->command->combine(args, request->document->sections.items[request->index]);
+    if (!combined)
+        return false;
+
+    struct document *draft = document_draft(request->document);
+    document_replace(draft, request->index, combined);
+    document_release(request->document);
+    request->document = draft;
+    return true;
+}
+
 static bool override_settings(struct request *request, struct error *error)
 {
     const struct setting *settings = request->args->command->settings;
@@ -101,15 +118,15 @@ enum status request_read(const struct args *args, struct request *request)
     if (!check_values(request, &error))
         return cli_fail(NULL, &error);
 
-    if (!open_section(request))
+    if (!open_section(request) || !combine_section(request))
         return STATUS_BAD_INPUT;
-    if (!override_settings(request, &error))
-        return request_fail(request, &error);
 
+    /* A flag that does not apply may also fail to be set, and is bad usage all the same. */
+    bool overridden = override_settings(request, &error);
     const struct section *section = request->document->sections.items[request->index];
     if (!usage_suits_section(args->command, request->flags, section, &error))
         return cli_usage(args, "%s", error.message);
-    return STATUS_DONE;
+    return overridden ? STATUS_DONE : request_fail(request, &error);
 }
 
 struct row *request_fill(const struct request *request, const struct setting *settings,

@@ -2,6 +2,13 @@
 
 #include "core/base/text.h"
 
+void held_replace(struct held *held, struct held next)
+{
+    if (held->data)
+        held->release(held->data);
+    *held = next;
+}
+
 struct report *report_new(const char *title_format, ...)
 {
     struct report *report = xcalloc(1, sizeof *report);
@@ -20,6 +27,7 @@ void report_free(struct report *report)
     strings_free(&report->notes);
     problems_free(&report->warnings);
     chart_free(report->chart);
+    held_replace(&report->workings, (struct held){0});
     json_decref(report->json); /* LEGACY */
     table_free(report->data);  /* LEGACY */
     free(report->title);

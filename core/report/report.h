@@ -7,6 +7,15 @@
 #include "core/report/chart.h"
 #include "core/report/table.h"
 
+/* Something of a model's own, and how to free it. All zeros is nothing. */
+struct held {
+    void *data;
+    void (*release)(void *data);
+};
+
+/* Frees what it held, and holds `next`. */
+void held_replace(struct held *held, struct held next);
+
 /* A report owns its parts. Any of them may be absent. Nothing reads its prose back. */
 struct report {
     char *title;
@@ -16,8 +25,9 @@ struct report {
     struct problems warnings;   /* why the answer may be wrong; a command prints them on stderr */
     struct chart *chart;        /* for --plot */
     struct table *csv;          /* the table for --csv, where that is not the first one shown */
-    json_t *json;               /* LEGACY */
-    struct table *data;         /* LEGACY */
+    struct held workings; /* the solution behind it, for a view that has a cursor to explain */
+    json_t *json;         /* LEGACY */
+    struct table *data;   /* LEGACY */
 };
 
 enum report_form { FORM_SCREEN, FORM_TEXT, FORM_CSV, FORM_JSON };

@@ -173,6 +173,8 @@ static void write_cell(const struct cell *cell, int depth, struct strbuf *out)
         json_write_string(cell->text, out);
     else if (cell->kind == CELL_FLAG)
         strbuf_add(out, cell->count ? "true" : "false");
+    else if (cell->kind == CELL_TABLE && cell->table->sealed)
+        strbuf_add(out, cell->table->sealed);
     else if (cell->kind == CELL_TABLE)
         write_table(cell->table, depth, out);
     else if (cell->kind == CELL_COUNT)
@@ -181,6 +183,18 @@ static void write_cell(const struct cell *cell, int depth, struct strbuf *out)
         write_real(cell->number.value, out);
     else
         write_number(&cell->number, out);
+}
+
+void table_seal(struct table *table)
+{
+    struct strbuf text = {0};
+    write_table(table, INDENTED_LEVELS, &text);
+
+    struct table *spent = xmalloc(sizeof *spent);
+    *spent = *table;
+    *table = (struct table){.sealed = xstrdup(text.data)};
+    table_free(spent);
+    strbuf_free(&text);
 }
 
 /* Reports that were joined may each state a figure, such as the stage. */

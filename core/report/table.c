@@ -49,6 +49,7 @@ void table_free(struct table *table)
     ARRAY_FREE(table->columns);
     ARRAY_FREE(table->labelled);
     strings_free(&table->names);
+    free(table->sealed);
     free(table->key);
     free(table->title);
     free(table);

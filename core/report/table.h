@@ -63,6 +63,7 @@ struct table {
     ARRAY(struct cell) cells; /* row after row */
     ARRAY(struct row_note) row_notes;
     struct strings names; /* that the headings borrow */
+    char *sealed;         /* see table_seal() */
 };
 
 /* `columns` ends with {0}, and may be NULL, as may `key` and `title`. All is copied. */
@@ -93,6 +94,10 @@ void table_add_strings(struct table *table, const struct strings *list);
  */
 struct table *table_add_table(struct table *table, enum table_shape shape,
                               const struct heading *columns);
+
+/* Trades the cells of a nested table that only JSON shows for their text, which takes a tenth of
+ * the memory: for the members of a very long list. */
+void table_seal(struct table *table);
 
 /* Both are about the row of the last cell. table_propose() consumes the draft. */
 void table_mark(struct table *table, enum mark mark);

@@ -3,7 +3,8 @@
 static void work(void *task, const struct cancel *cancel)
 {
     struct reply *reply = task;
-    struct effort effort = {.cancel = cancel, .pool = reply->pool, .form = FORM_SCREEN};
+    struct effort effort = reply->effort;
+    effort.cancel = cancel;
     reply->report = answer(reply->document, reply->index, reply->question, effort, &reply->error);
 }
 
@@ -13,6 +14,7 @@ static void release(void *task)
     document_release(reply->document);
     row_release(reply->question);
     report_free(reply->report);
+    problems_free(&reply->warnings);
     free(reply);
 }
 
@@ -37,7 +39,10 @@ void asking_update(struct asking *asking, struct pane *pane, struct row *questio
     *reply = (struct reply){.document = document_retain(pane_document(pane)),
                             .index = (size_t)pane->section,
                             .question = question,
-                            .pool = pane_thread_pool(pane)};
+                            .effort = {.pool = pane_thread_pool(pane),
+                                       .warnings = asking->wants_warnings ? &reply->warnings : NULL,
+                                       .form = FORM_SCREEN,
+                                       .memo = &asking->memo}};
     pane_start_job(pane, &asking->slot, &job, reply);
 }
 
@@ -54,6 +59,7 @@ const struct report *asking_report(const struct asking *asking)
 void asking_clear(struct asking *asking)
 {
     job_clear(&asking->slot);
+    held_replace(&asking->memo, (struct held){0});
 }
 
 /* Other sections may have been edited since, so only those that the proposal changes are taken. */

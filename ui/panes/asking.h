@@ -7,6 +7,8 @@
 /* All zeros is one that has not been asked. Release with asking_clear(). */
 struct asking {
     struct job_slot slot;
+    bool wants_warnings; /* in its replies */
+    struct held memo;    /* its jobs' own: if they use it, clear only once none is running */
 };
 
 struct reply {
@@ -15,7 +17,8 @@ struct reply {
     struct row *question;
     struct report *report; /* NULL if there is no answer; then `error` says why */
     struct error error;
-    struct thread_pool *pool;
+    struct problems warnings; /* those that `check` has for the section, if they were wanted */
+    struct effort effort;
 };
 
 /* From `update`. Consumes the question, adds the pane's context, and starts on it unless it is the
