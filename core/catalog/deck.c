@@ -2,6 +2,7 @@
 #include "core/catalog/models.h"
 #include "core/deck/formats/decklist.h"
 #include "core/deck/rows/check.h"
+#include "core/deck/rows/settings.h"
 
 static const struct importer *const importers[] = {&dek_importer, &ydk_importer, &decklist_importer,
                                                    NULL};
@@ -9,17 +10,12 @@ static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
 static const struct question_type *const questions[] = {NULL};
 
-static void check(const struct document *document, int index, struct problems *problems)
-{
-    (void)index; /* LEGACY */
-    deck_check_document(document, problems);
-}
-
 const struct model model_deck = {
     .kind = KIND_DECK,
     .noun = "deck",
+    .settings = deck_settings,
     .questions = questions,
     .importers = importers,
     .exporters = exporters,
-    .check = check,
+    .check = deck_check,
 };

@@ -100,10 +100,12 @@ static bool split_at_blank_line(struct decklist *list, struct problems *problems
         if (!found && before && card->blanks_above > spacing &&
             starts_sideboard(before, size - before, breaks == 1)) {
             found = true;
-            problems_add(problems, SEVERITY_NOTE, card->line,
-                         "a blank line ends the deck: the %lld card%s from here on %s set aside",
-                         (long long)(size - before), text_plural((double)(size - before)),
-                         size - before == 1 ? "is" : "are");
+            problems_add(
+                problems, SEVERITY_NOTE, card->line,
+                plural("a blank line ends the deck: the %lld card from here on is set aside",
+                       "a blank line ends the deck: the %lld cards from here on are set aside",
+                       (double)(size - before)),
+                (long long)(size - before));
         }
         before += card->copies;
         card->pile = found ? PILE_SIDEBOARD : PILE_LIBRARY;

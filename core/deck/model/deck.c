@@ -115,12 +115,8 @@ static bool fail_unknown(const struct deck *deck, const char *name, struct error
     ARRAY_EACH (card, deck->cards)
         strings_add(&names, card->name);
     deck_list_tags(deck, &names);
-    int nearest = text_nearest(name, (const char *const *)names.items, names.count);
-    if (nearest >= 0)
-        error_set(error, 0, "no card or tag is named \"%s\"; did you mean \"%s\"?", name,
-                  names.items[nearest]);
-    else
-        error_set(error, 0, "no card or tag is named \"%s\"", name);
+    error_set(error, 0, "no card or tag is named \"%s\"", name);
+    error_suggest(error, name, (const char *const *)names.items, names.count);
     strings_free(&names);
     return false;
 }
@@ -185,16 +181,17 @@ int deck_timing_draws(const struct deck_timing *timing, const struct deck_game *
 void deck_timing_describe(const struct deck_timing *timing, const struct deck_setup *setup,
                           struct strbuf *out)
 {
-    const char *plural = text_plural(timing->number);
+    int number = timing->number;
     if (timing->moment == AT_TURN)
         strbuf_addf(out, "by turn %d going %s", timing->number,
                     timing->second ? "second" : "first");
     else if (setup->underway)
-        strbuf_addf(out, "in the next %d draw%s", timing->number, plural);
+        strbuf_addf(out, plural("in the next %d draw", "in the next %d draws", number), number);
     else if (timing->moment == AT_DRAW)
-        strbuf_addf(out, "after %d draw%s", timing->number, plural);
+        strbuf_addf(out, plural("after %d draw", "after %d draws", number), number);
     else
         strbuf_add(out, "in the opening hand");
     if (timing->extra)
-        strbuf_addf(out, " with %d extra card%s", timing->extra, text_plural(timing->extra));
+        strbuf_addf(out, plural(" with %d extra card", " with %d extra cards", timing->extra),
+                    timing->extra);
 }

@@ -3,6 +3,9 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 
+const char *const deck_game_names[DECK_GAME_COUNT] = {
+    "none", "pokemon", "pocket", "magic", "commander", "yugioh", "lorcana", "onepiece"};
+
 const struct deck_game deck_games[DECK_GAME_COUNT] = {
     {.name = "none",
      .title = "Any game",
@@ -77,11 +80,8 @@ const struct deck_game deck_games[DECK_GAME_COUNT] = {
 
 const struct deck_game *deck_game_find(const char *name, struct error *error)
 {
-    const char *names[DECK_GAME_COUNT];
     int index;
-    for (int i = 0; i < DECK_GAME_COUNT; i++)
-        names[i] = deck_games[i].name;
-    if (parse_choice(name, names, DECK_GAME_COUNT, &index, error))
+    if (parse_choice(name, deck_game_names, DECK_GAME_COUNT, &index, error))
         return &deck_games[index];
     for (int i = 0; i < DECK_GAME_COUNT; i++)
         if (text_same_name(name, deck_games[i].title))

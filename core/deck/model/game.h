@@ -35,6 +35,7 @@ enum { DECK_GAME_COUNT = 8 };
 
 /* The first is "none": a hand of 7 and no mulligan. */
 extern const struct deck_game deck_games[DECK_GAME_COUNT];
+extern const char *const deck_game_names[DECK_GAME_COUNT]; /* in the same order */
 
 /* The game of that name or title, in any case; or NULL, with an error that lists the names. */
 const struct deck_game *deck_game_find(const char *name, struct error *error);

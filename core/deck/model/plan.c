@@ -101,8 +101,9 @@ static bool plan_keep_rule(struct deck_plan *plan, const struct deck *deck, stru
     plan->karsten_keeps = deck_rule_is_karsten(setup->keep);
     plan->karsten_bottoms = bottom ? deck_rule_is_karsten(bottom) : plan->karsten_keeps;
     if (plan->mulligans > most)
-        return FAIL(error, "%s allows at most %d mulligan%s", plan->game->title, most,
-                    text_plural(most));
+        return FAIL(error,
+                    plural("%s allows at most %d mulligan", "%s allows at most %d mulligans", most),
+                    plan->game->title, most);
     if ((plan->karsten_keeps || plan->karsten_bottoms) && !plan_karsten(plan, deck, error))
         return false;
     if (!plan->karsten_keeps && !deck_query_parse(deck, setup->keep, plan, &plan->keep, error))
@@ -168,8 +169,11 @@ bool deck_plan_check(const struct deck_plan *plan, struct error *error)
         return FAIL(error, "a deck of %d is too small for a hand of %d and %d %s", plan->size,
                     plan->hand, plan->prizes, plan->game->prize_name);
     if (plan->draws > left)
-        return FAIL(error, "cannot draw %d card%s: the deck has %d left after the set-up",
-                    plan->draws, text_plural(plan->draws), left);
+        return FAIL(error,
+                    plural("cannot draw %d card: the deck has %d left after the set-up",
+                           "cannot draw %d cards: the deck has %d left after the set-up",
+                           plan->draws),
+                    plan->draws, left);
     if (plan->mulligan == MULLIGAN_PARTIAL && plan->size < 2 * plan->hand)
         return FAIL(error, "a deck of %d is too small to replace a hand of %d", plan->size,
                     plan->hand);

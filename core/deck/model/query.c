@@ -28,6 +28,7 @@ static bool parse_expression(struct parser *parser);
 static bool blame(const struct parser *parser, const char *place)
 {
     if (parser->error) {
+        error_set_typed(parser->error, parser->text);
         parser->error->column = 1;
         for (const char *at = parser->text; at < place; text_next(&at))
             parser->error->column++;

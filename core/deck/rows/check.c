@@ -4,6 +4,7 @@
 #include "core/deck/model/names.h"
 #include "core/deck/model/query.h"
 #include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/settings.h"
 
 enum { NAMES_LISTED = 3 };
 
@@ -32,26 +33,37 @@ static void check_size(const struct saved_deck *saved, struct problems *problems
         strbuf_add(&legal, " or more");
     else if (most != least)
         strbuf_addf(&legal, " to %d", most);
-    problems_add(problems, SEVERITY_WARNING, line, "the deck has %d card%s; a %s deck has %s", size,
-                 text_plural(size), game->title, strbuf_text(&legal));
+    problems_add(problems, SEVERITY_WARNING, line,
+                 plural("the deck has %d card; a %s deck has %s",
+                        "the deck has %d cards; a %s deck has %s", size),
+                 size, game->title, strbuf_text(&legal));
     strbuf_free(&legal);
-}
-
-static void check_used(const struct saved_deck *saved, const char *key, bool used,
-                       struct problems *problems)
-{
-    const struct row *row = section_row(saved->section, key);
-    if (row && !used)
-        problems_add(problems, SEVERITY_WARNING, row->line, "%s: this game has no use for it", key);
 }
 
 void deck_check_list(const struct saved_deck *saved, struct problems *problems)
 {
-    const struct deck_game *game = saved->deck.setup.game;
     check_size(saved, problems);
-    check_used(saved, "keep", deck_game_has_keep_rule(game), problems);
-    check_used(saved, "bottom", game->mulligan == MULLIGAN_LONDON, problems);
-    check_used(saved, "method", game->method_unpublished, problems);
+    for (const struct setting *setting = deck_settings; setting->key; setting++) {
+        const struct row *row = setting->applies ? section_row(saved->section, setting->key) : NULL;
+        struct error why;
+        if (row && !setting->applies(saved->section, &why))
+            problems_add(problems, SEVERITY_WARNING, row->line, "%s is not used: %s", setting->key,
+                         why.message);
+    }
+}
+
+const struct row *deck_row_to_blame(const struct saved_deck *saved,
+                                    const struct saved_question *asked, const struct error *error)
+{
+    const struct deck_setup *setup = &saved->deck.setup;
+    if (!error->column)
+        return NULL;
+    if (asked && (text_equal(asked->question.ask, error->typed) ||
+                  text_equal(asked->question.given, error->typed)))
+        return saved->section->rows.items[asked->row];
+    if (text_equal(setup->keep, error->typed))
+        return section_row(saved->section, "keep");
+    return text_equal(setup->bottom, error->typed) ? section_row(saved->section, "bottom") : NULL;
 }
 
 /* Whether planning stops at a mistake in an expression. */
@@ -104,7 +116,7 @@ static bool check_plan(const struct saved_deck *saved, const struct saved_questi
     if (ok)
         return true;
     const struct row *row =
-        asked ? saved->section->rows.items[asked->row] : deck_find_mistake(saved, question).row;
+        asked ? saved->section->rows.items[asked->row] : deck_row_to_blame(saved, NULL, &error);
     deck_name_column(&error);
     if (asked)
         error_wrap(&error, 0, "%s", asked->name);
@@ -114,12 +126,12 @@ static bool check_plan(const struct saved_deck *saved, const struct saved_questi
     return false;
 }
 
-static void check_deck(const struct section *section, int index, struct problems *problems)
+static void check_deck(const struct section *section, struct problems *problems)
 {
     struct saved_deck saved;
     deck_read_leniently(section, &saved, problems);
     deck_check_list(&saved, problems);
-    effect_rows_check(section, index, &saved.deck, problems);
+    effect_rows_check(section, &saved.deck, problems);
     if (deck_size(&saved.deck) > 0 && check_plan(&saved, NULL, problems))
         ARRAY_EACH (question, saved.questions)
             check_plan(&saved, question, problems);
@@ -132,12 +144,13 @@ static void check_deck(const struct section *section, int index, struct problems
     saved_deck_free(&saved);
 }
 
-void deck_check_document(const struct document *document, struct problems *problems)
+void deck_check(const struct document *document, int index, struct problems *problems)
 {
     for (size_t i = 0; i < document->sections.count; i++) {
         size_t first = problems->count;
-        if (section_is(document->sections.items[i], KIND_DECK))
-            check_deck(document->sections.items[i], (int)i, problems);
+        bool wanted = index == EVERY_SECTION || (size_t)index == i;
+        if (wanted && section_is(document->sections.items[i], KIND_DECK))
+            check_deck(document->sections.items[i], problems);
         for (; first < problems->count; first++)
             problems->items[first].section = (int)i;
     }
@@ -170,9 +183,16 @@ static void add_caution(const struct deck *deck, const struct tag_guesses *guess
         return;
     int tagged = deck_count_tagged(deck, guesses->tag);
     struct strbuf text = {0};
-    strbuf_addf(&text, "%d card%s tagged %s, ", tagged, tagged == 1 ? " is" : "s are",
-                guesses->tag);
-    strbuf_add(&text, unsure ? "which may be incomplete: check " : "not yet confirmed");
+    if (unsure)
+        strbuf_addf(&text,
+                    plural("%d card is tagged %s, which may be incomplete: check ",
+                           "%d cards are tagged %s, which may be incomplete: check ", tagged),
+                    tagged, guesses->tag);
+    else
+        strbuf_addf(&text,
+                    plural("%d card is tagged %s, not yet confirmed",
+                           "%d cards are tagged %s, not yet confirmed", tagged),
+                    tagged, guesses->tag);
     for (size_t i = 0; i < MIN(unsure, NAMES_LISTED); i++)
         strbuf_addf(&text, "%s%s", i ? ", " : "", deck->cards.items[guesses->unsure.items[i]].name);
     if (unsure > NAMES_LISTED)

@@ -5,8 +5,13 @@
 
 /* Warns of a size that the game does not allow, and of rules that it has no use for. */
 void deck_check_list(const struct saved_deck *saved, struct problems *problems);
-/* Adds every problem of every deck in the document. */
-void deck_check_document(const struct document *document, struct problems *problems);
+/* Adds every problem of the deck at `index`, or of all of them for EVERY_SECTION. */
+void deck_check(const struct document *document, int index, struct problems *problems);
+
+/* The row that holds the expression which the error points into: `asked`, which may be NULL, or one
+ * of the deck's rules. NULL if none does. */
+const struct row *deck_row_to_blame(const struct saved_deck *saved,
+                                    const struct saved_question *asked, const struct error *error);
 
 struct deck_mistake {
     const char *text;      /* the expression to blame; NULL if none is */

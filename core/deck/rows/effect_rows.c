@@ -1,6 +1,9 @@
 #include "core/deck/rows/effect_rows.h"
 
 #include "core/base/text.h"
+#include "core/workspace/setting_check.h"
+
+enum { MOST_PROBLEMS = 1000 };
 
 int effect_rows_find(const struct section *section, const char *card)
 {
@@ -68,14 +71,15 @@ bool effect_rows_read(const struct section *section, const struct deck *deck,
                       struct effects *effects, struct error *error)
 {
     bool *taken = deck_new_set(deck), ok = true;
-    for (size_t i = 0; ok && i < section->rows.count; i++) {
+    for (size_t i = 0; i < section->rows.count; i++) {
         const struct row *row = section->rows.items[i];
         if (!row_is(row, EFFECT_KEY) || deck_find(deck, row->value) < 0)
             continue;
         struct effect effect;
-        ok = read_row(row, deck, taken, &effect, error);
-        if (ok)
+        if (read_row(row, deck, taken, &effect, ok ? error : NULL))
             ARRAY_PUSH(*effects, effect);
+        else
+            ok = false;
     }
     free(taken);
     return ok;
@@ -93,26 +97,31 @@ static void check_row(const struct row *row, const struct deck *deck, bool *take
         effect_free(&effect);
     else
         problems_add(problems, SEVERITY_ERROR, row->line, "%s", error.message);
-    for (size_t i = 0; i < row->field_count; i++)
-        if (!effect_is_keyword(row->fields[i].name))
-            problems_add(problems, SEVERITY_WARNING, row->line,
-                         "\"%s\" is not a part of an effect, and is ignored", row->fields[i].name);
 }
 
-void effect_rows_check(const struct section *section, int index, const struct deck *deck,
+void effect_rows_check(const struct section *section, const struct deck *deck,
                        struct problems *problems)
 {
+    ARRAY(struct setting) fields = {0};
+    for (const char *const *keyword = effect_keywords; *keyword; keyword++)
+        ARRAY_PUSH(fields, (struct setting){.key = *keyword, .repeats = true});
+    ARRAY_PUSH(fields, (struct setting){0});
+
     bool *taken = deck_new_set(deck);
-    for (size_t row = 0; row < section->rows.count; row++) {
+    size_t most = problems->count + MOST_PROBLEMS;
+    for (size_t i = 0; i < section->rows.count && problems->count < most; i++) {
+        const struct row *row = section->rows.items[i];
         size_t first = problems->count;
-        if (row_is(section->rows.items[row], EFFECT_KEY))
-            check_row(section->rows.items[row], deck, taken, problems);
-        for (size_t i = first; i < problems->count; i++) {
-            problems->items[i].section = index;
-            problems->items[i].row = (int)row;
-        }
+        if (!row_is(row, EFFECT_KEY))
+            continue;
+
+        check_row(row, deck, taken, problems);
+        row_check_names(fields.items, row, i, problems);
+        for (; first < problems->count; first++)
+            problems->items[first].row = (int)i;
     }
     free(taken);
+    ARRAY_FREE(fields);
 }
 
 /* Consumes the row, and keeps whatever fields are not a part of an effect. */

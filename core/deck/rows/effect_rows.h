@@ -8,12 +8,12 @@
 
 #define EFFECT_KEY "effect"
 
-/* Appends the section's effects, leaving out those of cards that `deck` lacks. Fails on the first
- * that is wrong, with its line. Release with effects_free() either way. */
+/* Appends the section's effects, leaving out those of cards that `deck` lacks and those that are
+ * wrong. Fails with the first of the latter. Release with effects_free() either way. */
 bool effect_rows_read(const struct section *section, const struct deck *deck,
                       struct effects *effects, struct error *error);
-/* Adds every problem of those rows. `index` is the section's, in its document. */
-void effect_rows_check(const struct section *section, int index, const struct deck *deck,
+/* Adds every problem of those rows. */
+void effect_rows_check(const struct section *section, const struct deck *deck,
                        struct problems *problems);
 
 /* The index of the card's effect row, whatever its case and accents; or -1. */

@@ -4,44 +4,44 @@
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
+#include "core/deck/rows/settings.h"
+#include "core/workspace/setting_check.h"
 
+/* A section with more is not a deck with mistakes, and is read no further. */
+enum { MOST_ROWS = 4 * DECK_MOST_CARDS, MOST_ERRORS = 1000 };
+
+/* A row whose values are wrong is passed over in silence: section_check() has reported it. */
 struct reader {
     struct saved_deck *saved;
+    size_t row;
     int copies; /* so far */
-    int size;   /* as stated; 0 if not */
     int errors;
 };
 
-static bool read_field(const struct row *row, const char *name, int low, int high, int *value,
-                       struct error *error)
-{
-    const char *text = row_field(row, name);
-    return !text || parse_int(text, low, high, value, error) || FAIL_WITHIN(error, 0, "%s", name);
-}
-
 bool deck_row_copies(const struct row *row, int *copies, struct error *error)
 {
+    const char *text = row_field(row, "copies");
     *copies = 1;
-    return read_field(row, "copies", 0, DECK_MOST_CARDS, copies, error);
+    return !text || parse_int(text, 0, DECK_MOST_CARDS, copies, error) ||
+           FAIL_WITHIN(error, 0, "copies");
 }
 
-bool deck_row_timing(const struct row *row, struct deck_timing *timing, struct error *error)
+void deck_question_override(struct deck_question *question, const struct row *row)
 {
-    const char *turn = row_field(row, "turn"), *draws = row_field(row, "draws");
-    const char *second = row_field(row, "second");
-    *timing = (struct deck_timing){.moment = turn    ? AT_TURN
-                                             : draws ? AT_DRAW
-                                                     : AT_OPENING_HAND,
-                                   .second = second != NULL};
-    if (turn && draws)
-        return FAIL(error, "give a turn or a number of draws, not both");
-    if (second && *second && !parse_boolean(second, &timing->second, error))
-        return FAIL_WITHIN(error, 0, "second");
-    if (timing->second && !turn)
-        return FAIL(error, "going second needs a turn");
-    return read_field(row, "turn", 1, DECK_MOST_CARDS, &timing->number, error) &&
-           read_field(row, "draws", 0, DECK_MOST_CARDS, &timing->number, error) &&
-           read_field(row, "extra", 0, DECK_MOST_CARDS, &timing->extra, error);
+    struct values values = {deck_question_fields, row, NULL};
+    struct deck_timing *timing = &question->timing;
+    if (value_typed(values, "ask"))
+        question->ask = value_typed(values, "ask");
+    if (value_typed(values, "given"))
+        question->given = value_typed(values, "given");
+    if (value_typed(values, "extra"))
+        timing->extra = value_int(values, "extra");
+
+    if (value_typed(values, "turn"))
+        *timing = (struct deck_timing){AT_TURN, value_int(values, "turn"),
+                                       value_switch(values, "second"), timing->extra};
+    else if (value_typed(values, "draws"))
+        *timing = (struct deck_timing){AT_DRAW, value_int(values, "draws"), false, timing->extra};
 }
 
 const struct tag_guesses *saved_deck_guesses(const struct saved_deck *saved, const char *folded_tag)
@@ -75,10 +75,8 @@ static bool read_card(struct reader *reader, const struct row *row, struct error
     struct deck *deck = &reader->saved->deck;
     size_t known = deck->cards.count;
     int copies;
-    if (!*row->value)
-        return FAIL(error, "it needs a name");
-    if (!deck_row_copies(row, &copies, error))
-        return FAIL_WITHIN(error, 0, "%s", row->value);
+    if (!*row->value || !deck_row_copies(row, &copies, NULL))
+        return true;
     if (reader->copies + copies > DECK_MOST_CARDS || known == DECK_MOST_CARDS)
         return FAIL(error, "a deck may have at most %d cards", DECK_MOST_CARDS);
     reader->copies += copies;
@@ -104,8 +102,8 @@ static bool read_seen(struct reader *reader, const struct row *row, struct error
     if (index < 0)
         return FAIL(error, "the deck has no card named \"%s\"", row->value);
     struct deck_card *card = &deck->cards.items[index];
-    if (!deck_row_copies(row, &copies, error))
-        return false;
+    if (!deck_row_copies(row, &copies, NULL))
+        return true;
     if (card->seen + copies > card->copies)
         return FAIL(error, "the deck has only %d of \"%s\"", card->copies, card->name);
     card->seen += copies;
@@ -119,152 +117,77 @@ static const char *unless_empty(const char *text)
 
 static bool read_question(struct reader *reader, const struct row *row, struct error *error)
 {
-    struct deck_question question = {.ask = unless_empty(row_field(row, "ask")),
-                                     .given = unless_empty(row_field(row, "given"))};
-    if (!question.ask && !(question.ask = unless_empty(row->value)))
+    if (!row_check_values(deck_question_fields, row, NULL))
+        return true;
+    struct deck_question question = {0};
+    deck_question_override(&question, row);
+    question.given = unless_empty(question.given);
+    if (!unless_empty(question.ask))
+        question.ask = row->value;
+
+    if (!*question.ask)
         return FAIL(error, "it asks nothing");
-    if (!deck_row_timing(row, &question.timing, error))
-        return FAIL_WITHIN(error, 0, "%s", row->value);
     if (reader->saved->questions.count == DECK_MOST_QUESTIONS)
         return FAIL(error, "a deck may have at most %d questions", DECK_MOST_QUESTIONS);
-    ARRAY_PUSH(reader->saved->questions,
-               (struct saved_question){*row->value ? row->value : question.ask, question, 0});
+    const char *name = *row->value ? row->value : question.ask;
+    ARRAY_PUSH(reader->saved->questions, (struct saved_question){name, question, reader->row});
     return true;
 }
 
-static bool read_game(struct reader *reader, const struct row *row, struct error *error)
-{
-    const struct deck_game *game = deck_game_find(row->value, error);
-    if (game)
-        reader->saved->deck = deck_new(game);
-    return game != NULL;
-}
-
-static bool read_size(struct reader *reader, const struct row *row, struct error *error)
-{
-    return parse_int(row->value, 0, DECK_MOST_CARDS, &reader->size, error);
-}
-
-static bool read_count(struct reader *reader, const struct row *row, struct error *error)
-{
-    struct deck_setup *setup = &reader->saved->deck.setup;
-    int value;
-    if (!parse_int(row->value, 0, DECK_MOST_CARDS, &value, error))
-        return false;
-    if (row_is(row, "hand"))
-        setup->hand = value;
-    else if (row_is(row, "prizes"))
-        setup->prizes = value;
-    else
-        setup->mulligans = value;
-    return true;
-}
-
-static bool read_method(struct reader *reader, const struct row *row, struct error *error)
-{
-    struct deck_setup *setup = &reader->saved->deck.setup;
-    int method;
-    if (!parse_choice(row->value, deck_method_names, BASIC_METHODS, &method, error))
-        return false;
-    if (setup->game->method_unpublished)
-        setup->method = (enum deck_method)method;
-    return true;
-}
-
-static bool read_rule(struct reader *reader, const struct row *row, struct error *error)
-{
-    struct deck_setup *setup = &reader->saved->deck.setup;
-    replace_string(row_is(row, "keep") ? &setup->keep : &setup->bottom, unless_empty(row->value));
-    return *row->value || FAIL(error, "the rule is empty");
-}
-
-/* Rows may stand in any order, so they are read in passes: each needs those of earlier ones. */
-enum { PASSES = 3 };
-/* A section with this many rows in error is not a deck with mistakes, and is read no further. */
-enum { MOST_ERRORS = 1000 };
-
-static const struct row_kind {
-    const char *key;
-    int pass;
-    bool repeats;
-    const char *fields; /* between spaces; NULL for rows that others read */
-    bool (*read)(struct reader *, const struct row *, struct error *);
-} kinds[] = {
-    {"card", 1, true, " copies tag printing inferred unsure ", read_card},
-    {"game", 0, false, "", read_game},
-    {"size", 1, false, "", read_size},
-    {"hand", 1, false, "", read_count},
-    {"prizes", 1, false, "", read_count},
-    {"mulligans", 1, false, "", read_count},
-    {"method", 1, false, "", read_method},
-    {"keep", 1, false, "", read_rule},
-    {"bottom", 1, false, "", read_rule},
-    {"question", 1, true, " ask given turn second draws extra ", read_question},
-    {"seen", 2, true, " copies ", read_seen},
-    {"name", 0, true, NULL, NULL},
-    {"aside", 0, true, NULL, NULL},
-    {"effect", 0, true, NULL, NULL},
-};
-
-static const struct row_kind *kind_of(const struct row *row)
-{
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        if (row_is(row, kinds[i].key))
-            return &kinds[i];
-    return NULL;
-}
-
-static void check_fields(const struct row_kind *kind, const struct row *row, size_t index,
-                         struct problems *problems)
-{
-    for (size_t i = 0; i < row->field_count; i++) {
-        char *word = xformat(" %s ", row->fields[i].name);
-        if (!strcasestr(kind->fields, word))
-            problems_add(problems, SEVERITY_WARNING, row->line, "%s: \"%s\" is not a known field",
-                         kind->key, row->fields[i].name)
-                ->row = (int)index;
-        free(word);
-    }
-}
-
-static void read_pass(struct reader *reader, int pass, struct problems *problems)
+static void read_rows(struct reader *reader, const char *key,
+                      bool (*read)(struct reader *, const struct row *, struct error *),
+                      struct problems *problems)
 {
     const struct section *section = reader->saved->section;
-    bool met[COUNT_OF(kinds)] = {0};
     for (size_t i = 0; i < section->rows.count && reader->errors < MOST_ERRORS; i++) {
         const struct row *row = section->rows.items[i];
-        const struct row_kind *kind = kind_of(row);
-        if (!kind && pass == 0)
-            problems_add(problems, SEVERITY_WARNING, row->line, "a deck has no \"%s\" rows",
-                         row->key)
-                ->row = (int)i;
-        if (!kind || !kind->read || kind->pass != pass)
-            continue;
         struct error error;
-        bool again = met[kind - kinds] && !kind->repeats;
-        met[kind - kinds] = true;
-        check_fields(kind, row, i, problems);
-        if (again ? FAIL(&error, "it is given twice") : kind->read(reader, row, &error)) {
-            if (kind->read == read_question)
-                ARRAY_LAST(reader->saved->questions).row = i;
+        reader->row = i;
+        if (!row_is(row, key) || read(reader, row, &error))
             continue;
-        }
+
         reader->errors++;
-        problems_add(problems, SEVERITY_ERROR, row->line, "%s: %s", kind->key, error.message)->row =
-            (int)i;
+        if (problems)
+            problems_add(problems, SEVERITY_ERROR, row->line, "%s: %s", key, error.message)->row =
+                (int)i;
     }
+}
+
+static void read_setup(struct values values, struct deck_setup *setup)
+{
+    if (value_text(values, "hand"))
+        setup->hand = value_int(values, "hand");
+    if (value_text(values, "prizes"))
+        setup->prizes = value_int(values, "prizes");
+    if (setup->game->method_unpublished)
+        setup->method = (enum deck_method)value_choice(values, "method");
+    setup->mulligans = value_int(values, "mulligans");
+    replace_string(&setup->keep, value_text(values, "keep"));
+    replace_string(&setup->bottom, value_text(values, "bottom"));
 }
 
 void deck_read_leniently(const struct section *section, struct saved_deck *saved,
                          struct problems *problems)
 {
-    *saved = (struct saved_deck){.section = section_retain(section), .deck = deck_new(deck_games)};
+    const struct deck_game *game = deck_game_of(section);
+    *saved = (struct saved_deck){.section = section_retain(section),
+                                 .deck = deck_new(game ? game : deck_games)};
+    if (section->rows.count > MOST_ROWS) {
+        if (problems)
+            problems_add(problems, SEVERITY_ERROR, section->rows.items[MOST_ROWS]->line,
+                         "a deck may have at most %d rows", MOST_ROWS);
+        return;
+    }
+    if (problems)
+        section_check(deck_settings, section, problems);
+
+    struct values values = {deck_settings, NULL, section};
     struct reader reader = {.saved = saved};
-    struct problems unwanted = {0};
-    for (int pass = 0; pass < PASSES; pass++)
-        read_pass(&reader, pass, problems ? problems : &unwanted);
-    problems_free(&unwanted);
-    saved->deck.blanks = CLAMP(reader.size - reader.copies, 0, DECK_MOST_CARDS - reader.copies);
+    read_setup(values, &saved->deck.setup);
+    read_rows(&reader, "card", read_card, problems);
+    read_rows(&reader, "question", read_question, problems);
+    read_rows(&reader, "seen", read_seen, problems);
+    saved->deck.blanks = MAX(value_int(values, "size") - reader.copies, 0);
 }
 
 void deck_read_draft(const struct section *draft, struct saved_deck *saved,
@@ -313,14 +236,24 @@ const struct saved_question *saved_deck_question(const struct saved_deck *saved,
     ARRAY_EACH (question, saved->questions)
         if (text_same_name(question->name, name))
             return question;
+
     const char *names[DECK_MOST_QUESTIONS];
     for (size_t i = 0; i < saved->questions.count; i++)
         names[i] = saved->questions.items[i].name;
-    int nearest = text_nearest(name, names, saved->questions.count);
-    if (saved->questions.count == 0)
+    if (saved->questions.count == 0) {
         error_set(error, 0, "the deck has no saved questions");
-    else
-        error_set(error, 0, "no question is named \"%s\"; did you mean \"%s\"?", name,
-                  names[MAX(nearest, 0)]);
+    } else {
+        error_set(error, 0, "no question is named \"%s\"", name);
+        error_suggest(error, name, names, saved->questions.count);
+    }
     return NULL;
+}
+
+/* LEGACY */
+bool deck_row_timing(const struct row *row, struct deck_timing *timing, struct error *error)
+{
+    struct deck_question question = {0};
+    deck_question_override(&question, row);
+    *timing = question.timing;
+    return row_check_values(deck_question_fields + 1, row, error);
 }

@@ -24,7 +24,8 @@ struct saved_deck {
     ARRAY(struct tag_guesses) guesses;
 };
 
-/* Fails at the first row with a mistake. Expressions are not parsed until they are planned. */
+/* Fails with the first mistake, having read the other rows. Expressions are not parsed until they
+ * are planned. */
 bool deck_read(const struct section *section, struct saved_deck *saved, struct error *error);
 /* The same, but never fails: a row with a mistake is left out, and added to `problems` with its
  * index, as are warnings about the rows. `problems` may be NULL. */
@@ -47,5 +48,7 @@ const struct tag_guesses *saved_deck_guesses(const struct saved_deck *saved,
 
 /* The copies that a `card` or `seen` row states, or 1 if it states none. */
 bool deck_row_copies(const struct row *row, int *copies, struct error *error);
-/* Reads the `turn`, `second`, `draws` and `extra` fields. */
-bool deck_row_timing(const struct row *row, struct deck_timing *timing, struct error *error);
+/* Lays the row's deck_question_fields over the question, which borrows their text. */
+void deck_question_override(struct deck_question *question, const struct row *row);
+bool deck_row_timing(const struct row *row, struct deck_timing *timing,
+                     struct error *error); /* LEGACY */

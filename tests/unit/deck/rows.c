@@ -56,16 +56,16 @@ TEST(each_problem_has_its_line)
                                     "game = magic\n"
                                     "seen = A | copies 41\n");
     assert_contains(found, "f:1: warning: the deck has 40 cards; a Pokémon deck has 60");
-    assert_contains(found, "f:3: warning: card: \"colour\" is not a known field");
-    assert_contains(found, "f:4: error: card: B: copies");
+    assert_contains(found, "f:3: warning: card: unknown field \"colour\" is not used");
+    assert_contains(found, "f:4: error: card B: copies");
     assert_contains(found, "f:5: error: Q: column 7: no card or tag is named \"Z\"");
-    assert_contains(found, "f:6: error: question: R: give a turn or a number of draws");
-    assert_contains(found, "f:7: error: game: it is given twice");
+    assert_contains(found, "f:6: error: question R: draws does not go with turn");
+    assert_contains(found, "f:7: warning: game is given twice; the first counts");
     assert_contains(found, "f:8: error: seen: the deck has only 40");
     assert_contains(problems_of("game = magic\ncard = A | copies 60\nkeep = A\nbottom = A >\n"),
                     "f:5: error: column 4: bottoming rule");
     assert_contains(problems_of("card = A | copies 9\nkeep = A\n"),
-                    "f:3: warning: keep: this game");
+                    "f:3: warning: keep is not used: the game");
     assert_contains(problems_of("card = A | copies 50000\ncard = B\n"), "f:3: error");
     assert_string_equal(problems_of("game = yugioh\ncard = A | copies 45\n"), "");
 }

@@ -129,7 +129,7 @@ TEST(each_problem_of_an_effect_has_its_line)
     static const enum severity expected[] = {SEVERITY_WARNING, SEVERITY_WARNING, SEVERITY_ERROR,
                                              SEVERITY_ERROR};
     struct problems problems = {0};
-    effect_rows_check(it->draft, 0, &it->saved.deck, &problems);
+    effect_rows_check(it->draft, &it->saved.deck, &problems);
     REQUIRE(problems.count == COUNT_OF(expected));
     for (size_t i = 0; i < problems.count; i++) {
         assert_int_equal(problems.items[i].severity, expected[i]);

@@ -11,7 +11,7 @@ const struct saved_deck *deck_ui_saved(struct deck_ui *ui)
         saved_deck_free(&ui->saved);
         problems_free(&ui->problems);
         deck_read_leniently(section, &ui->saved, &ui->problems);
-        effect_rows_check(section, ui->pane->section, &ui->saved.deck, &ui->problems);
+        effect_rows_check(section, &ui->saved.deck, &ui->problems);
         deck_check_list(&ui->saved, &ui->problems);
     }
     return &ui->saved;

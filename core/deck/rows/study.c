@@ -1,0 +1,44 @@
+#include "core/deck/rows/study.h"
+
+#include "core/deck/rows/check.h"
+#include "core/deck/rows/effect_rows.h"
+
+static bool read_question(struct values values, struct deck_study *study, struct error *error)
+{
+    const char *name = value_typed(values, "question");
+    if (name && !(study->named = saved_deck_question(&study->saved, name, error)))
+        return false;
+
+    if (name)
+        study->question = study->named->question;
+    deck_question_override(&study->question, values.row);
+    return true;
+}
+
+bool deck_study_read(const struct inquiry *inquiry, struct deck_study *study, struct error *error)
+{
+    *study = (struct deck_study){.cancel = inquiry->effort.cancel};
+    struct values values = {deck_question_settings, inquiry->values.row, NULL};
+    bool lenient = inquiry->effort.form == FORM_SCREEN;
+    if (!deck_read(inquiry->section, &study->saved, error) && !lenient)
+        return false;
+
+    if (!value_switch(values, "no-effects") &&
+        !effect_rows_read(inquiry->section, &study->saved.deck, &study->effects, error) && !lenient)
+        return false;
+    return read_question(values, study, error);
+}
+
+void deck_study_free(struct deck_study *study)
+{
+    effects_free(&study->effects);
+    saved_deck_free(&study->saved);
+}
+
+void deck_study_place_error(const struct deck_study *study, struct error *error)
+{
+    const struct row *row = deck_row_to_blame(&study->saved, study->named, error);
+    if (row)
+        error->line = row->line;
+    deck_name_column(error);
+}
