@@ -17,7 +17,7 @@ struct dealer {
 };
 
 /* `stream` is at the start of a block. Its kernel must be the scalar one, unless the rules have no
- * program, or have effects and no witness. */
+ * program, or have effects and no observer. */
 void dealer_start(struct dealer *dealer, const struct deck_rules *rules, struct stream *stream,
                   const struct cancel *cancel);
 enum ending dealer_attempt(struct dealer *dealer);

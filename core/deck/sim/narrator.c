@@ -7,11 +7,11 @@
 enum { MOST_MULLIGANS_TOLD = 8, MOST_MOVES_TOLD = 500 };
 
 struct narrator {
-    struct witness witness;
+    struct observer observer;
     const struct deck_rules *rules;
     struct story *story;
-    struct stream stream; /* its own, so that telling a game does not change it */
-    int (*piles)[PILES];  /* the copies of each of the rules' names in each pile */
+    struct stream stream;     /* its own, so that telling a game does not change it */
+    int (*piles)[GAME_PILES]; /* the copies of each of the rules' names in each pile */
     deck_groups wanted;
     enum scene scene;
     int moves;
@@ -45,13 +45,13 @@ static void drop_empty_draw(struct narrator *narrator)
         story_remove_line(story, story->lines.count - 1);
 }
 
-static void begin_scene(struct witness *witness, enum scene scene, int number)
+static void begin_scene(struct observer *observer, enum scene scene, int number)
 {
     static const char *const labels[] = {[SCENE_HAND] = "Hand",
                                          [SCENE_SWAP] = "Put back",
                                          [SCENE_BOTTOM] = "Bottomed",
                                          [SCENE_DRAWS] = "Drawn"};
-    struct narrator *narrator = (struct narrator *)witness;
+    struct narrator *narrator = (struct narrator *)observer;
     struct story *story = narrator->story;
     if (scene == SCENE_HAND)
         gather_cards(narrator);
@@ -81,7 +81,8 @@ static void begin_scene(struct witness *witness, enum scene scene, int number)
 }
 
 /* Moves a random one of the group's cards in that pile, and returns its name. */
-static const char *name_card(struct narrator *narrator, int group, enum pile from, enum pile to)
+static const char *name_card(struct narrator *narrator, int group, enum game_pile from,
+                             enum game_pile to)
 {
     const struct card_name *names = narrator->rules->names.items;
     uint32_t copies = 0;
@@ -96,7 +97,7 @@ static const char *name_card(struct narrator *narrator, int group, enum pile fro
     return names[card].name;
 }
 
-static bool is_told(enum scene scene, enum pile from, enum pile to)
+static bool is_told(enum scene scene, enum game_pile from, enum game_pile to)
 {
     if (scene == SCENE_SWAP)
         return from != PILE_ASIDE;
@@ -105,9 +106,9 @@ static bool is_told(enum scene scene, enum pile from, enum pile to)
     return to != PILE_DECK;
 }
 
-static void tell_move(struct witness *witness, int group, enum pile from, enum pile to)
+static void tell_move(struct observer *observer, int group, enum game_pile from, enum game_pile to)
 {
-    struct narrator *narrator = (struct narrator *)witness;
+    struct narrator *narrator = (struct narrator *)observer;
     if (narrator->moves++ == MOST_MOVES_TOLD)
         story_add_card(narrator->story, "and so on", ROLE_PASSED);
     if (narrator->moves > MOST_MOVES_TOLD)
@@ -135,7 +136,7 @@ static bool tell_block(struct narrator *narrator, const struct telling *telling,
     for (size_t i = 0; i < narrator->rules->model.block_attempts; i++) {
         if (cancelled(telling->cancel))
             return true;
-        dealer.table.witness = i >= from.attempt ? &narrator->witness : NULL;
+        dealer.table.observer = i >= from.attempt ? &narrator->observer : NULL;
         enum ending ending = dealer_attempt(&dealer);
         if (i < from.attempt)
             continue;
@@ -154,7 +155,7 @@ void narrator_tell(const struct trial_model *model, const struct telling *tellin
                    struct story *story)
 {
     const struct deck_rules *rules = (const struct deck_rules *)model;
-    struct narrator narrator = {.witness = {begin_scene, tell_move},
+    struct narrator narrator = {.observer = {begin_scene, tell_move},
                                 .rules = rules,
                                 .story = story,
                                 .piles = xcalloc(rules->names.count, sizeof *narrator.piles),

@@ -20,7 +20,7 @@ void table_reset(struct card_table *table)
     for (int first = 0; first < plan->group_count; first += 4) {
         memcpy(&table->piles[PILE_DECK][first], &plan->sizes[first], sizeof(quad));
 #pragma GCC unroll 8
-        for (int pile = PILE_DECK + 1; pile < PILES; pile++)
+        for (int pile = PILE_DECK + 1; pile < GAME_PILES; pile++)
             memset(&table->piles[pile][first], 0, sizeof(quad));
         memset(&table->counts.in[ZONE_SEEN][first], 0, sizeof(quad));
     }
@@ -39,9 +39,9 @@ static inline void add_quad(int *counts, quad change)
     memcpy(counts, &sum, sizeof sum);
 }
 
-/* Moves cards of four groups at once, unwitnessed, and leaves the deck's size to the caller. */
-static inline void move_quad(struct card_table *table, int first, quad cards, enum pile from,
-                             enum pile to)
+/* Moves cards of four groups at once, unobserved, and leaves the deck's size to the caller. */
+static inline void move_quad(struct card_table *table, int first, quad cards, enum game_pile from,
+                             enum game_pile to)
 {
     add_quad(&table->piles[from][first], -cards);
     add_quad(&table->piles[to][first], cards);
@@ -66,9 +66,9 @@ void table_lay_out(struct card_table *table, const struct deal_record *record, s
     }
 }
 
-void table_move_all(struct card_table *table, enum pile from, enum pile to)
+void table_move_all(struct card_table *table, enum game_pile from, enum game_pile to)
 {
-    if (table->witness) {
+    if (table->observer) {
         for (int group = 0; group < table->group_count; group++)
             while (table->piles[from][group] > 0)
                 table_move(table, group, from, to);
@@ -97,7 +97,7 @@ static int group_at(const int *counts, int group_count, int place)
 
 /* Deals what group_at() would card by card, by following the end of every group at once: an end
  * moves down by one whenever a card before it is drawn. */
-static void deal_together(struct card_table *table, const int *places, int cards, enum pile to)
+static void deal_together(struct card_table *table, const int *places, int cards, enum game_pile to)
 {
     const quad zero = {0};
     quad ends = zero, drawn = zero;
@@ -115,7 +115,7 @@ static void deal_together(struct card_table *table, const int *places, int cards
     table->deck_size -= cards;
 }
 
-void table_deal(struct card_table *table, int cards, enum pile to)
+void table_deal(struct card_table *table, int cards, enum game_pile to)
 {
     while (cards > 0) {
         if (table->deck_size == 0)
@@ -128,7 +128,7 @@ void table_deal(struct card_table *table, int cards, enum pile to)
             table->places += handful;
         else
             stream_below_falling(table->stream, (uint32_t)table->deck_size, handful, chosen);
-        bool singly = table->witness || handful == 1;
+        bool singly = table->observer || handful == 1;
         if (!singly)
             deal_together(table, places, handful, to);
         for (int i = 0; singly && i < handful; i++)
@@ -138,13 +138,13 @@ void table_deal(struct card_table *table, int cards, enum pile to)
     }
 }
 
-void table_record(struct card_table *table, enum pile pile, enum deck_zone zone)
+void table_record(struct card_table *table, enum game_pile pile, enum deck_zone zone)
 {
     for (int first = 0; first < table->group_count; first += 4)
         memcpy(&table->counts.in[zone][first], &table->piles[pile][first], sizeof(quad));
 }
 
-int table_pick(struct card_table *table, enum pile pile, deck_groups groups)
+int table_pick(struct card_table *table, enum game_pile pile, deck_groups groups)
 {
     int counts[DECK_MOST_GROUPS] = {0}, total = 0;
     for (int group = 0; group < table->group_count; group++) {

@@ -3,7 +3,7 @@
 
 #include "core/deck/sim/rules.h"
 
-enum pile {
+enum game_pile {
     PILE_DECK,
     PILE_HAND,
     PILE_PLAYED,
@@ -11,7 +11,7 @@ enum pile {
     PILE_BOTTOM, /* under the deck, until that is shuffled or runs out */
     PILE_ASIDE,  /* being looked at */
     PILE_DISCARD,
-    PILES
+    GAME_PILES
 };
 
 /* What the cards that move next are an instance of. */
@@ -27,53 +27,54 @@ enum scene {
 };
 
 /* Told all that happens at a table. */
-struct witness {
-    void (*scene)(struct witness *witness, enum scene scene, int number);
-    void (*move)(struct witness *witness, int group, enum pile from, enum pile to);
+struct observer {
+    void (*scene)(struct observer *observer, enum scene scene, int number);
+    void (*move)(struct observer *observer, int group, enum game_pile from, enum game_pile to);
 };
 
 struct card_table {
     const struct deck_rules *rules;
     struct stream *stream;
     const struct cancel *cancel;
-    struct witness *witness; /* or NULL */
+    struct observer *observer; /* or NULL */
     /* When the places of the cards have been chosen beforehand, the next of them; else NULL. */
     const int *places;
     int group_count, deck_size;
-    int piles[PILES][DECK_MOST_GROUPS];
+    int piles[GAME_PILES][DECK_MOST_GROUPS];
     struct deck_counts counts; /* what a question sees; ZONE_SEEN is the hand and what was played */
 };
 
-/* Puts every card back in the deck, unwitnessed. */
+/* Puts every card back in the deck, unobserved. */
 void table_reset(struct card_table *table);
 /* Starts afresh from a hand and prizes that a kernel has dealt, with an edge for each group. */
 void table_lay_out(struct card_table *table, const struct deal_record *record, size_t deal);
 /* Moves every card of one pile to another. */
-void table_move_all(struct card_table *table, enum pile from, enum pile to);
+void table_move_all(struct card_table *table, enum game_pile from, enum game_pile to);
 /* Moves cards from the top of the deck, or as many as there are. */
-void table_deal(struct card_table *table, int cards, enum pile to);
+void table_deal(struct card_table *table, int cards, enum game_pile to);
 /* Copies a pile into the zone that a question knows it by. */
-void table_record(struct card_table *table, enum pile pile, enum deck_zone zone);
+void table_record(struct card_table *table, enum game_pile pile, enum deck_zone zone);
 /* The group of a random one of a pile's cards, among some groups that are not all empty. */
-int table_pick(struct card_table *table, enum pile pile, deck_groups groups);
+int table_pick(struct card_table *table, enum game_pile pile, deck_groups groups);
 
-static inline bool pile_is_seen(enum pile pile)
+static inline bool pile_is_seen(enum game_pile pile)
 {
     return pile == PILE_HAND || pile == PILE_PLAYED;
 }
 
-static inline void table_move(struct card_table *table, int group, enum pile from, enum pile to)
+static inline void table_move(struct card_table *table, int group, enum game_pile from,
+                              enum game_pile to)
 {
     table->piles[from][group]--;
     table->piles[to][group]++;
     table->deck_size += (to == PILE_DECK) - (from == PILE_DECK);
     table->counts.in[ZONE_SEEN][group] += pile_is_seen(to) - pile_is_seen(from);
-    if (table->witness)
-        table->witness->move(table->witness, group, from, to);
+    if (table->observer)
+        table->observer->move(table->observer, group, from, to);
 }
 
 static inline void table_announce(struct card_table *table, enum scene scene, int number)
 {
-    if (table->witness)
-        table->witness->scene(table->witness, scene, number);
+    if (table->observer)
+        table->observer->scene(table->observer, scene, number);
 }

@@ -16,7 +16,7 @@ static const struct need *current_need(struct player *player)
     return &player->need;
 }
 
-static deck_groups groups_in(const struct card_table *table, enum pile pile, deck_groups among)
+static deck_groups groups_in(const struct card_table *table, enum game_pile pile, deck_groups among)
 {
     deck_groups present = 0;
     for (; among; among &= among - 1)
@@ -25,7 +25,7 @@ static deck_groups groups_in(const struct card_table *table, enum pile pile, dec
 }
 
 /* Takes the most useful cards that the play allows, one at a time. */
-static void take_cards(struct player *player, const struct play *play, enum pile from)
+static void take_cards(struct player *player, const struct play *play, enum game_pile from)
 {
     struct card_table *table = player->table;
     deck_groups offered = groups_in(table, from, play->takes);
