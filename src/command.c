@@ -53,19 +53,24 @@ void command_questions(const struct command *command, struct question_list *list
             ARRAY_PUSH(*list, model->questions[i]);
 }
 
+/* One that has no flag does not hide a later one of the same key. */
+static void add_flags(const struct setting *settings, struct setting_list *list)
+{
+    settings_list(settings, list);
+    for (size_t i = list->count; i-- > 0;)
+        if (!setting_flag(list->items[i]))
+            ARRAY_REMOVE(*list, i);
+}
+
 void command_flags(const struct command *command, struct setting_list *list)
 {
     struct question_list questions = {0};
     command_questions(command, &questions);
-    settings_list(command->settings, list);
+    add_flags(command->settings, list);
     ARRAY_EACH (question, questions)
-        settings_list((*question)->settings, list);
-    settings_list(command->flags, list);
+        add_flags((*question)->settings, list);
+    add_flags(command->flags, list);
     ARRAY_FREE(questions);
-
-    for (size_t i = list->count; i-- > 0;)
-        if (!setting_flag(list->items[i]))
-            ARRAY_REMOVE(*list, i);
 }
 
 static void list_options(const struct command *command, struct options *options)
