@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "core/experiment/words.h"
 #include "core/report/scale.h"
 
 enum { BAND_POINTS = 120 };
@@ -100,9 +99,7 @@ struct chart *convergence_chart(const struct study *study, struct convergence_vi
 {
     const struct experiment *experiment = study->experiment;
     const struct run *first = study_run(study);
-    char *title = sim_title(experiment);
-    struct chart *chart = chart_new(CHART_LINES, title, "trials", "estimate");
-    free(title);
+    struct chart *chart = chart_new(CHART_LINES, experiment->title, "trials", "estimate");
     chart->x = trial_axis(first->tally.trials, view, chart->x.title);
     fit_chances(chart, study, MIN(view.zoom, convergence_most_zoom(first->tally.trials)));
     if (experiment->has_exact)

@@ -1,40 +1,80 @@
-/* A question made ready to simulate, beside the exact answer where there is one. */
+/* A subject made ready to simulate, beside its exact answer where there is one.
+ *
+ * A subject is a row, `KIND = section's name | field value ...`, whose fields are its kind's
+ * settings. A command fills it from flags, and a pane from its cursor. A new kind is a file that
+ * defines a `struct experiment_kind`, and a line in experiment.c. */
 #pragma once
 
-#include "core/deck/model/effect.h"
-#include "core/deck/rows/read.h"
-#include "core/loot/sim/trials.h"
-#include "core/loot/solve/odds.h"
+#include "core/report/question.h"
+#include "core/sim/run.h"
 
-/* It owns all that it points to, and never changes. */
+/* The first member of a kind's own struct. It owns all that it points to, and never changes. */
 struct experiment {
-    char *subject; /* "Comfey start", "Potion on stage 2" */
-    struct trial_model *model;
+    const struct experiment_kind *kind;
+    struct trial_model *model; /* plays the trials, and tells their stories */
     bool has_exact;
     struct number exact; /* its method is exact or numerical */
 
-    /* For a deck. */
-    struct saved_deck saved;
-    struct deck_question question;
-    struct strings texts;   /* of the question */
-    struct effects effects; /* none unless they are played */
-    bool effects_idle;      /* the deck has some, but the question is about the opening hand */
-    bool has_baseline;
-    struct number baseline; /* the exact answer if they were not */
-
-    /* For a loot table; else NULL. */
-    struct loot_model *loot;
-    struct openings openings;
-    int item;
-    struct loot_odds odds;
+    char *name;      /* "Comfey start", "Potion on stage 2" */
+    char *title;     /* "Lost Box: Comfey in the opening hand" */
+    char *highlight; /* the assumption that must stay in sight, as "Plays Nest Ball"; or NULL */
+    struct strings assumptions, notes;
+    struct problems warnings; /* of what was left out */
+    int story_lines;          /* that a trial's story deserves */
 };
 
-/* These return NULL on failure. `name` is that of a saved question, or NULL. */
-struct experiment *experiment_of_deck(const struct section *section,
-                                      const struct deck_question *question, const char *name,
-                                      const struct cancel *cancel, struct error *error);
-/* Takes over the model, also on failure. A NULL item is the first that is live. */
-struct experiment *experiment_of_loot(struct loot_model *loot, struct openings openings,
-                                      const char *item, const struct cancel *cancel,
-                                      struct error *error);
+/* A subject for a menu. */
+struct offer {
+    char *label, *detail;
+    struct row *subject;
+};
+
+struct offers {
+    struct offer *items;
+    size_t count, capacity;
+};
+
+struct experiment_kind {
+    const char *key;     /* of its subjects */
+    const char *section; /* the kind of section that they are about */
+    const struct setting *settings;
+    bool reads_others; /* an edit to any section of that kind may change it */
+    size_t size;       /* of its own struct */
+
+    /* Fills an experiment that is all zeros. For FORM_SCREEN it makes do: the first question or
+     * item stands in for one that is not there, as after a rename. */
+    bool (*prepare)(struct experiment *experiment, const struct inquiry *inquiry,
+                    struct error *error);
+    /* Frees its own members, however far it was prepared. */
+    void (*release)(struct experiment *experiment);
+    /* Adds subjects. `cursor` is the one under the cursor of the section's pane, or NULL. */
+    void (*offer)(const struct document *document, size_t index, const struct row *cursor,
+                  struct offers *offers);
+
+    /* The rest may be NULL. */
+
+    /* Fails if a command's flags leave it unclear what is meant. */
+    bool (*is_clear)(const struct section *section, struct values values, struct error *error);
+    /* Adds fields to the record of the report's figures. */
+    void (*add_figures)(const struct experiment *experiment, struct table *figures);
+    /* A table with a row for each of the things that the run counts. Its column "name" has values
+     * for the subject's field `part`. */
+    struct table *(*breakdown)(const struct experiment *experiment, const struct run *run);
+    const char *part;
+};
+
+extern const struct experiment_kind deck_experiment, loot_experiment;
+extern const struct setting loot_experiment_settings[];
+/* The kind that has this key, or NULL. */
+const struct experiment_kind *experiment_kind_find(const char *key);
+
+/* The one way from a subject to its experiment, on the section at `index`. NULL on failure. */
+struct experiment *experiment_new(const struct document *document, size_t index,
+                                  const struct row *subject, struct effort effort,
+                                  struct error *error);
 void experiment_free(struct experiment *experiment); /* accepts NULL */
+
+/* Adds what every kind offers for the section. */
+void experiment_offers(const struct document *document, size_t index, const struct row *cursor,
+                       struct offers *offers);
+void offers_free(struct offers *offers);

@@ -2,12 +2,7 @@
 #pragma once
 
 #include "core/experiment/experiment.h"
-#include "core/sim/run.h"
-
-enum {
-    STUDY_MOST_RUNS = 20,
-    STUDY_COMPANION_TRIALS = 1000000, /* by then the runs lie on one line */
-};
+#include "core/experiment/plan.h"
 
 struct study {
     const struct experiment *experiment;
@@ -18,10 +13,11 @@ struct study {
 };
 
 /* The experiment must outlive it. Release with study_free(). */
-struct study study_new(const struct experiment *experiment, const struct run_settings *settings);
+struct study study_new(const struct experiment *experiment, const struct study_plan *plan,
+                       struct thread_pool *pool);
 void study_free(struct study *study);
-/* From 1 to STUDY_MOST_RUNS. New runs catch up as the study is advanced. */
-void study_set_runs(struct study *study, size_t count);
+/* Takes the plan's goal and its number of runs. New runs catch up as the study is advanced. */
+void study_follow(struct study *study, const struct study_plan *plan);
 
 /* Does a few milliseconds' work toward `trials` in all. Returns false once there is none to do. */
 bool study_advance(struct study *study, int64_t trials, const struct cancel *cancel);
@@ -30,8 +26,6 @@ bool study_succeeded(const struct study *study, struct error *error);
 
 /* The exact answer, or failing that the estimate so far. */
 double study_best_chance(const struct study *study);
-/* Where to stop if the user has not said: at ±0.05 points, or finer for what is rare. */
-struct run_goal study_usual_goal(const struct experiment *experiment);
 
 static inline struct run *study_run(const struct study *study)
 {

@@ -127,6 +127,12 @@ void table_add_number(struct table *table, enum cell_kind kind, const struct num
         table_add_empty(table);
 }
 
+void table_add_bare(struct table *table, enum cell_kind kind, const struct number *number)
+{
+    table_add_number(table, kind, number);
+    ARRAY_LAST(table->cells).bare = true;
+}
+
 void table_add_real(struct table *table, enum cell_kind kind, double value)
 {
     ARRAY_PUSH(table->cells,

@@ -88,6 +88,8 @@ void table_add_textf(struct table *table, const char *format, ...) PRINTF_LIKE(2
 void table_add_flag(struct table *table, bool on);
 void table_add_count(struct table *table, int64_t count);
 void table_add_number(struct table *table, enum cell_kind kind, const struct number *number);
+/* A number of which JSON gives only the value. */
+void table_add_bare(struct table *table, enum cell_kind kind, const struct number *number);
 void table_add_real(struct table *table, enum cell_kind kind, double value);
 void table_add_strings(struct table *table, const struct strings *list);
 /* Adds a cell that is a new table, and returns that to be filled. A list or a map needs no columns.

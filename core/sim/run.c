@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "core/base/parse.h"
-
 enum {
     /* A batch ends with every thread waiting for the last, so it must be long beside one block. */
     BLOCKS_PER_THREAD = 32,
@@ -207,14 +205,6 @@ size_t run_mark_count(const struct run *run)
 struct tally run_mark(const struct run *run, size_t index)
 {
     return index < run->trace.count ? run->trace.marks[index] : run->tally;
-}
-
-bool run_parse_precision(const char *text, double *half_width, struct error *error)
-{
-    /* RUN_MOST_TRIALS would not be enough for a finer one. */
-    return parse_real(text, half_width, error) &&
-           ((*half_width >= 1e-9 && *half_width <= 0.5) ||
-            FAIL(error, "\"%s\" is not a precision from 0.0000001%% to 50%%", text));
 }
 
 double run_progress(const struct run *run)

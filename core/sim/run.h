@@ -67,8 +67,6 @@ void run_set_goal(struct run *run, struct run_goal goal);
 size_t run_mark_count(const struct run *run);
 struct tally run_mark(const struct run *run, size_t index);
 
-/* Reads a goal's half-width, typed as any probability is. */
-bool run_parse_precision(const char *text, double *half_width, struct error *error);
 /* How much of the way to its goal the run has come, from 0 to 1. */
 double run_progress(const struct run *run);
 /* The model's counters over the trials so far. The caller frees them. */

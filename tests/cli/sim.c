@@ -110,7 +110,7 @@ TEST(sim_refuses_what_it_cannot_do)
         {COMFEY " --until 0", "--until", 1},
         {COMFEY " --seed 9007199254740992", "--seed", 1},
         {COMFEY " --threads 0", "--threads", 1},
-        {COMFEY " --trials 5 --until 1%", "one of", 2},
+        {COMFEY " --trials 5 --until 1%", "does not go with", 2},
         {COMFEY " --given 'Comfey > 4'", "never", 1},
         {COMFEY " --effect 'Comfy: draw 1'", "\"Comfey\"?", 1},
         {COMFEY " --effect 'Comfey: search Nobody'", "Nobody", 1},
@@ -141,4 +141,18 @@ TEST(sim_agrees_with_the_exact_odds_of_a_real_list)
                               corpus_path("deck/ptcgl_comfey_giratina.txt"));
     assert_string_equal(json_text_at(json, "exact.exact"), "17710/35879");
     assert_near(json_real_at(json, "deviation"), 0, 5);
+}
+
+TEST(sim_prints_the_warnings_of_its_section_alone)
+{
+    write_file("w.ini", "[table]\nname = T\nluk = 2\nitem = Gold\n"
+                        "[deck]\nname = D\nsize = 9\ncard = A | copeis 2\n");
+    struct outcome loot = shell("oddsmith sim loot w.ini --item Gold --trials 9");
+    assert_contains(loot.err, "w.ini:3: warning");
+    assert_lacks(loot.err, "copeis");
+
+    struct outcome deck = shell("oddsmith sim deck w.ini --query A --trials 9");
+    assert_contains(deck.err, "w.ini:8: warning");
+    assert_lacks(deck.err, "luk");
+    assert_int_equal(deck.status, 0);
 }

@@ -38,7 +38,7 @@ TEST(the_pane_deals_what_the_command_does_and_then_rests)
     json_t *json = shell_json("oddsmith sim deck w.ini --seed 42 --trials 999 --json");
     term_expect(term, "Trials 999");
     term_expect(term, sandbox_keep(xformat("Hits %.0f", json_real_at(json, "hits"))));
-    term_type(term, "t0.5%<Enter>o");
+    term_type(term, "t0.5%<Enter>O");
     term_expect(term, "done*±0.5% · 5 runs");
     term_type(term, "vvv");
     term_expect(term, "5 independent runs");
@@ -176,7 +176,7 @@ TEST(a_wrong_seed_or_target_is_refused_in_its_prompt)
 TEST(the_pane_says_why_there_is_nothing_to_watch)
 {
     struct term *term = term_start(80, 24, write_file("empty.ini", "[workspace]\nformat = 1\n"));
-    term_type(term, "3+ .Fo");
+    term_type(term, "3+ .FO");
     term_expect(term, "Nothing to simulate yet");
     term_quit(term);
     term = term_start(
@@ -207,5 +207,47 @@ TEST(a_run_of_stages_is_sent_from_the_loot_pane)
     term_type(term, ":view run<Enter><Enter><Down><Enter>1<Enter><^G>m");
     term_expect(term, "exact 43.75%"); /* 1 - (3/4)² */
     term_expect(term, "Gold, in a run of 1 opening on each");
+    term_quit(term);
+}
+
+TEST(a_pinned_run_of_stages_is_still_the_run_next_time)
+{
+    write_file("w.ini", "[table]\nname = Chest\nitem = Gold | weight 1 | stages 1-2\n"
+                        "item = Dust | weight 3 | stages 1-2\n");
+    struct term *term = term_start(80, 24, "w.ini");
+    term_type(term, ":view run<Enter>m");
+    term_expect(term, "Gold, in a run of");
+    term_type(term, "P");
+    term_expect(term, "Staying on this");
+    term_quit(term);
+
+    term = term_start(132, 40, "w.ini");
+    term_type(term, "z");
+    term_expect(term, "Gold, in a run of*stages 1-2 (pinned)");
+    term_quit(term);
+}
+
+TEST(a_bad_effect_is_reported_and_the_good_one_is_still_played)
+{
+    write_file("w.ini", "[deck]\nname = D\ngame = yugioh\nsize = 40\ncard = Want | copies 3\n"
+                        "card = Pot | copies 3\ncard = Jar\neffect = Jar | draw two\n"
+                        "effect = Pot | draw 2\nquestion = Find | ask Want | draws 0\n");
+    struct term *term = term_start(80, 24, "w.ini");
+    term_type(term, "3s1<Enter>t1e5<Enter>F");
+    term_expect(term, "Left out: the effect of \"Jar\"");
+    term_expect(term, "done");
+    term_expect(term, "Estimate ~38."); /* 38.62% with Pot, and 33.76% without */
+    term_quit(term);
+}
+
+TEST(the_form_sets_what_the_flags_do)
+{
+    struct term *term = start(80, 24);
+    term_type(term, "s42<Enter>o<Enter>777<Enter>");
+    term_expect(term, "Seed 42");
+    term_type(term, "<^G>F");
+    term_expect(term, "done*target 777");
+    json_t *json = shell_json("oddsmith sim deck w.ini --seed 42 --trials 777 --json");
+    term_expect(term, sandbox_keep(xformat("Hits %.0f", json_real_at(json, "hits"))));
     term_quit(term);
 }

@@ -76,7 +76,8 @@ struct view_memory view_memory_note(struct app *app)
     for (const struct pane *pane = app->desk.panes; pane < app->desk.panes + PANE_COUNT; pane++) {
         section_append(screen, note_pane(pane));
         ARRAY_EACH (question, pane->questions)
-            section_append(screen, row_with_key(row_retain(*question), pane->type->kind));
+            if (pane->type->kind)
+                section_append(screen, row_with_key(row_retain(*question), pane->type->kind));
     }
     struct view_memory memory = {xstrdup(app->origin.path), document_new()};
     document_append(memory.document, screen);

@@ -46,7 +46,8 @@ static bool get(void *state, const char *key, struct strbuf *out)
     const struct target *target = state;
     const struct section *section = pane_section(target->pane);
     const struct setting *setting = settings_find(target->settings, key);
-    if (!section || (setting->applies && !setting->applies(section, NULL)))
+    bool section_gone = !section && target->pane->type->kind;
+    if (section_gone || (setting->applies && !setting->applies(section, NULL)))
         return false;
 
     struct row *row = target_row(target);

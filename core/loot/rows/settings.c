@@ -87,7 +87,7 @@ const struct setting table_flags[] = {
     {.key = "weights",
      .help = "a table typed here, in place of FILE",
      .argument = "[NAME=]N,...",
-     .excludes = "FILE",
+     .excludes = "FILE name encoding columns label",
      .set = set_weights},
     {.key = "rolls",
      .help = "roll each of the table's pools this often",

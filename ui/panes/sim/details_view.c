@@ -1,19 +1,19 @@
 /* What the command would print: the figures, the spread of the runs and the assumptions. */
-#include "ui/panes/sim/watch.h"
+#include "ui/panes/sim/state.h"
 
 static void draw(void *state, struct canvas canvas)
 {
-    struct watch *watch = state;
-    const struct stint *stint = watch_result_or_explain(watch, canvas);
-    if (!stint)
+    struct sim_state *sim = state;
+    const struct sim_job *job = sim_result_or_explain(sim, &canvas);
+    if (!job)
         return;
-    canvas_paragraph(&canvas, STYLE_BOLD, stint->summary->title);
-    report_view_draw(&watch->details, canvas, stint->summary, pane_chance_style(watch->pane));
+    canvas_paragraph(&canvas, STYLE_BOLD, job->report->title);
+    report_view_draw(&sim->details, canvas, job->report, pane_chance_style(sim->pane));
 }
 
 static void move(void *state, enum motion motion)
 {
-    report_view_move(&((struct watch *)state)->details, motion);
+    report_view_move(&((struct sim_state *)state)->details, motion);
 }
 
 const struct view sim_details_view = {

@@ -1,5 +1,4 @@
 /* The running estimate, with its figures beside it and the latest trial underneath. */
-#include "core/experiment/words.h"
 #include "ui/panes/sim/story_view.h"
 #include "ui/widgets/line_chart.h"
 
@@ -19,63 +18,71 @@ static void draw_spread(struct canvas canvas, const struct table *spread)
     /* With room for only two rows, 100 and 1,000 trials say more than 10 and 100. */
     size_t first = canvas.height < 3 && table_row_count(spread) >= 3;
     for (size_t row = first; row < table_row_count(spread); row++) {
-        struct strbuf trials = {0}, range = {0};
-        cell_format(table_cell(spread, row, 0), CHANCE_PERCENT, &trials);
-        cell_format(table_cell(spread, row, 1), CHANCE_PERCENT, &range);
-        range.data[range.length - 1] = '-'; /* in place of its percent sign */
-        cell_format(table_cell(spread, row, 2), CHANCE_PERCENT, &range);
-        draw_pair(canvas_take_top(&canvas, 1), trials.data, range.data, STYLE_PLAIN);
+        struct strbuf trials = {0};
+        count_format(table_get(spread, row, "trials")->count, &trials);
+        char *range = xformat("%.2f-%.2f%%", 100 * table_get(spread, row, "lowest")->number.value,
+                              100 * table_get(spread, row, "highest")->number.value);
+        draw_pair(canvas_take_top(&canvas, 1), trials.data, range, STYLE_PLAIN);
         strbuf_free(&trials);
-        strbuf_free(&range);
+        free(range);
     }
 }
 
-static void draw_side(struct canvas canvas, const struct stint *stint)
+static void draw_figures(struct canvas *canvas, const struct table *figures,
+                         enum chance_style style)
 {
-    const struct report *summary = stint->summary;
-    const struct table *facts = summary->tables.items[0];
-    for (size_t row = 0; row < table_row_count(facts); row++) {
-        const char *value = table_cell(facts, row, 1)->text;
-        draw_pair(canvas_take_top(&canvas, 1), table_cell(facts, row, 0)->text, value,
-                  *value == '~' ? STYLE_SERIES | STYLE_BOLD : STYLE_PLAIN);
+    ARRAY_EACH (column, figures->labelled) {
+        const struct cell *cell = table_cell(figures, 0, *column);
+        bool is_estimate = cell == table_get(figures, 0, "estimate");
+        struct strbuf value = {0};
+        cell_format(cell, style, &value);
+        draw_pair(canvas_take_top(canvas, 1), figures->columns.items[*column].label,
+                  strbuf_text(&value), is_estimate ? STYLE_SERIES | STYLE_BOLD : STYLE_PLAIN);
+        strbuf_free(&value);
     }
+}
+
+static void draw_side(struct canvas canvas, const struct sim_job *job, enum chance_style style)
+{
+    draw_figures(&canvas, report_table(job->report, ""), style);
     canvas_take_top(&canvas, canvas.height > 5);
-    if (*stint->effects) {
-        char *text = xformat("Plays %s", stint->effects);
-        canvas_paragraph(&canvas, STYLE_DIM, text);
+    if (job->highlight) {
+        canvas_paragraph(&canvas, STYLE_DIM, job->highlight);
         canvas_take_top(&canvas, canvas.height > 5);
-        free(text);
     }
-    if (summary->tables.count > 1 && canvas.height > 2)
-        draw_spread(canvas, summary->tables.items[1]);
-    else if (stint->effects_idle && canvas.height > 2)
-        canvas_paragraph(&canvas, STYLE_DIM, SIM_IDLE_EFFECTS);
+
+    const struct table *spread = report_table(job->report, "spread");
+    if (spread && canvas.height > 2)
+        draw_spread(canvas, spread);
+    else if (job->report->notes.count && canvas.height > 2)
+        canvas_paragraph(&canvas, STYLE_DIM, job->report->notes.items[0]);
 }
 
 static void draw(void *state, struct canvas canvas)
 {
-    struct watch *watch = state;
-    const struct stint *stint = watch_result_or_explain(watch, canvas);
-    if (!stint)
+    struct sim_state *sim = state;
+    const struct sim_job *job = sim_result_or_explain(sim, &canvas);
+    if (!job)
         return;
-    int story_lines = stint->is_loot ? 2
-                                     : CLAMP(canvas.height / (*stint->effects ? 3 : 4), 3,
-                                             *stint->effects ? 9 : 5);
-    struct canvas story = canvas_take_bottom(&canvas, story_lines);
+
+    /* A long story may take a larger share of the height. */
+    int share = canvas.height / (job->story_lines > 5 ? 3 : 4);
+    struct canvas story = canvas_take_bottom(&canvas, MIN(MAX(share, 3), job->story_lines));
     canvas_take_bottom(&canvas, canvas.height > 20);
     struct canvas side =
         canvas_take_right(&canvas, canvas.width < 70 ? NARROW_FACTS_WIDTH : FACTS_WIDTH);
     canvas_take_right(&canvas, 2);
-    line_chart_draw(canvas, stint->chart);
-    draw_side(side, stint);
-    if (watch->told.count)
-        story_view_draw(story, &ARRAY_LAST(watch->told));
+
+    line_chart_draw(canvas, job->report->chart);
+    draw_side(side, job, pane_chance_style(sim->pane));
+    if (sim->told.count)
+        story_view_draw(story, &ARRAY_LAST(sim->told));
 }
 
 static void move(void *state, enum motion motion)
 {
-    struct watch *watch = state;
-    int *zoom = &watch->wishes.view.zoom, most = convergence_most_zoom(watch_trials(watch));
+    struct sim_state *sim = state;
+    int *zoom = &sim->options.zoom, most = convergence_most_zoom(sim_trials(sim));
     if (motion == MOTION_RIGHT || motion == MOTION_LAST)
         *zoom = motion == MOTION_LAST ? most : MIN(*zoom + 1, most);
     else if (motion == MOTION_LEFT || motion == MOTION_FIRST)
@@ -94,13 +101,13 @@ static void zoom_out(void *state)
 
 static void toggle_axis(void *state)
 {
-    struct watch *watch = state;
-    watch->wishes.view.linear = !watch->wishes.view.linear;
+    struct sim_state *sim = state;
+    sim_set(sim, "linear", sim->options.plan.linear ? NULL : "");
 }
 
 static const struct chart *chart(void *state)
 {
-    return watch_result(state) ? watch_result(state)->chart : NULL;
+    return sim_result(state) ? sim_result(state)->report->chart : NULL;
 }
 
 static const struct action actions[] = {

@@ -3,13 +3,13 @@
 
 static void draw(void *state, struct canvas canvas)
 {
-    struct watch *watch = state;
-    if (!watch_result_or_explain(watch, canvas))
+    struct sim_state *sim = state;
+    if (!sim_result_or_explain(sim, &canvas))
         return;
-    size_t count = watch->told.count;
-    watch->hands_skipped = MIN(watch->hands_skipped, count - (count > 0));
-    for (size_t i = count - watch->hands_skipped; i-- > 0 && canvas.height > 1;) {
-        const struct told_trial *trial = &watch->told.items[i];
+    size_t count = sim->told.count;
+    sim->hands_skipped = MIN(sim->hands_skipped, count - (count > 0));
+    for (size_t i = count - sim->hands_skipped; i-- > 0 && canvas.height > 1;) {
+        const struct told_trial *trial = &sim->told.items[i];
         story_view_draw(canvas_take_top(&canvas, story_view_height(trial, canvas.width)), trial);
         canvas_take_top(&canvas, 1);
     }
@@ -17,8 +17,8 @@ static void draw(void *state, struct canvas canvas)
 
 static void move(void *state, enum motion motion)
 {
-    struct watch *watch = state;
-    watch->hands_skipped = motion_apply(motion, watch->hands_skipped, watch->told.count, 5);
+    struct sim_state *sim = state;
+    sim->hands_skipped = motion_apply(motion, sim->hands_skipped, sim->told.count, 5);
 }
 
 const struct view sim_hands_view = {

@@ -1,41 +1,36 @@
 /* The Simulation pane: its keys, its captions and its place in the workbench. */
-#include <inttypes.h>
-
-#include "core/base/parse.h"
 #include "core/base/text.h"
+#include "ui/panes/settings_form.h"
 #include "ui/panes/sim/pace.h"
 #include "ui/panes/sim/subject.h"
 #include "ui/widgets/prompt.h"
 
-/* More would only thicken a line of braille dots. */
-enum { LINE_POINTS = 120 };
-
 static void *create(struct pane *pane)
 {
-    struct watch *watch = xmalloc(sizeof *watch);
-    *watch = (struct watch){.pane = pane,
-                            .kind = KIND_DECK,
-                            .section = -1,
-                            .wishes = {.seed = seed_fresh(), .runs = 1, .view.points = LINE_POINTS},
-                            .pace = PACE_RISING,
-                            .laboratory = laboratory_new(pane_thread_pool(pane))};
-    return watch;
+    struct sim_state *sim = xmalloc(sizeof *sim);
+    *sim = (struct sim_state){.pane = pane,
+                              .subject = row_new(KIND_DECK, ""),
+                              .section = -1,
+                              .pace = PACE_RISING,
+                              .simulation.pool = pane_thread_pool(pane)};
+    return sim;
 }
 
 static void destroy(void *state)
 {
-    struct watch *watch = state;
-    job_clear(&watch->slot);
-    laboratory_free(watch->laboratory);
-    watch_forget_stories(watch);
-    subject_free(watch);
-    free(watch);
+    struct sim_state *sim = state;
+    job_clear(&sim->slot);
+    simulation_clear(&sim->simulation);
+    row_release(sim->settings);
+    sim_forget_stories(sim);
+    subject_free(sim);
+    free(sim);
 }
 
 static void update(void *state)
 {
     subject_update(state);
-    watch_update(state);
+    sim_update(state);
 }
 
 static void describe_goal(struct run_goal goal, struct strbuf *out)
@@ -48,53 +43,53 @@ static void describe_goal(struct run_goal goal, struct strbuf *out)
 
 static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 {
-    struct watch *watch = state;
-    const struct stint *stint = watch_result(watch);
-    if (!stint)
+    struct sim_state *sim = state;
+    const struct sim_job *job = sim_result(sim);
+    if (!job)
         return;
     strbuf_separate(title, " · ");
-    strbuf_addf(title, "%s%s", stint->name, watch->pinned ? " (pinned)" : "");
-    if (stint->done || watch->paused)
-        strbuf_add(foot, stint->done ? "done" : "paused");
+    strbuf_addf(title, "%s%s", job->name, sim->pinned ? " (pinned)" : "");
+    if (job->done || sim->paused)
+        strbuf_add(foot, job->done ? "done" : "paused");
     else
-        pace_describe(watch->pace, foot);
-    if (watch->pace == PACE_FULL && stint->speed > 1e4)
-        strbuf_addf(foot, " · %.3g million a second", stint->speed / 1e6);
-    strbuf_add(foot, stint->goal.trials ? " · target " : " · target ±");
-    describe_goal(stint->goal, foot);
-    if (watch->wishes.runs > 1)
-        strbuf_addf(foot, " · %d runs", watch->wishes.runs);
+        pace_describe(sim->pace, foot);
+    if (sim->pace == PACE_FULL && job->speed > 1e4)
+        strbuf_addf(foot, " · %.3g million a second", job->speed / 1e6);
+    strbuf_add(foot, job->goal.trials ? " · target " : " · target ±");
+    describe_goal(job->goal, foot);
+    if (sim->options.plan.runs > 1)
+        strbuf_addf(foot, " · %d runs", sim->options.plan.runs);
 }
 
-static bool is_done(const struct watch *watch)
+static bool is_done(const struct sim_state *sim)
 {
-    return watch_trials(watch) > 0 && watch_result(watch) && watch_result(watch)->done;
+    return sim_trials(sim) > 0 && sim_result(sim) && sim_result(sim)->done;
 }
 
-static void explain_done(struct watch *watch)
+static void explain_done(struct sim_state *sim)
 {
-    pane_say(watch->pane, SEVERITY_NOTE,
+    pane_say(sim->pane, SEVERITY_NOTE,
              "Done. Press a to replay slowly, . to step, or t for a new target");
 }
 
-static void set_pace(struct watch *watch, int pace)
+static void set_pace(struct sim_state *sim, int pace)
 {
-    watch->pace = pace;
-    watch->paused = false;
-    if (is_done(watch))
-        explain_done(watch);
+    sim->pace = pace;
+    sim->paused = false;
+    if (is_done(sim))
+        explain_done(sim);
 }
 
 static void faster(void *state)
 {
-    struct watch *watch = state;
-    set_pace(watch, pace_step(watch->pace, watch_trials(watch), 1));
+    struct sim_state *sim = state;
+    set_pace(sim, pace_step(sim->pace, sim_trials(sim), 1));
 }
 
 static void slower(void *state)
 {
-    struct watch *watch = state;
-    set_pace(watch, pace_step(watch->pace, watch_trials(watch), -1));
+    struct sim_state *sim = state;
+    set_pace(sim, pace_step(sim->pace, sim_trials(sim), -1));
 }
 
 static void full_speed(void *state)
@@ -105,101 +100,100 @@ static void full_speed(void *state)
 static void rising_pace(void *state)
 {
     if (is_done(state))
-        watch_restart(state);
+        sim_restart(state);
     set_pace(state, PACE_RISING);
 }
 
 static void toggle_pause(void *state)
 {
-    struct watch *watch = state;
-    if (is_done(watch))
-        explain_done(watch);
+    struct sim_state *sim = state;
+    if (is_done(sim))
+        explain_done(sim);
     else
-        watch->paused = !watch->paused;
+        sim->paused = !sim->paused;
 }
 
 static void step(void *state)
 {
-    struct watch *watch = state;
-    watch->paused = true;
-    if (is_done(watch))
-        watch_restart(watch);
+    struct sim_state *sim = state;
+    sim->paused = true;
+    if (is_done(sim))
+        sim_restart(sim);
     else
-        watch->steps++;
+        sim->steps++;
 }
 
 static void restart(void *state)
 {
-    watch_restart(state);
+    sim_restart(state);
 }
 
 static void new_seed(void *state)
 {
-    struct watch *watch = state;
-    watch->wishes.seed = seed_fresh();
-    watch_restart(watch);
+    sim_set(state, "seed", NULL);
 }
 
 static bool accept_seed(void *state, const char *text, struct error *error)
 {
-    struct watch *watch = state;
-    int64_t seed = (int64_t)seed_fresh();
-    if (*text && !parse_integer(text, 0, SEED_MOST, &seed, error))
+    if (*text && !setting_check(settings_find(study_settings, "seed"), text, error))
         return false;
-    watch->wishes.seed = (uint64_t)seed;
-    watch_restart(watch);
+    sim_set(state, "seed", *text ? text : NULL);
+    sim_restart(state);
     return true;
 }
 
 static void ask_seed(void *state)
 {
-    struct watch *watch = state;
-    char *seed = xformat("%" PRIu64, watch->wishes.seed);
-    struct prompt_spec spec = {.label = "Seed",
-                               .text = seed,
+    struct sim_state *sim = state;
+    const struct setting *seed = settings_find(study_settings, "seed");
+    struct prompt_spec spec = {.label = seed->label,
+                               .text = row_field(sim->settings, seed->key),
                                .accept = accept_seed,
-                               .hint = "a whole number; the same seed deals the same cards"};
-    prompt_open(watch->pane->dialogs, &spec, watch);
-    free(seed);
+                               .hint = seed->help};
+    prompt_open(sim->pane->dialogs, &spec, sim);
 }
 
 static bool accept_target(void *state, const char *text, struct error *error)
 {
-    struct watch *watch = state;
-    struct run_goal goal = {0};
-    double number = 0;
     text += text_starts_with(text, "±") ? strlen("±") : 0;
-    if (*text && !parse_integer(text, 2, RUN_MOST_TRIALS, &goal.trials, NULL)) {
-        goal.trials = 0;
-        if (!run_parse_precision(text, &number, error))
-            return false;
-    }
-    goal.half_width = number;
-    watch->wishes.goal = goal;
-    if (goal.trials && goal.trials < watch_trials(watch))
-        watch_restart(watch);
+    bool is_trials = setting_check(settings_find(study_settings, "trials"), text, NULL);
+    bool is_precision = *text && !is_trials;
+    if (is_precision && !setting_check(settings_find(study_settings, "until"), text, error))
+        return false;
+
+    sim_set(state, "trials", is_trials ? text : NULL);
+    sim_set(state, "until", is_precision ? text : NULL);
     return true;
 }
 
 static void ask_target(void *state)
 {
-    struct watch *watch = state;
+    struct sim_state *sim = state;
     struct strbuf goal = {0};
-    if (watch_result(watch))
-        describe_goal(watch_result(watch)->goal, &goal);
+    if (sim_result(sim))
+        describe_goal(sim_result(sim)->goal, &goal);
     struct prompt_spec spec = {
         .label = "Stop at",
         .text = strbuf_text(&goal),
         .accept = accept_target,
         .hint = "a precision such as 0.01%, or trials such as 1e9; empty for the usual"};
-    prompt_open(watch->pane->dialogs, &spec, watch);
+    prompt_open(sim->pane->dialogs, &spec, sim);
     strbuf_free(&goal);
 }
 
 static void cycle_runs(void *state)
 {
-    int *runs = &((struct watch *)state)->wishes.runs;
-    *runs = *runs == 1 ? 5 : *runs == 5 ? STUDY_MOST_RUNS : 1;
+    struct sim_state *sim = state;
+    int runs = sim->options.plan.runs;
+    const char *more = runs < 5 ? "5" : "20";
+    sim_set(sim, "runs", runs < STUDY_MOST_RUNS ? more : NULL);
+}
+
+static void set_up(void *state)
+{
+    static const struct question_type run = {
+        .key = SIM_SETTINGS, .name = "Run", .settings = study_settings};
+    pane_open_question(((struct sim_state *)state)->pane, &run);
 }
 
 static void choose(void *state)
@@ -209,35 +203,40 @@ static void choose(void *state)
 
 static void toggle_pin(void *state)
 {
-    struct watch *watch = state;
-    watch->pinned = !watch->pinned;
-    pane_say(watch->pane, SEVERITY_NOTE,
-             watch->pinned ? "Staying on this, wherever the cursor goes"
-                           : "Following the cursor in the Deck or Loot pane");
+    struct sim_state *sim = state;
+    sim->pinned = !sim->pinned;
+    pane_say(sim->pane, SEVERITY_NOTE,
+             sim->pinned ? "Staying on this, wherever the cursor goes"
+                         : "Following the cursor in the Deck or Loot pane");
 }
 
 static struct row *remember(void *state, struct row *row)
 {
-    const struct watch *watch = state;
-    row = row_with(row, "of", watch->kind);
-    for (size_t i = 0; watch->subject && i < watch->subject->field_count; i++)
-        row = row_with(row, watch->subject->fields[i].name, watch->subject->fields[i].value);
-    row = row_with(row, "pinned", watch->pinned ? "" : NULL);
-    return row_with(row, "linear", watch->wishes.view.linear ? "" : NULL);
+    const struct sim_state *sim = state;
+    row = row_with(row_with(row, "of", sim->subject->key), "in", sim->subject->value);
+    for (size_t i = 0; i < sim->subject->field_count; i++)
+        row = row_with_another(row, sim->subject->fields[i].name, sim->subject->fields[i].value);
+    row = row_with(row, "pinned", sim->pinned ? "" : NULL);
+    return row_with(row, "linear", sim->options.plan.linear ? "" : NULL);
 }
 
 static void recall(void *state, const struct row *row)
 {
-    static const char *const names[] = {"question", "ask", "item", "stage"};
-    struct watch *watch = state;
-    struct row *subject =
-        row_new(text_equal(row_field(row, "of"), KIND_TABLE) ? KIND_TABLE : KIND_DECK, "");
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        subject = row_with(subject, names[i], row_field(row, names[i]));
-    subject_choose(watch, subject);
-    watch->pinned = row_field(row, "pinned") != NULL;
-    watch->wishes.view.linear = row_field(row, "linear") != NULL;
-    watch->wishes.view.zoom = 0;
+    struct sim_state *sim = state;
+    const struct experiment_kind *kind = experiment_kind_find(row_field(row, "of"));
+    kind = kind ? kind : &deck_experiment;
+    sim->pinned = row_field(row, "pinned") != NULL;
+
+    /* One that is not pinned is about whichever section its pane shows. */
+    const char *section = sim->pinned ? row_field(row, "in") : NULL;
+    struct row *subject = row_new(kind->key, section ? section : "");
+    for (size_t i = 0; i < row->field_count; i++)
+        if (settings_find(kind->settings, row->fields[i].name))
+            subject = row_with_another(subject, row->fields[i].name, row->fields[i].value);
+    subject_choose(sim, subject);
+
+    sim_set(sim, "linear", row_field(row, "linear"));
+    sim->options.zoom = 0;
 }
 
 static const struct action actions[] = {
@@ -248,7 +247,8 @@ static const struct action actions[] = {
     {"restart", {'r'}, "restart", "start again with the same seed", restart},
     {"one-trial", {'.'}, "step", "pause, and make one more trial", step},
     {"full-speed", {'F', '>'}, "full speed", "use every processor until the target", full_speed},
-    {"overlay-runs", {'o'}, "overlay", "show 1, 5 or 20 independent runs", cycle_runs},
+    {"set-up", {'o'}, "set-up", "choose the target, seed, runs, threads and kernel", set_up},
+    {"overlay-runs", {'O'}, "overlay", "show 1, 5 or 20 independent runs", cycle_runs},
     {"set-seed", {'s'}, "seed", "type a seed, and start again", ask_seed},
     {"set-precision",
      {'t'},

@@ -61,8 +61,9 @@ static void draw_heading(struct canvas canvas, const struct told_trial *trial, s
     x = trial->story.hit ? canvas_text(canvas, x, 0, STYLE_GOOD | STYLE_BOLD, "hit")
                          : canvas_text(canvas, x, 0, STYLE_PLAIN, "miss");
     if (hidden > 0)
-        canvas_textf(canvas, x, 0, STYLE_DIM, ", after %zu mulligan%s", hidden,
-                     text_plural((double)hidden));
+        canvas_textf(canvas, x, 0, STYLE_DIM,
+                     plural(", after %zu mulligan", ", after %zu mulligans", (double)hidden),
+                     hidden);
     strbuf_free(&number);
 }
 

@@ -1,7 +1,7 @@
 /* One trial on the screen, card by card. */
 #pragma once
 
-#include "ui/panes/sim/watch.h"
+#include "ui/panes/sim/state.h"
 
 /* The lines that it takes at that width, with every card shown. */
 int story_view_height(const struct told_trial *trial, int width);

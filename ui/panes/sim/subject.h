@@ -1,12 +1,13 @@
 /* Choosing what the pane simulates, and keeping up with the other panes. */
 #pragma once
 
-#include "ui/panes/sim/watch.h"
+#include "ui/panes/sim/state.h"
 
+const struct experiment_kind *subject_kind(const struct sim_state *sim);
 /* Takes over `subject`, a row as pane_type.subject() makes them, and starts on it. */
-void subject_choose(struct watch *watch, struct row *subject);
+void subject_choose(struct sim_state *sim, struct row *subject);
 /* Takes a subject sent with `m`, follows the cursor, and restarts after an edit. */
-void subject_update(struct watch *watch);
-/* Offers every saved question, and the items of the table that the Loot pane shows. */
-void subject_open_menu(struct watch *watch);
-void subject_free(struct watch *watch);
+void subject_update(struct sim_state *sim);
+/* Offers the subjects of every section. */
+void subject_open_menu(struct sim_state *sim);
+void subject_free(struct sim_state *sim);

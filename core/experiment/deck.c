@@ -1,0 +1,209 @@
+/* Dealing a deck, and playing its effects, to see whether a question holds. */
+#include "core/deck/model/exact.h"
+#include "core/deck/model/token.h"
+#include "core/deck/report/assumptions.h"
+#include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/study.h"
+#include "core/deck/sim/trials.h"
+#include "core/deck/solve/solve.h"
+#include "core/experiment/report.h"
+
+struct deal {
+    struct experiment base;
+    struct strings effects; /* those that are played, as "Pot: draw 2" */
+    bool has_baseline;
+    struct number baseline; /* the exact answer if they were not */
+};
+
+static bool is_clear(const struct section *section, struct values values, struct error *error)
+{
+    if (value_typed(values, "ask") || value_typed(values, "question"))
+        return true;
+
+    /* The first saved question has a moment of its own. */
+    bool timed =
+        value_typed(values, "turn") || value_typed(values, "draws") || value_int(values, "extra");
+    return (!timed && section_row(section, "question")) ||
+           FAIL(error, "expected --query or --question");
+}
+
+static bool can_be_planned(const struct deck_study *study)
+{
+    struct deck_plan plan;
+    bool ok = deck_plan_make(&study->saved.deck, &study->question, &plan, NULL);
+    deck_plan_free(&plan);
+    return ok;
+}
+
+/* Where none is asked, takes the first saved question, or else the first card. The text of that one
+ * goes in `room`. */
+static bool read_question(const struct inquiry *inquiry, struct deck_study *study,
+                          struct strbuf *room, struct error *error)
+{
+    bool makes_do = inquiry->effort.form == FORM_SCREEN;
+    if (!deck_study_read(inquiry, study, error) && !makes_do)
+        return false;
+    if (study->named || (study->question.ask && (!makes_do || can_be_planned(study))))
+        return true;
+
+    const struct saved_deck *saved = &study->saved;
+    if (saved->questions.count) {
+        study->named = saved->questions.items;
+        study->question = study->named->question;
+        return true;
+    }
+    if (saved->deck.cards.count == 0)
+        return FAIL(error, "this deck has no cards yet");
+    token_quote_name(saved->deck.cards.items[0].name, room);
+    study->question = (struct deck_question){.ask = strbuf_text(room)};
+    return true;
+}
+
+static void warn_of_rows_left_out(const struct section *section, struct problems *warnings)
+{
+    struct saved_deck saved;
+    struct problems problems = {0};
+    deck_read_leniently(section, &saved, &problems);
+    effect_rows_check(section, &saved.deck, &problems);
+
+    ARRAY_EACH (problem, problems)
+        if (problem->severity == SEVERITY_ERROR)
+            problems_add(warnings, SEVERITY_WARNING, problem->line, "Left out: %s",
+                         problem->message);
+    problems_free(&problems);
+    saved_deck_free(&saved);
+}
+
+static void keep_played_effects(struct deal *deal, struct deck_study *study,
+                                const struct deck_plan *plan)
+{
+    struct effects *effects = &study->effects;
+    if (effects->count && study->question.timing.moment == AT_OPENING_HAND &&
+        !effects_apply(effects, &study->saved.deck, plan))
+        strings_add(&deal->base.notes,
+                    "Effects are played only in a question with a turn or draws.");
+
+    for (size_t i = effects->count; i-- > 0;) {
+        if (!effects_apply(&(struct effects){&effects->items[i], 1, 1}, &study->saved.deck, plan)) {
+            effect_free(&effects->items[i]);
+            ARRAY_REMOVE(*effects, i);
+        }
+    }
+}
+
+/* Too much work is no failure here. Nor, under effects, is a condition that needs them to hold. */
+static bool solve(struct deal *deal, const struct deck_study *study, const struct deck_plan *plan,
+                  struct error *error)
+{
+    struct deck_budget budget = {DECK_BUDGET, study->cancel};
+    bool plays = study->effects.count > 0;
+    mpq_t chance;
+    mpq_init(chance);
+    bool solved = deck_exact(plan, &budget, chance, error);
+    if (solved)
+        *(plays ? &deal->baseline : &deal->base.exact) = number_exact(chance);
+    mpq_clear(chance);
+
+    deal->has_baseline = solved && plays;
+    deal->base.has_exact = solved && !plays;
+    if (!solved && !plays)
+        strings_add(&deal->base.notes, TOO_MUCH_WORK);
+    return solved || (!cancelled(study->cancel) && (budget.left < 0 || plays));
+}
+
+static void describe(struct deal *deal, const struct deck_study *study)
+{
+    struct experiment *experiment = &deal->base;
+    struct strbuf text = {0};
+    strbuf_add(&text, section_name(study->saved.section));
+    strbuf_separate(&text, ": ");
+    deck_question_describe(&study->question, &study->saved.deck.setup, &text);
+    experiment->title = strbuf_take(&text);
+    experiment->name = xstrdup(study->named ? study->named->name : study->question.ask);
+    deck_assume_all(&study->saved, &study->question, &study->effects, &experiment->assumptions);
+
+    struct strbuf cards = {0};
+    ARRAY_EACH (effect, study->effects) {
+        strbuf_addf(&cards, "%s%s", cards.length ? ", " : "Plays ", effect->card);
+        strbuf_addf(&text, "%s: ", effect->card);
+        effect_format(effect, &text);
+        ARRAY_PUSH(deal->effects, strbuf_take(&text));
+    }
+    experiment->highlight = cards.data;
+    experiment->story_lines = study->effects.count ? 9 : 5;
+}
+
+static bool prepare(struct experiment *experiment, const struct inquiry *inquiry,
+                    struct error *error)
+{
+    struct deal *deal = (struct deal *)experiment;
+    struct deck_study study;
+    struct deck_plan plan = {0};
+    struct strbuf room = {0};
+    const struct deck *deck = &study.saved.deck;
+    bool ok = read_question(inquiry, &study, &room, error);
+    if (ok && !deck_plan_make(deck, &study.question, &plan, error)) {
+        deck_study_place_error(&study, error);
+        ok = false;
+    }
+
+    if (ok) {
+        keep_played_effects(deal, &study, &plan);
+        ok = solve(deal, &study, &plan, error);
+    }
+    if (ok) {
+        enum bottoming bottoming = experiment->has_exact ? BOTTOM_LIKELIEST : BOTTOM_BY_NEED;
+        experiment->model = deck_trials_new(deck, &plan, &study.effects, bottoming, error);
+        describe(deal, &study);
+    }
+    if (ok && inquiry->effort.form == FORM_SCREEN)
+        warn_of_rows_left_out(inquiry->section, &experiment->warnings);
+
+    deck_plan_free(&plan);
+    deck_study_free(&study);
+    strbuf_free(&room);
+    return experiment->model != NULL;
+}
+
+static void release(struct experiment *experiment)
+{
+    struct deal *deal = (struct deal *)experiment;
+    strings_free(&deal->effects);
+    number_free(&deal->baseline);
+}
+
+static void offer(const struct document *document, size_t index, const struct row *cursor,
+                  struct offers *offers)
+{
+    (void)cursor;
+    const struct section *section = document->sections.items[index];
+    const char *deck = section_name(section);
+    ARRAY_EACH (row, section->rows) {
+        const char *name = (*row)->value;
+        if (row_is(*row, "question"))
+            ARRAY_PUSH(*offers,
+                       (struct offer){xstrdup(name), xformat("question of %s", deck),
+                                      row_with(row_new(KIND_DECK, deck), "question", name)});
+    }
+}
+
+static void add_figures(const struct experiment *experiment, struct table *figures)
+{
+    const struct deal *deal = (const struct deal *)experiment;
+    if (deal->has_baseline)
+        table_add_number(table_field(figures, "without_effects", "No effects"), CELL_CHANCE,
+                         &deal->baseline);
+    table_add_strings(table_field(figures, "effects", NULL), &deal->effects);
+}
+
+const struct experiment_kind deck_experiment = {
+    .key = KIND_DECK,
+    .section = KIND_DECK,
+    .settings = deck_question_settings,
+    .size = sizeof(struct deal),
+    .prepare = prepare,
+    .release = release,
+    .offer = offer,
+    .is_clear = is_clear,
+    .add_figures = add_figures,
+};
