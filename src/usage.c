@@ -73,6 +73,19 @@ static bool check_source(const struct command *command, const struct setting *in
     return false;
 }
 
+static bool check_question(const struct question_type *type, const struct setting *in_force,
+                           const struct row *flags, struct error *error)
+{
+    const struct setting *flag = asker(type, flags);
+    if (!flag)
+        return true;
+    const struct setting settings[] = {
+        {.key = flag->key, .flag = flag->flag, .needs = type->needs, .excludes = type->excludes},
+        {.include = in_force},
+        {0}};
+    return row_check_relations(settings, flags, true, error);
+}
+
 bool usage_choose_questions(const struct command *command, const struct row *flags,
                             struct question_list *chosen, struct error *error)
 {
@@ -94,6 +107,8 @@ bool usage_choose_questions(const struct command *command, const struct row *fla
             ok = refuse_stray(&all, chosen, flags, flags->fields[i].name, error);
     ok = ok && check_source(command, in_force.items, flags, error) &&
          row_check_relations(in_force.items, flags, true, error);
+    ARRAY_EACH (type, *chosen)
+        ok = ok && check_question(*type, in_force.items, flags, error);
 
     ARRAY_FREE(in_force);
     ARRAY_FREE(all);

@@ -40,6 +40,10 @@ struct question_type {
     const char *command; /* that asks it: "deck"; NULL if only the panes do */
     /* The keys of the flags that ask it, parted by spaces; NULL for the command's usual one. */
     const char *asked_by;
+    /* As a setting's, for whichever flag asks it. A pane's context is not held to them. */
+    const char *needs, *excludes;
+    /* The key of the whole number that + and - change in its view; or NULL. */
+    const char *nudged;
     /* Its report is added to the usual one's, so that it can be asked beside others that do. */
     bool joins;
     /* The key of the question whose chart --plot draws, if this one has none. */

@@ -74,7 +74,7 @@ void setting_describe_argument(const struct setting *setting, struct strbuf *out
 void setting_describe(const struct setting *setting, struct strbuf *out)
 {
     strbuf_add(out, setting->help);
-    if (setting->usual && setting->type != SETTING_SWITCH)
+    if (setting->usual && setting->type != SETTING_SWITCH && !setting->required)
         strbuf_addf(out, " (default: %s)", setting->usual);
     if (setting->repeats)
         strbuf_add(out, "; may be repeated");

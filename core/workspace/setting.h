@@ -37,7 +37,8 @@ struct setting {
     const char *flag;     /* where that is not the key; or NO_FLAG */
     const char *argument; /* "NAME=COUNT", where the type does not say enough */
 
-    bool required, repeats;
+    bool required; /* with a default, only as a flag: a form or a row starts from that */
+    bool repeats;
     const char *needs;    /* keys parted by spaces, one of which must be given with it */
     const char *excludes; /* keys that must not be */
 

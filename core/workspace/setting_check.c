@@ -51,7 +51,7 @@ static bool check_relation(const struct setting *settings, const struct setting 
                            const struct row *row, bool as_flags, struct error *error)
 {
     bool given = is_given(setting, row);
-    bool missing = !given && setting->required;
+    bool missing = !given && setting->required && (as_flags || !setting->usual);
     bool alone = given && setting->needs && !first_among(row, setting->needs);
     const char *rival = given ? first_among(row, setting->excludes) : NULL;
     if (!missing && !alone && !rival)

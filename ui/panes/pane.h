@@ -69,6 +69,8 @@ struct pane_type {
 
     /* Adds to a question what the pane's cursor says, such as the stage. Consumes the row. */
     struct row *(*context)(void *state, struct row *question);
+    /* The keys that are the cursor's alone to settle, which a question's form leaves out. */
+    const char *context_keys;
 
     /* Fills a new section, which has only its name. */
     void (*furnish)(struct section *draft);

@@ -10,6 +10,7 @@ struct question_view {
     struct asking asking;
     struct report_view scroll;
     struct grid grid;    /* for a table whose rows propose edits */
+    size_t now_line;     /* of the row marked as the present one, as last drawn */
     struct canvas names; /* the line of the questions' names, as last drawn */
 };
 
@@ -128,6 +129,24 @@ static void draw_proposals(struct question_view *view, struct canvas canvas,
     grid_draw(&view->grid, canvas, &cells, view->pane->focused);
 }
 
+/* That row may be far down its table. */
+static void scroll_to_now(struct question_view *view, const struct report *report, int height)
+{
+    ARRAY_EACH (table, report->tables) {
+        if (!table_shown_columns(*table))
+            continue;
+        ARRAY_EACH (note, (*table)->row_notes) {
+            if (note->mark != MARK_NOW)
+                continue;
+            if (note->row != view->now_line)
+                view->scroll.top = note->row - MIN(note->row, (size_t)height / 3);
+            view->now_line = note->row;
+            break;
+        }
+        return;
+    }
+}
+
 void question_view_draw(void *state, struct canvas canvas)
 {
     struct question_view *view = state;
@@ -142,6 +161,7 @@ void question_view_draw(void *state, struct canvas canvas)
     }
 
     draw_cautions(reply->report, &canvas);
+    scroll_to_now(view, reply->report, canvas.height);
     if (proposals(view))
         draw_proposals(view, canvas, reply->report, proposals(view));
     else
@@ -191,7 +211,7 @@ static void edit(void *state)
     settings_list(chosen(view)->settings, &settings);
     bool any = false;
     ARRAY_EACH (setting, settings)
-        any |= (*setting)->label != NULL;
+        any |= (*setting)->label && !keys_contain(view->pane->type->context_keys, (*setting)->key);
     ARRAY_FREE(settings);
 
     if (any)
@@ -219,7 +239,31 @@ static void keep(void *state)
     pane_say(view->pane, SEVERITY_NOTE, "These settings are now part of the workspace");
 }
 
+static void nudge(struct question_view *view, int step)
+{
+    const struct question_type *type = chosen(view);
+    const struct setting *setting = settings_find(type->settings, type->nudged);
+    if (!setting)
+        return;
+    struct row *row = pane_question(view->pane, type->key);
+    int64_t value = value_integer((struct values){type->settings, row, NULL}, setting->key);
+    value = CLAMP(value + step, setting->low, setting->high);
+    pane_set_question(view->pane, row_detached(row_with_number(row, setting->key, value)));
+}
+
+static void more(void *state)
+{
+    nudge(state, 1);
+}
+
+static void fewer(void *state)
+{
+    nudge(state, -1);
+}
+
 const struct action question_actions[] = {
+    {"one-more", {'+', '='}, "more, fewer", "raise this question's number by one", more},
+    {"one-fewer", {'-'}, "more, fewer", "lower it by one", fewer},
     {"take-row",
      {K_ENTER},
      "choose",

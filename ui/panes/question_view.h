@@ -7,11 +7,16 @@
 /* The members of a `struct view` of the questions whose keys are listed, with spaces between. Left
  * and Right go from one to the next. A `*` stands for all that no view of the pane lists, so a new
  * question shows there unasked; a view that draws one itself lists it in its `questions`. */
-#define QUESTION_VIEW(keys)                                                                       \
-    .questions = (keys), .actions = question_actions, .create = question_view_create,             \
+#define QUESTION_VIEW(keys) QUESTION_VIEW_WITH(keys, question_actions + NUDGING_ACTIONS)
+/* The same with + and -, for questions that have a `nudged`. */
+#define NUDGED_QUESTION_VIEW(keys) QUESTION_VIEW_WITH(keys, question_actions)
+
+#define QUESTION_VIEW_WITH(keys, table)                                                           \
+    .questions = (keys), .actions = (table), .create = question_view_create,                      \
     .destroy = question_view_destroy, .update = question_view_update, .draw = question_view_draw, \
     .move = question_view_move, .click = question_view_click, .chart = question_view_chart
 
+enum { NUDGING_ACTIONS = 2 }; /* that come first */
 extern const struct action question_actions[];
 void *question_view_create(struct pane *pane);
 void question_view_destroy(void *state);

@@ -9,6 +9,10 @@ struct target {
     const struct setting *settings;
     const char *question;
     int row;
+
+    /* Around the last run of steps through one setting's choices. */
+    const struct setting *stepped;
+    struct section *before, *after;
 };
 
 /* A new reference; NULL for a section's settings, or if the row has gone. */
@@ -48,6 +52,9 @@ static bool get(void *state, const char *key, struct strbuf *out)
     const struct setting *setting = settings_find(target->settings, key);
     bool section_gone = !section && target->pane->type->kind;
     if (section_gone || (setting->applies && !setting->applies(section, NULL)))
+        return false;
+
+    if (target->question && keys_contain(target->pane->type->context_keys, key))
         return false;
 
     struct row *row = target_row(target);
@@ -123,9 +130,31 @@ static bool edit_section(const struct target *target, const struct setting *sett
     return ok;
 }
 
+/* Each step starts again from the section as it was, so that passing through a choice leaves
+ * nothing of it behind. */
+static bool step_choice(struct target *target, const struct setting *setting, const char *text,
+                        struct error *error)
+{
+    if (setting != target->stepped || pane_section(target->pane) != target->after) {
+        section_release(target->before);
+        target->before = section_retain(pane_section(target->pane));
+        target->stepped = setting;
+    }
+    struct section *draft = section_draft(target->before);
+    if (!setting_apply(setting, draft, text, error)) {
+        section_release(draft);
+        return false;
+    }
+
+    pane_nudge(target->pane, draft, "set %s", setting->key);
+    section_release(target->after);
+    target->after = section_retain(pane_section(target->pane));
+    return true;
+}
+
 static bool set(void *state, const char *key, const char *text, struct error *error)
 {
-    const struct target *target = state;
+    struct target *target = state;
     const struct setting *setting = settings_find(target->settings, key);
     struct strings values = {0};
     bool ok = split_values(setting, text, &values, error);
@@ -133,6 +162,8 @@ static bool set(void *state, const char *key, const char *text, struct error *er
         pane_set_question(
             target->pane,
             row_detached(with_values(target_row(target), target->settings, setting, &values)));
+    else if (ok && target->row < 0 && setting->set && setting->choice_count)
+        ok = step_choice(target, setting, text, error);
     else if (ok)
         ok = edit_section(target, setting, &values, error);
     strings_free(&values);
@@ -167,6 +198,14 @@ static void complete(void *state, const char *key, const char *text,
                      completions);
 }
 
+static void release(void *state)
+{
+    struct target *target = state;
+    section_release(target->before);
+    section_release(target->after);
+    free(target);
+}
+
 static void open_form(const char *title, struct target wanted)
 {
     struct target *target = xmalloc(sizeof *target);
@@ -174,20 +213,20 @@ static void open_form(const char *title, struct target wanted)
     struct form_spec spec = {.title = title, .get = get, .set = set};
     struct form *form = form_open_settings(target->pane->dialogs, &spec, target->settings, target);
     form_complete_with(form, complete);
-    form_own_state(form, free);
+    form_own_state(form, release);
 }
 
 void pane_open_settings(struct pane *pane, const char *title, const struct setting *settings)
 {
-    open_form(title, (struct target){pane, settings, NULL, -1});
+    open_form(title, (struct target){pane, settings, NULL, .row = -1});
 }
 
 void pane_open_row(struct pane *pane, const char *title, const struct setting *fields, size_t row)
 {
-    open_form(title, (struct target){pane, fields, NULL, (int)row});
+    open_form(title, (struct target){pane, fields, NULL, .row = (int)row});
 }
 
 void pane_open_question(struct pane *pane, const struct question_type *type)
 {
-    open_form(type->name, (struct target){pane, type->settings, type->key, -1});
+    open_form(type->name, (struct target){pane, type->settings, type->key, .row = -1});
 }
