@@ -66,7 +66,8 @@ void setting_describe_argument(const struct setting *setting, struct strbuf *out
         [SETTING_REAL] = "X",    [SETTING_CHANCE] = "P", [SETTING_RANGE] = "A-B",
         [SETTING_CHOICE] = "",
     };
-    strbuf_add(out, setting->argument ? setting->argument : by_type[setting->type]);
+    if (setting->argument || !setting->choice_count)
+        strbuf_add(out, setting->argument ? setting->argument : by_type[setting->type]);
     for (size_t i = 0; !setting->argument && i < setting->choice_count; i++)
         strbuf_addf(out, "%s%s", i ? "|" : "", setting->choices[i]);
 }

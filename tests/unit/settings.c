@@ -183,5 +183,10 @@ TEST(help_comes_from_the_declaration)
     setting_describe(settings_find(fields, "tag"), &out);
     assert_string_equal(out.data,
                         "red|green|blue\nits paint (default: green)\na group; may be repeated");
+
+    /* Choices may be only suggestions, for a text that has a check of its own. */
+    strbuf_truncate(&out, 0);
+    setting_describe_argument(&(struct setting){.choices = colours, .choice_count = 2}, &out);
+    assert_string_equal(out.data, "red|green");
     strbuf_free(&out);
 }
