@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "core/base/limits.h"
 #include "core/base/number.h"
@@ -42,6 +43,21 @@ static bool read_plain_decimal(const char *text, mpq_ptr out)
     mpq_set_ui(out, top, bottom);
     mpq_canonicalize(out);
     return true;
+}
+
+/* The first character of that category, or NULL. */
+static const char *find_category(const char *text, utf8proc_category_t category)
+{
+    for (const char *next = text; *text; text = next)
+        if (utf8proc_category(text_next(&next)) == category)
+            return text;
+    return NULL;
+}
+
+/* ½, ⁶, ₂, ① and their like, which fold to digits that would run into their neighbours. */
+static const char *find_numeral(const char *text)
+{
+    return text_is_ascii(text) ? NULL : find_category(text, UTF8PROC_CATEGORY_NO);
 }
 
 /* Folds width, case and the several dashes. The caller frees the result. */
@@ -171,6 +187,40 @@ static bool read_quotient(char *text, enum decimal_mark mark, mpq_ptr out, struc
     return ok;
 }
 
+/* One numeral alone, or a fraction (½ or ¹⁄₂) that may follow a whole number. */
+static bool read_with_numeral(const char *text, const char *numeral, mpq_ptr out,
+                              struct error *error)
+{
+    const char *rest = numeral;
+    text_next(&rest);
+    bool one_value = !find_category(rest, UTF8PROC_CATEGORY_ND) &&
+                     (!find_numeral(rest) || strstr(rest, "⁄") || strchr(rest, '/'));
+
+    char *before = xstrndup(text, (size_t)(numeral - text));
+    char *head = to_ascii(before), *tail = to_ascii(numeral);
+    const char *digits = head + (*head == '-' || *head == '+');
+    int64_t whole = 0;
+    bool joins = !*digits || (read_plain(digits, &whole) && strchr(tail, '/'));
+    unsigned long unit = text_ends_with(tail, "%") ? 100 : 1;
+    bool ok = one_value && joins ? read_quotient(tail, MARK_POINT, out, error)
+                                 : FAIL(error, "is not a number: write it in plain digits");
+
+    if (ok) {
+        mpq_t added;
+        mpq_init(added);
+        mpq_set_si(added, whole, unit);
+        mpq_canonicalize(added);
+        mpq_add(out, out, added);
+        mpq_clear(added);
+        if (*head == '-')
+            mpq_neg(out, out);
+    }
+    free(before);
+    free(head);
+    free(tail);
+    return ok;
+}
+
 bool parse_rational_marked(const char *text, enum decimal_mark mark, mpq_ptr out,
                            struct error *error)
 {
@@ -182,6 +232,11 @@ bool parse_rational_marked(const char *text, enum decimal_mark mark, mpq_ptr out
     if (mark != MARK_COMMA && read_plain_decimal(text, out))
         return true;
     struct error cause;
+    const char *numeral = find_numeral(text);
+    if (numeral)
+        return read_with_numeral(text, numeral, out, &cause) ||
+               FAIL(error, "\"%s\" %s", text, cause.message);
+
     char *ascii = to_ascii(text);
     bool empty = !*ascii, ok = read_quotient(ascii, mark, out, &cause);
     free(ascii);
@@ -277,7 +332,7 @@ bool parse_range(const char *text, struct range bounds, struct range *out, struc
     if (digits && text[digits] == '-' && read_plain(text + digits + 1, &out->last) &&
         bounds.first <= out->first && out->first <= out->last && out->last <= bounds.last)
         return true;
-    char *ascii = text_is_ascii(text) ? xstrdup(text) : to_ascii(text);
+    char *ascii = text_is_ascii(text) || find_numeral(text) ? xstrdup(text) : to_ascii(text);
     char *dots = strstr(ascii, ".."), *dash = dots ? dots : strpbrk(ascii, "-~");
     bool ok;
     *out = bounds;

@@ -1,5 +1,5 @@
 /* Numbers as people type them: 12, -0.5, .5, 1e9, 5%, 1/20, 1,5 (a decimal comma), 1,234,567,
- * 1 000, and the same in full-width digits. Every number in the program is read here, so that a
+ * 1 000, 2½, and the same in full-width digits. Every number in the program is read here, so that a
  * file, a flag and a prompt agree. On failure the output is unspecified. */
 #pragma once
 

@@ -260,34 +260,54 @@ bool text_mentions(const char *text, const char *part)
     return found;
 }
 
-/* Levenshtein distance over the first LONGEST_COMPARED bytes. */
-static int edit_distance(const char *a, const char *b)
+/* The first LONGEST_COMPARED characters of a folded name. */
+struct spelling {
+    int letters[LONGEST_COMPARED];
+    int length;
+};
+
+static struct spelling spelling_of(const char *folded)
 {
-    int columns = (int)strnlen(b, LONGEST_COMPARED), row[LONGEST_COMPARED + 1];
-    for (int j = 0; j <= LONGEST_COMPARED; j++)
-        row[j] = j;
-    for (int i = 0; a[i] && i < LONGEST_COMPARED; i++) {
-        int diagonal = row[0]++;
-        for (int j = 1; j <= columns; j++) {
-            int replaced = diagonal + (a[i] != b[j - 1]);
-            diagonal = row[j];
-            row[j] = MIN(replaced, MIN(row[j], row[j - 1]) + 1);
+    struct spelling spelling = {0};
+    while (*folded && spelling.length < LONGEST_COMPARED)
+        spelling.letters[spelling.length++] = text_next(&folded);
+    return spelling;
+}
+
+/* The fewest characters to add, remove, replace or swap with a neighbour. */
+static int edit_distance(const struct spelling *a, const struct spelling *b)
+{
+    int cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (int i = 0; i <= LONGEST_COMPARED; i++)
+        cost[i][0] = cost[0][i] = i;
+
+    for (int i = 1; i <= a->length; i++) {
+        for (int j = 1; j <= b->length; j++) {
+            int replaced = cost[i - 1][j - 1] + (a->letters[i - 1] != b->letters[j - 1]);
+            cost[i][j] = MIN(replaced, MIN(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && a->letters[i - 1] == b->letters[j - 2] &&
+                a->letters[i - 2] == b->letters[j - 1])
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     }
-    return row[columns];
+    return cost[a->length][b->length];
 }
 
 int text_nearest(const char *typed, const char *const *names, size_t count)
 {
     char *wanted = text_fold(typed);
-    int length = (int)strnlen(wanted, LONGEST_COMPARED);
-    int best = -1, best_distance = length / 3 + 2;
+    struct spelling ours = spelling_of(wanted);
+    int best = -1, best_distance = LONGEST_COMPARED;
+
     for (size_t i = 0; i < count; i++) {
         char *name = text_fold(names[i]);
-        int distance = edit_distance(wanted, name);
-        if (length >= 3 && strstr(name, wanted))
+        struct spelling theirs = spelling_of(name);
+        int distance = edit_distance(&ours, &theirs);
+        bool is_part = strlen(wanted) >= 3 && strstr(name, wanted);
+        bool is_close = is_part || distance <= MAX(ours.length, theirs.length) / 3;
+        if (is_part)
             distance = MIN(distance, 2);
-        if (distance < best_distance) {
+        if (is_close && distance < best_distance) {
             best = (int)i;
             best_distance = distance;
         }

@@ -44,7 +44,8 @@ char *text_fold(const char *text);
 bool text_same_name(const char *a, const char *b);
 /* Whether the folded `text` contains the folded `part`. */
 bool text_mentions(const char *text, const char *part);
-/* The index of the name that `typed` most likely means, or -1 when none is close. */
+/* The index of the name that `typed` most likely means, or -1 when none is close: that is, contains
+ * it or differs in at most a third of its characters. */
 int text_nearest(const char *typed, const char *const *names, size_t count);
 /* Adds `; did you mean "X"?` if one of the names is close. */
 void text_add_suggestion(struct strbuf *out, const char *typed, const char *const *names,
