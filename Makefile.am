@@ -3,12 +3,12 @@
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef -Wvla
 AM_CPPFLAGS = -I$(srcdir) -D_GNU_SOURCE $(NCURSES_CFLAGS) $(INIH_CFLAGS) $(JANSSON_CFLAGS) \
-	$(EXPAT_CFLAGS) $(ZLIB_CFLAGS) $(UTF8PROC_CFLAGS) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS) $(GSL_CFLAGS)
+	$(EXPAT_CFLAGS) $(ARCHIVE_CFLAGS) $(UTF8PROC_CFLAGS) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS) $(GSL_CFLAGS)
 # Fused multiply-add would make results differ between processors.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off $(WARNINGS) $(WERROR)
-DEFS = -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"'
+DEFS = -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' -DARCHIVE_SONAME='"$(ARCHIVE_SONAME)"'
 ARFLAGS = cr
-CORE_LIBS = libcore.a $(INIH_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(ZLIB_LIBS) $(UTF8PROC_LIBS)
+CORE_LIBS = libcore.a $(INIH_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(UTF8PROC_LIBS)
 
 bin_PROGRAMS = oddsmith
 FRONT_END =
@@ -40,7 +40,7 @@ check_LIBRARIES = libsupport.a
 libsupport_a_SOURCES =
 TEST_LIBS = libsupport.a $(CORE_LIBS) $(CMOCKA_LIBS) $(VTERM_LIBS) -lutil
 unit_tests_SOURCES = tests/support/runner.c
-unit_tests_LDADD = $(TEST_LIBS)
+unit_tests_LDADD = $(TEST_LIBS) $(ARCHIVE_LIBS)
 cli_tests_SOURCES = tests/support/runner.c
 cli_tests_LDADD = $(TEST_LIBS)
 screen_tests_SOURCES = tests/support/runner.c

@@ -9,6 +9,7 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_SED
+AC_CHECK_TOOL([OBJDUMP], [objdump])
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install it and run autoreconf again])])
 PKG_PROG_PKG_CONFIG
 
@@ -22,13 +23,27 @@ dnl NEED_LIBRARY(header, library, function, Debian package), for those without a
 AC_DEFUN([NEED_LIBRARY],
          [AC_CHECK_HEADER([$1], [AC_SEARCH_LIBS([$3], [$2], [], [missing="$missing $4"])],
                           [missing="$missing $4"])])
+dnl NEED_LATER(PREFIX, pkg-config module, function, Debian package), for one that is loaded on first
+dnl use. PREFIX_SONAME is the name by which a program that linked it would ask for it.
+AC_DEFUN([NEED_LATER],
+         [PKG_CHECK_MODULES([$1], [$2],
+              [AC_MSG_CHECKING([for the soname of $2])
+               linked=$LIBS
+               LIBS=$$1_LIBS
+               AC_LINK_IFELSE([AC_LANG_CALL([], [$3])],
+                   [$1_SONAME=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\($2\.so.*\)/\1/p'`])
+               LIBS=$linked
+               AC_MSG_RESULT([${$1_SONAME:-none}])], [:])
+          AS_IF([test -z "$$1_SONAME"], [missing="$missing $4"])
+          AC_SUBST([$1_SONAME])])
 
 NEED_MODULE([NCURSES], [ncursesw], [libncurses-dev], [missing])
 NEED_MODULE([INIH], [inih], [libinih-dev], [missing])
 NEED_MODULE([JANSSON], [jansson], [libjansson-dev], [missing])
 NEED_MODULE([EXPAT], [expat], [libexpat1-dev], [missing])
-NEED_MODULE([ZLIB], [zlib], [zlib1g-dev], [missing])
 NEED_MODULE([UTF8PROC], [libutf8proc], [libutf8proc-dev], [missing])
+NEED_LATER([ARCHIVE], [libarchive], [archive_read_new], [libarchive-dev])
+NEED_LIBRARY([dlfcn.h], [dl], [dlopen], [libc6-dev])
 NEED_LIBRARY([math.h], [m], [exp], [libc6-dev])
 NEED_LIBRARY([iconv.h], [iconv], [iconv_open], [libc6-dev])
 NEED_LIBRARY([gmp.h], [gmp], [__gmpq_init], [libgmp-dev])
@@ -42,6 +57,7 @@ NEED_MODULE([VTERM], [vterm], [libvterm-dev], [missing_for_tests])
 NEED_MODULE([GSL], [gsl], [libgsl-dev], [missing_for_tests])
 AS_IF([test -n "$missing_for_tests"],
       [AC_MSG_WARN([oddsmith will build, but its tests and benchmarks need:$missing_for_tests])])
+AC_SUBST([MISSING_FOR_TESTS], [$missing_for_tests])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])

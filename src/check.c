@@ -1,37 +1,49 @@
 #include "core/base/text.h"
 #include "src/cli.h"
 
-static json_t *problems_json(const struct problems *problems)
+static char *summary_of(const struct problems *problems)
 {
-    json_t *list = json_array();
-    ARRAY_EACH (problem, *problems)
-        json_array_append_new(
-            list, json_pack("{s:s, s:o, s:o}", "severity", severity_name(problem->severity), "line",
-                            problem->line ? json_integer(problem->line) : json_null(), "message",
-                            json_of_text(problem->message)));
-    return json_pack("{s:o}", "problems", list);
+    size_t errors = problems_count(problems, SEVERITY_ERROR);
+    size_t warnings = problems_count(problems, SEVERITY_WARNING);
+    if (errors + warnings == 0)
+        return xstrdup("No problems.");
+
+    struct strbuf text = {0};
+    strbuf_addf(&text, plural("%zu error", "%zu errors", (double)errors), errors);
+    strbuf_add(&text, ", ");
+    strbuf_addf(&text, plural("%zu warning", "%zu warnings", (double)warnings), warnings);
+    return strbuf_take(&text);
+}
+
+static void add_problem(struct table *table, const struct problem *problem, bool with_line)
+{
+    table_add_text(table, severity_name(problem->severity));
+    if (with_line)
+        table_add_count(table, problem->line);
+    else
+        table_add_empty(table);
+    table_add_text(table, problem->message);
 }
 
 static struct report *problems_report(const char *path, const struct problems *problems)
 {
+    static const struct heading columns[] = {
+        {.key = "severity"}, {.key = "line"}, {.key = "message"}, {0}};
+    static const struct heading csv_columns[] = {
+        {.csv = "severity"}, {.csv = "line"}, {.csv = "message"}, {0}};
     struct report *report = report_new("%s", "");
-    report->json = problems_json(problems);
-    report->data = table_new(NULL, (const char *[]){"severity", "line", "message", NULL});
+    struct table *table = report_add(report, TABLE_ROWS, "problems", NULL, columns);
+    report->csv = table_make(TABLE_ROWS, NULL, NULL, csv_columns);
+
     ARRAY_EACH (problem, *problems) {
+        add_problem(table, problem, problem->line != 0);
+        add_problem(report->csv, problem, true); /* where no line is 0, and not null */
+
         struct strbuf line = {0};
         problem_describe(problem, cli_shown_path(path), &line);
         ARRAY_PUSH(report->notes, strbuf_take(&line));
-        table_add_text(report->data, severity_name(problem->severity));
-        table_add_count(report->data, problem->line);
-        table_add_text(report->data, problem->message);
     }
-    size_t errors = problems_count(problems, SEVERITY_ERROR);
-    size_t warnings = problems_count(problems, SEVERITY_WARNING);
-    if (errors + warnings)
-        strings_addf(&report->notes, "%zu error%s, %zu warning%s", errors,
-                     text_plural((double)errors), warnings, text_plural((double)warnings));
-    else
-        strings_add(&report->notes, "No problems.");
+    ARRAY_PUSH(report->notes, summary_of(problems));
     return report;
 }
 
@@ -61,8 +73,6 @@ const struct command check_command = {
     .most_operands = 1,
     .summary = "List the problems in a file; fail if any is an error.",
     .example = "check drops.csv",
-    .flags =
-        (const struct setting[]){
-            {.include = encoding_flags}, {.include = sheet_flags}, {.include = output_flags}, {0}},
+    .flags = (const struct setting[]){{.include = import_settings}, {.include = output_flags}, {0}},
     .run = run,
 };

@@ -15,20 +15,8 @@ const struct setting input_flags[] = {
     {0},
 };
 
-const struct setting encoding_flags[] = {
-    {.key = "encoding",
-     .argument = "NAME",
-     .help = "the file's encoding, such as Shift_JIS (default: detected)"},
-    {0},
-};
-
-const struct setting sheet_flags[] = {
-    {.key = "columns",
-     .argument = "ROLE=COLUMN,...",
-     .help = "which columns of a CSV hold what, such as item=Drop,weight=Odds"},
-    {.key = "label", .argument = "COLUMN", .help = "name the items by this column"},
-    {0},
-};
+const struct setting encoding_flags[] = {{.include = encoding_settings}, {0}};
+const struct setting sheet_flags[] = {{.include = sheet_settings}, {0}};
 
 const struct setting output_flags[] = {
     {.key = "json", .type = SETTING_SWITCH, .help = "print JSON alone"},
@@ -189,13 +177,42 @@ enum status cli_print(struct strbuf *text)
     return ok ? STATUS_DONE : cli_fail(NULL, &error);
 }
 
+/* Whether the first element, after any declarations and comments, is <svg>. */
+static bool is_svg(const char *text)
+{
+    static const char BLANKS[] = " \t\r\n\xEF\xBB\xBF";
+    text += strspn(text, BLANKS);
+    while (text_starts_with(text, "<?") || text_starts_with(text, "<!")) {
+        const char *closer = text_starts_with(text, "<!--") ? "-->" : ">";
+        const char *end = strstr(text, closer);
+        if (!end)
+            return false;
+        text = end + strlen(closer);
+        text += strspn(text, BLANKS);
+    }
+    return text_starts_with(text, "<svg");
+}
+
+/* An empty file, as mktemp makes, has nothing to lose. */
+static bool plot_may_replace(const char *path, struct error *error)
+{
+    if (!file_is_ordinary(path))
+        return true;
+    struct strbuf old = {0};
+    char *target = path_resolve(path);
+    bool may = file_read(target, &old, NULL) && (!old.length || is_svg(old.data));
+    free(target);
+    strbuf_free(&old);
+    return may || FAIL(error, "exists and is not an SVG, so --plot will not replace it");
+}
+
 static bool write_plot(const struct chart *chart, const char *path, struct error *error)
 {
     if (!chart)
         return FAIL(error, "this answer has no chart to draw");
     struct strbuf svg = {0};
     svg_write_chart(chart, &svg);
-    bool ok = file_save(path, &svg, error);
+    bool ok = plot_may_replace(path, error) && file_save(path, &svg, error);
     strbuf_free(&svg);
     return ok;
 }

@@ -18,15 +18,25 @@ static enum status run(const struct args *args)
         strbuf_add(&text, "oddsmith " PACKAGE_VERSION "\n");
         return cli_print(&text);
     }
+
+    struct row *import = row_new("import", "");
+    struct setting_list settings = {0};
+    settings_list(import_settings, &settings);
+    ARRAY_EACH (setting, settings)
+        import = row_with(import, (*setting)->key, args_value(args, (*setting)->key));
+    ARRAY_FREE(settings);
+
     struct workbench_options options = {
         .path = args_file(args),
         .fresh = args_has(args, "new"),
         .ascii = args_has(args, "ascii"),
         .no_mouse = args_has(args, "no-mouse"),
-        .import = cli_import_options(args, NULL),
+        .import = import,
     };
     struct error error;
-    return workbench_run(&options, &error) ? STATUS_DONE : cli_fail(NULL, &error);
+    bool ok = workbench_run(&options, &error);
+    row_release(import);
+    return ok ? STATUS_DONE : cli_fail(NULL, &error);
 }
 
 const struct command panes_command = {
@@ -37,8 +47,6 @@ const struct command panes_command = {
                "no FILE they open your own workspace, which starts as the examples. A file that "
                "is not a workspace is imported.",
     .example = "drops.csv",
-    .flags =
-        (const struct setting[]){
-            {.include = flags}, {.include = encoding_flags}, {.include = sheet_flags}, {0}},
+    .flags = (const struct setting[]){{.include = flags}, {.include = import_settings}, {0}},
     .run = run,
 };

@@ -2,7 +2,10 @@
 #pragma once
 
 enum {
-    LIMIT_FILE_BYTES = 64 << 20, /* also after gunzip */
+    LIMIT_FILE_BYTES = 64 << 20,       /* also once unpacked */
+    LIMIT_CONTAINER_BYTES = 128 << 20, /* all the files of an archive, unpacked */
+    LIMIT_CONTAINER_ENTRIES = 50000,
+    LIMIT_LINE_BYTES = 1 << 20, /* in JSON, from comma to comma; none in a workspace */
     LIMIT_FILE_LINES = 2000000,
     LIMIT_ROWS = 1000000, /* in one file */
     LIMIT_FIELDS = 1000,  /* in one row */

@@ -1,10 +1,8 @@
 #include "core/io/decode.h"
 
-#define ZLIB_CONST
 #include <errno.h>
 #include <iconv.h>
 #include <strings.h>
-#include <zlib.h>
 
 #include "core/base/limits.h"
 #include "core/base/text.h"
@@ -12,26 +10,6 @@
 static bool begins(const char *bytes, size_t length, const char *prefix)
 {
     return length >= strlen(prefix) && memcmp(bytes, prefix, strlen(prefix)) == 0;
-}
-
-static bool gunzip(const char *bytes, size_t length, struct strbuf *out, struct error *error)
-{
-    z_stream stream = {.next_in = (const Bytef *)bytes, .avail_in = (uInt)length};
-    int status = inflateInit2(&stream, MAX_WBITS + 16);
-    while (status == Z_OK && out->length <= LIMIT_FILE_BYTES) {
-        Bytef chunk[1 << 16];
-        stream.next_out = chunk;
-        stream.avail_out = sizeof chunk;
-        status = inflate(&stream, Z_NO_FLUSH);
-        strbuf_add_bytes(out, chunk, sizeof chunk - stream.avail_out);
-        if (status == Z_STREAM_END &&
-            begins((const char *)stream.next_in, stream.avail_in, "\x1F\x8B"))
-            status = inflateReset(&stream);
-    }
-    inflateEnd(&stream);
-    if (out->length > LIMIT_FILE_BYTES)
-        return FAIL(error, "larger than the limit of %d MB once unzipped", LIMIT_FILE_BYTES >> 20);
-    return status == Z_STREAM_END || FAIL(error, "the gzip data is damaged or cut short");
 }
 
 static int line_at(const char *text, size_t length)
@@ -154,20 +132,14 @@ bool decode_text(const char *bytes, size_t length, const char *encoding, struct 
                  struct error *error)
 {
     *out = (struct decoded){0};
-    struct strbuf unzipped = {0}, text = {0};
-    bool ok = true;
-    if (begins(bytes, length, "\x1F\x8B")) {
-        ok = gunzip(bytes, length, &unzipped, error);
-        bytes = strbuf_text(&unzipped);
-        length = unzipped.length;
-    }
-    if (ok && (begins(bytes, length, "PK\x03\x04") || begins(bytes, length, "\xD0\xCF\x11\xE0")))
-        ok = FAIL_AT(error, 1, "a spreadsheet or zip archive: save the sheet as CSV first");
-    ok = ok && to_utf8(bytes, length, encoding, &text, &out->guessed, error) &&
-         unify_lines(&text, &out->layout, error);
+    if (begins(bytes, length, "\xD0\xCF\x11\xE0"))
+        return FAIL_AT(error, 1, "a spreadsheet: save the sheet as CSV first");
+
+    struct strbuf text = {0};
+    bool ok = to_utf8(bytes, length, encoding, &text, &out->guessed, error) &&
+              unify_lines(&text, &out->layout, error);
     if (ok)
         out->text = strbuf_take(&text);
     strbuf_free(&text);
-    strbuf_free(&unzipped);
     return ok;
 }

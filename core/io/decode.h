@@ -11,7 +11,7 @@ struct decoded {
     struct file_layout layout;
 };
 
-/* Undoes gzip, then reads `encoding` (any name that iconv knows) or, if that is NULL, whichever of
+/* Reads `encoding` (any name that iconv knows) or, if that is NULL, whichever of
  * UTF-8, UTF-16, Shift_JIS and Windows-1252 fits. Fails on binary data and past the size limits. */
 bool decode_text(const char *bytes, size_t length, const char *encoding, struct decoded *out,
                  struct error *error);

@@ -1,8 +1,10 @@
 #include "core/io/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +12,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 
+#define TEMPORARY_PREFIX ".oddsmith-"
 enum { MOST_LINKS = 40, MOST_TEMPORARY_NAMES = 1000 };
 
 static bool read_all(int descriptor, struct strbuf *bytes, struct error *error)
@@ -57,12 +60,36 @@ static int open_temporary(const char *folder, mode_t mode, char **path)
     int descriptor = -1;
     for (int attempt = 0; attempt < MOST_TEMPORARY_NAMES; attempt++) {
         free(*path);
-        *path = xformat("%s/.oddsmith-%ld-%d.tmp", folder, (long)getpid(), attempt);
+        *path = xformat("%s/" TEMPORARY_PREFIX "%ld-%d.tmp", folder, (long)getpid(), attempt);
         descriptor = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor >= 0 || errno != EEXIST)
             break;
     }
     return descriptor;
+}
+
+/* Whether open_temporary() gave this name, in a process that has ended. */
+static bool is_stray(const char *name)
+{
+    if (!text_starts_with(name, TEMPORARY_PREFIX))
+        return false;
+    char *rest;
+    long owner = strtol(name + strlen(TEMPORARY_PREFIX), &rest, 10);
+    size_t digits = *rest == '-' ? strspn(rest + 1, "0123456789") : 0;
+    if (!digits || !text_equal(rest + 1 + digits, ".tmp") || owner <= 0 || owner > INT_MAX)
+        return false;
+    return kill((pid_t)owner, 0) != 0 && errno == ESRCH;
+}
+
+void file_clear_strays(const char *folder)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    for (struct dirent *item; (item = readdir(listing));)
+        if (is_stray(item->d_name))
+            unlinkat(dirfd(listing), item->d_name, 0);
+    closedir(listing);
 }
 
 /* The new file is whole by now, and some file systems cannot sync a folder: this cannot fail. */
@@ -87,6 +114,7 @@ static void inherit_access(int descriptor, const struct stat *old)
 static int replace(const char *target, const struct stat *old, const struct strbuf *bytes)
 {
     char *folder = path_folder(target), *temporary = NULL;
+    file_clear_strays(folder);
     int descriptor = open_temporary(folder, old ? 0600 : 0666, &temporary);
     int cause = descriptor < 0 ? errno : 0;
     if (descriptor >= 0) {

@@ -11,6 +11,8 @@ bool file_read(const char *path, struct strbuf *bytes, struct error *error);
 /* Replaces a file so that, whatever happens, it holds either its old bytes or the new ones.
  * Symbolic links are followed and kept, as are the permissions. A read-only file is refused. */
 bool file_save(const char *path, const struct strbuf *bytes, struct error *error);
+/* Removes the temporary files that killed saves left in a folder, as each save there does. */
+void file_clear_strays(const char *folder);
 
 bool file_exists(const char *path);
 /* Not a folder, a device or a pipe. */

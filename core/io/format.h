@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "core/base/error.h"
+#include "core/io/container.h"
 #include "core/workspace/document.h"
 
 /* Any of these may be NULL. */
@@ -16,11 +17,17 @@ struct import_options {
 };
 
 struct source {
-    const char *path; /* NULL for standard input and pasted text */
-    const char *name; /* for what is imported, if the text names nothing better */
-    const char *text; /* UTF-8 with \n line ends, composed accents and no no-break spaces */
-    json_t *json;     /* the parsed text, if it is JSON; else NULL */
+    const char *path; /* NULL for standard input, pasted text and a file in an archive */
+    const char *name; /* for what is imported, if the file names nothing better */
     const struct import_options *options; /* never NULL */
+
+    const char *bytes; /* with gzip undone */
+    size_t length;
+    const struct container *container; /* the files inside, if it is an archive; else NULL */
+
+    /* UTF-8 with \n line ends, composed accents and no no-break spaces; "" for a binary file. */
+    const char *text;
+    json_t *json; /* the parsed text, if it is JSON; else NULL */
 };
 
 enum likeness { LIKENESS_NONE, LIKENESS_POSSIBLE, LIKENESS_LIKELY, LIKENESS_CERTAIN };

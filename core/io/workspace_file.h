@@ -9,6 +9,9 @@ enum { WORKSPACE_FORMAT = 1 };
 /* Whether `text` has one of our section headers. */
 bool workspace_recognise(const char *text);
 
+/* Counts the rows without building any, so that a file past the limit is refused at once. */
+bool workspace_rows_fit(const char *text, struct error *error);
+
 /* Reads decoded text. All of it is understood or the result is NULL; what the rows mean is left to
  * the models. */
 struct document *workspace_parse(const char *text, struct error *error);

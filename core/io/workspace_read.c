@@ -280,8 +280,7 @@ static bool check_format(const struct document *document, struct error *error)
     return true;
 }
 
-/* Counted before anything is built, so that a file past the limit is refused at once. */
-static bool check_size(const char *text, struct error *error)
+bool workspace_rows_fit(const char *text, struct error *error)
 {
     size_t records = 0;
     for (const char *line = text; *line; line = line_after(line))
@@ -293,7 +292,7 @@ static bool check_size(const char *text, struct error *error)
 
 struct document *workspace_parse(const char *text, struct error *error)
 {
-    if (!check_size(text, error))
+    if (!workspace_rows_fit(text, error))
         return NULL;
     struct reader reader = {.rest = text, .document = document_new(), .error = error};
     int bad_line = ini_parse_stream(feed_line, &reader, take_line, &reader);

@@ -1,8 +1,5 @@
 #include "core/io/decode.h"
 
-#define ZLIB_CONST
-#include <zlib.h>
-
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "tests/support/test.h"
@@ -32,19 +29,6 @@ static const char *refusal(const char *bytes, size_t length, const char *encodin
     struct error error;
     REQUIRE(!decode_text(bytes, length, encoding, &result, &error));
     return sandbox_keep(xformat("%d: %s", error.line, error.message));
-}
-
-/* Adds one gzip member. */
-static void add_gzipped(struct strbuf *out, const char *text)
-{
-    z_stream stream = {.next_in = (const Bytef *)text, .avail_in = (uInt)strlen(text)};
-    REQUIRE(deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY) == Z_OK);
-    Bytef packed[1 << 14];
-    stream.next_out = packed;
-    stream.avail_out = sizeof packed;
-    REQUIRE(deflate(&stream, Z_FINISH) == Z_STREAM_END);
-    strbuf_add_bytes(out, packed, stream.total_out);
-    deflateEnd(&stream);
 }
 
 TEST(every_line_end_becomes_a_newline)
@@ -106,32 +90,8 @@ TEST(what_is_not_text_is_refused_by_name)
     assert_contains(refusal(BYTES("\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0"), NULL), "not a text file");
     assert_contains(refusal(BYTES("one\ntwo and some more words\0 after it\n"), NULL),
                     "2: not a text");
-    assert_contains(refusal(BYTES("PK\x03\x04zip"), NULL), "save the sheet as CSV");
+    assert_contains(refusal(BYTES("\xD0\xCF\x11\xE0xls"), NULL), "save the sheet as CSV");
     assert_contains(refusal(BYTES("\xEF\xBB\xBFx\n\xE9\n"), NULL), "2: not valid UTF-8");
-}
-
-TEST(gzip_is_undone_first)
-{
-    struct strbuf packed = {0};
-    add_gzipped(&packed, "Pok\xE9mon\r\n");
-    add_gzipped(&packed, "a second member\r\n");
-    expect(packed.data, packed.length, "Pokémon\na second member\n", "Windows-1252");
-    assert_contains(refusal(packed.data, packed.length - 5, NULL), "damaged or cut short");
-    strbuf_free(&packed);
-}
-
-TEST(the_size_limit_holds_after_gunzip)
-{
-    enum { MEGABYTE = 1 << 20 };
-    char *filler = sandbox_keep(xcalloc(MEGABYTE + 1, 1));
-    memset(filler, 'x', MEGABYTE);
-    struct strbuf member = {0}, packed = {0};
-    add_gzipped(&member, filler);
-    for (int i = 0; i <= LIMIT_FILE_BYTES / MEGABYTE; i++)
-        strbuf_add_bytes(&packed, member.data, member.length);
-    assert_contains(refusal(packed.data, packed.length, NULL), "limit of 64 MB once unzipped");
-    strbuf_free(&member);
-    strbuf_free(&packed);
 }
 
 TEST(the_line_limit_is_exact)

@@ -1,7 +1,8 @@
 /* The state of the workbench around the panes, shared by the files of this folder. */
 #pragma once
 
-#include "core/catalog/recovery.h"
+#include "core/catalog/import.h"
+#include "core/io/recovery.h"
 #include "core/io/watch.h"
 #include "ui/panes/desk.h"
 
@@ -17,11 +18,6 @@ struct hotspot {
     int key;
 };
 
-/* Owned copies of the import options; NULL to detect. */
-struct import_settings {
-    char *encoding, *columns, *label;
-};
-
 struct saving {
     struct job_slot slot;
     bool again;         /* asked for once more while it was at work */
@@ -33,9 +29,10 @@ struct saving {
 struct disk {
     struct watch watch;
     struct job_slot slot;
-    double due;         /* when to look at the file; infinity if there is no reason to */
-    struct stamp noted; /* the last change that the user was told of */
-    bool news;          /* the slot has a result that has not been acted on */
+    double due;                /* when to look at the file; infinity if there is no reason to */
+    struct stamp noted;        /* the last change that the user was told of */
+    struct document *reloaded; /* the last change that was taken in since a save; or NULL */
+    bool news;                 /* the slot has a result that has not been acted on */
 };
 
 struct backup {
@@ -55,9 +52,9 @@ struct app {
     struct disk disk;
     struct backup backup;
     struct job_slot loading, exporting;
-    double deaf_until; /* keys wait a moment for a file that is loading */
-    struct import_settings import;
-    char *sought; /* by `/` */
+    double deaf_until;  /* keys wait a moment for a file that is loading */
+    struct row *import; /* a field for each of import_settings that is set */
+    char *sought;       /* by `/` */
     char *export_path;
     bool export_chart;
 

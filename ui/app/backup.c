@@ -5,6 +5,7 @@
 #include "core/base/clock.h"
 #include "core/base/text.h"
 #include "core/io/file.h"
+#include "ui/app/disk.h"
 #include "ui/app/opening.h"
 #include "ui/app/view_memory.h"
 #include "ui/widgets/menu.h"
@@ -32,6 +33,7 @@ static struct backup_task *task_new(struct app *app, bool keep)
         .origin = origin_copy(&app->origin),
         .superseded = app->backup.recovered,
     };
+    task->origin.stamp = disk_replaceable(app);
     if (task->document)
         task->view = view_memory_note(app);
     app->backup.recovered = NULL;

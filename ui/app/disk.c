@@ -27,8 +27,9 @@ static void look_work(void *context, const struct cancel *cancel)
     struct look *look = context;
     struct import_options options = {.encoding = look->encoding};
     look->ok = file_is_ordinary(look->path) &&
-               store_load(look->path, &options, &look->imported, &look->stamp, &look->error) &&
-               (!look->imported.importer || FAIL(&look->error, "it is no longer a workspace"));
+               import_stamped(look->path, &options, &look->imported, &look->stamp, &look->error) &&
+               ((look->imported.is_workspace && !look->imported.was_packed) ||
+                FAIL(&look->error, "it is no longer a workspace"));
 }
 
 static void look_finish(void *context)
@@ -51,7 +52,7 @@ static void start_looking(struct app *app, bool asked_for)
     static const struct job_type type = {look_work, look_finish, look_release, false};
     struct look *look = xmalloc(sizeof *look);
     *look = (struct look){.app = app, .path = xstrdup(app->origin.path), .asked_for = asked_for};
-    replace_string(&look->encoding, app->import.encoding);
+    replace_string(&look->encoding, row_field(app->import, "encoding"));
     app->disk.due = INFINITY;
     app->disk.news = false;
     watch_file(&app->disk.watch, app->origin.path);
@@ -63,6 +64,8 @@ void disk_follow(struct app *app)
     job_stop(&app->disk.slot);
     app->disk.news = false;
     app->disk.noted = app->origin.stamp;
+    document_release(app->disk.reloaded);
+    app->disk.reloaded = NULL;
     app->disk.due = app->origin.is_workspace ? clock_now() + QUIET_SECONDS : INFINITY;
     if (!app->origin.is_workspace)
         watch_file(&app->disk.watch, NULL);
@@ -82,6 +85,17 @@ static void take_in(struct app *app, const struct look *look)
     desk_commit(&app->desk, document_retain(document), "reload the file", false);
     desk_mark_saved(&app->desk, document_retain(document));
     app->origin.stamp = look->stamp;
+    document_release(app->disk.reloaded);
+    app->disk.reloaded = document_retain(app_document(app));
+}
+
+struct stamp disk_replaceable(const struct app *app)
+{
+    const struct history *history = &app->desk.history;
+    bool builds_on_it = !app->disk.reloaded;
+    for (size_t i = 0; i <= history->at; i++)
+        builds_on_it |= history->steps.items[i].document == app->disk.reloaded;
+    return builds_on_it ? app->origin.stamp : (struct stamp){0};
 }
 
 static void answer_change(void *state, size_t index)

@@ -11,3 +11,6 @@ void disk_reload(struct app *app);
 double disk_update(struct app *app);
 /* Whether disk_update() has something to do at once. */
 bool disk_has_news(const struct app *app);
+/* What a save may replace without asking: the file as it was last read, or nothing if its reload
+ * has been undone. */
+struct stamp disk_replaceable(const struct app *app);

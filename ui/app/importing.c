@@ -8,28 +8,6 @@
 
 static const double DEAF_SECONDS = 0.3;
 
-struct import_settings import_settings_copy(const struct import_settings *settings)
-{
-    struct import_settings copy = {0};
-    replace_string(&copy.encoding, settings->encoding);
-    replace_string(&copy.columns, settings->columns);
-    replace_string(&copy.label, settings->label);
-    return copy;
-}
-
-struct import_options import_settings_options(const struct import_settings *settings,
-                                              const char *kind)
-{
-    return (struct import_options){kind, settings->encoding, settings->columns, settings->label};
-}
-
-void import_settings_free(struct import_settings *settings)
-{
-    free(settings->encoding);
-    free(settings->columns);
-    free(settings->label);
-}
-
 void importing_start_job(struct app *app, const struct job_type *type, void *task)
 {
     app->deaf_until = clock_now() + DEAF_SECONDS;
@@ -40,17 +18,29 @@ struct import_task {
     struct app *app;
     char *path, *text; /* one or the other */
     const char *kind;
-    struct import_settings settings;
+    struct row *settings;
+    struct document *workspace; /* that it is to join */
     bool ok;
     struct imported imported;
     struct error error;
 };
 
+/* A workspace past the limits could be neither saved nor recovered. */
+static bool has_room(struct import_task *task)
+{
+    struct strbuf bytes = {0};
+    workspace_write(task->workspace, &bytes);
+    workspace_write(task->imported.document, &bytes);
+    bool fits = store_fits(&bytes, &task->error);
+    strbuf_free(&bytes);
+    return fits || FAIL_WITHIN(&task->error, 0, "not imported");
+}
+
 static void import_work(void *context, const struct cancel *cancel)
 {
     (void)cancel;
     struct import_task *task = context;
-    struct import_options options = import_settings_options(&task->settings, task->kind);
+    struct import_options options = import_options_of(task->settings, task->kind);
     if (task->path) {
         task->ok = import_file(task->path, &options, &task->imported, &task->error);
     } else {
@@ -58,6 +48,7 @@ static void import_work(void *context, const struct cancel *cancel)
         task->ok = import_bytes(task->text, strlen(task->text), NULL, &options, &task->imported,
                                 &task->error);
     }
+    task->ok = task->ok && has_room(task);
 }
 
 static struct pane *pane_for(struct app *app, const struct document *document)
@@ -95,7 +86,8 @@ static void import_release(void *context)
 {
     struct import_task *task = context;
     imported_free(&task->imported);
-    import_settings_free(&task->settings);
+    row_release(task->settings);
+    document_release(task->workspace);
     free(task->path);
     free(task->text);
     free(task);
@@ -109,7 +101,8 @@ static void start_import(struct app *app, const char *path, const char *text)
     replace_string(&task->path, path);
     replace_string(&task->text, text);
     task->kind = app_pane(app)->type->kind;
-    task->settings = import_settings_copy(&app->import);
+    task->settings = row_retain(app->import);
+    task->workspace = document_retain(app_document(app));
     importing_start_job(app, &type, task);
 }
 
@@ -149,16 +142,10 @@ void importing_examples(void *state)
     document_release(examples);
 }
 
-static char **setting_named(struct app *app, const char *key)
-{
-    return text_equal(key, "encoding")  ? &app->import.encoding
-           : text_equal(key, "columns") ? &app->import.columns
-                                        : &app->import.label;
-}
-
 static bool get_setting(void *state, const char *key, struct strbuf *out)
 {
-    const char *value = *setting_named(state, key);
+    const struct app *app = state;
+    const char *value = row_field(app->import, key);
     strbuf_add(out, value ? value : "");
     return true;
 }
@@ -166,18 +153,14 @@ static bool get_setting(void *state, const char *key, struct strbuf *out)
 static bool set_setting(void *state, const char *key, const char *text, struct error *error)
 {
     (void)error; /* only a file can show whether it is right */
-    replace_string(setting_named(state, key), *text ? text : NULL);
+    struct app *app = state;
+    app->import = row_with(app->import, key, *text ? text : NULL);
     return true;
 }
 
 void importing_options(void *state)
 {
-    static const struct form_field fields[] = {
-        {"encoding", "Encoding", "Such as Shift_JIS or Windows-1252. Empty: detected.", NULL},
-        {"columns", "CSV columns", "Such as item=Drop,weight=Odds. Empty: by their headers.", NULL},
-        {"label", "Name items by", "The CSV column that holds the readable names.", NULL},
-        {0},
-    };
-    form_open(app_pane(state)->dialogs,
-              &(struct form_spec){"For the next imports", fields, get_setting, set_setting}, state);
+    struct form_spec spec = {
+        .title = "For the next imports", .get = get_setting, .set = set_setting};
+    form_open_settings(app_pane(state)->dialogs, &spec, import_settings, state);
 }

@@ -11,9 +11,3 @@ void importing_paste(struct app *app, const char *text);
 
 /* Starts the one job that may be loading. Keys typed ahead wait a moment for it. */
 void importing_start_job(struct app *app, const struct job_type *type, void *task);
-
-struct import_settings import_settings_copy(const struct import_settings *settings);
-/* The result borrows the strings. */
-struct import_options import_settings_options(const struct import_settings *settings,
-                                              const char *kind);
-void import_settings_free(struct import_settings *settings);

@@ -18,7 +18,7 @@ struct opening {
     struct app *app;
     struct origin origin;
     enum fallback fallback; /* if there is no such file */
-    struct import_settings settings;
+    struct row *settings;
     struct view_memory left, memory;
     unsigned revision; /* of the desk, when the user agreed to leave it */
     struct orphan *orphan;
@@ -34,10 +34,18 @@ static struct opening *opening_for(struct app *app, const char *path, enum fallb
     opening->app = app;
     replace_string(&opening->origin.path, path);
     opening->fallback = fallback;
-    opening->settings = import_settings_copy(&app->import);
+    opening->settings = row_retain(app->import);
     opening->left = view_memory_note(app);
     opening->revision = app->desk.revision;
     return opening;
+}
+
+static void clear_strays_beside(const char *path)
+{
+    char *target = path_resolve(path), *folder = path_folder(target);
+    file_clear_strays(folder);
+    free(folder);
+    free(target);
 }
 
 static void opening_work(void *context, const struct cancel *cancel)
@@ -45,11 +53,11 @@ static void opening_work(void *context, const struct cancel *cancel)
     (void)cancel;
     struct opening *opening = context;
     struct origin *origin = &opening->origin;
-    struct import_options options = import_settings_options(&opening->settings, NULL);
+    struct import_options options = import_options_of(opening->settings, NULL);
     view_memory_save(&opening->left);
     if (opening->fallback == OR_FAIL || (origin->path && file_exists(origin->path))) {
-        opening->ok =
-            store_load(origin->path, &options, &opening->imported, &origin->stamp, &opening->error);
+        opening->ok = import_stamped(origin->path, &options, &opening->imported, &origin->stamp,
+                                     &opening->error);
         if (opening->ok && !file_is_ordinary(origin->path))
             replace_string(&origin->path, NULL);
     } else {
@@ -58,8 +66,10 @@ static void opening_work(void *context, const struct cancel *cancel)
                                          ? document_new()
                                          : workspace_parse((const char *)workspace_examples, NULL);
     }
-    origin->is_workspace = opening->ok && origin->path && !opening->imported.importer &&
-                           !text_ends_with(origin->path, ".gz"); /* saving does not compress */
+    origin->is_workspace =
+        opening->ok && origin->path && !opening->imported.importer && !opening->imported.was_packed;
+    if (origin->path)
+        clear_strays_beside(origin->path);
     if (origin->is_workspace)
         opening->memory = view_memory_load(origin->path);
     if (opening->ok && origin->path && !opening->orphan)
@@ -106,7 +116,7 @@ void opening_free(void *context)
     if (!opening)
         return;
     free(opening->origin.path);
-    import_settings_free(&opening->settings);
+    row_release(opening->settings);
     view_memory_free(&opening->left);
     view_memory_free(&opening->memory);
     orphan_free(opening->orphan);

@@ -41,7 +41,7 @@ static bool save_as_typed(void *state, const char *typed, struct error *error)
     char *named = xformat("%s%s", path, strchr(path_base(path), '.') ? "" : ".ini");
     bool own = is_origin(app, named), ok = own || path_is_workspace(named);
     if (ok)
-        start_saving(app, named, own ? app->origin.stamp : (struct stamp){0});
+        start_saving(app, named, own ? disk_replaceable(app) : (struct stamp){0});
     free(named);
     free(path);
     return ok || FAIL(error, "a workspace's name ends in .ini; x exports other formats");
@@ -169,7 +169,7 @@ static void save_to_origin(struct app *app)
     if (job_busy(&app->saving.slot))
         app->saving.again = true;
     else if (app->origin.is_workspace)
-        start_saving(app, app->origin.path, app->origin.stamp);
+        start_saving(app, app->origin.path, disk_replaceable(app));
     else
         ask_where(app);
 }

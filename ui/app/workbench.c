@@ -84,7 +84,8 @@ static void app_end(struct app *app)
         job_clear(slots[i]);
     for (size_t i = 0; i < COUNT_OF(strings); i++)
         free(strings[i]);
-    import_settings_free(&app->import);
+    row_release(app->import);
+    document_release(app->disk.reloaded);
     orphan_free(app->backup.offered);
     watch_file(&app->disk.watch, NULL);
     ARRAY_FREE(app->hotspots);
@@ -92,10 +93,7 @@ static void app_end(struct app *app)
 
 bool workbench_run(const struct workbench_options *options, struct error *error)
 {
-    struct app app = {.disk.due = INFINITY};
-    replace_string(&app.import.encoding, options->import.encoding);
-    replace_string(&app.import.columns, options->import.columns);
-    replace_string(&app.import.label, options->import.label);
+    struct app app = {.disk.due = INFINITY, .import = row_retain(options->import)};
     desk_start(&app.desk);
     struct opening *opening = opening_at_start(&app, options->path, options->fresh, error);
     bool ok = opening && terminal_start(options->ascii, text_equal(options->path, "-"), error);

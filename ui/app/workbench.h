@@ -8,7 +8,7 @@ struct workbench_options {
     const char *path; /* NULL for the user's own workspace; "-" for standard input */
     bool fresh;       /* start empty; `path`, if there is one, must not exist yet */
     bool ascii, no_mouse;
-    struct import_options import;
+    const struct row *import; /* a field for each of import_settings that is set */
 };
 
 /* Returns when the user quits; a signal that ends the program is raised again once all is safe.

@@ -1,7 +1,5 @@
 #include "core/loot/formats/minecraft_files.h"
 
-#include <sys/stat.h>
-
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/io/decode.h"
@@ -14,9 +12,7 @@ enum { MOST_FOLDERS_UP = 12 };
 /* Consumes `path`. */
 static char *if_file(char *path)
 {
-    struct stat status;
-    char *resolved =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? path_resolve(path) : NULL;
+    char *resolved = file_is_ordinary(path) ? path_resolve(path) : NULL;
     free(path);
     return resolved;
 }

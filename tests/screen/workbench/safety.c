@@ -1,7 +1,9 @@
 #include <signal.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "core/base/clock.h"
+#include "core/base/limits.h"
 #include "core/io/places.h"
 #include "tests/support/program.h"
 #include "tests/support/terminal.h"
@@ -236,6 +238,59 @@ TEST(a_file_that_comes_to_hold_the_unsaved_edits_raises_no_question)
     write_file("w.ini", WORKSPACE("Same"));
     term_expect(term, "Reloaded w.ini");
     term_expect_gone(term, "unsaved");
+    term_quit(term);
+}
+
+TEST(saving_after_an_undone_reload_asks_before_it_overwrites)
+{
+    struct term *term = start_on(WORKSPACE("Old"));
+    rename_table(term, "Mine");
+    write_file("w.ini", WORKSPACE("Theirs"));
+    term_expect(term, "Reload the file");
+    term_type(term, "r");
+    term_expect(term, "Loot · Theirs");
+    term_type(term, "u<^S>");
+    term_expect(term, "has changed on disk since you opened it");
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Theirs"));
+    term_type(term, "o");
+    term_expect(term, "Saved w.ini");
+    assert_string_equal(read_file("w.ini"), WORKSPACE("Mine"));
+    term_quit(term);
+}
+
+TEST(a_start_clears_the_temporary_file_of_a_killed_save_and_no_other)
+{
+    const char *stray = write_file(".oddsmith-2000000000-0.tmp", "half");
+    const char *live = write_file(sandbox_keep(xformat(".oddsmith-%d-0.tmp", getpid())), "half");
+    const char *other = write_file(".oddsmith-2000000000-notes.tmp", "mine");
+    term_quit(start_on(WORKSPACE("Old")));
+    assert_null(read_file(stray));
+    assert_non_null(read_file(live));
+    assert_non_null(read_file(other));
+}
+
+/* Comments make a workspace large cheaply. */
+TEST(an_import_that_could_not_be_saved_or_recovered_is_refused)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, WORKSPACE("Big"));
+    strbuf_add_repeated(&text, "\n", LIMIT_FILE_LINES / 2);
+    strbuf_add(&text, "item = Bow\n");
+    struct term *term = start_on(sandbox_keep(strbuf_take(&text)));
+    term_type(term, ":import<Enter>w.ini<Enter>");
+    term_expect(term, "not imported: the workspace would be longer");
+    assert_lacks(term_screen(term), "unsaved");
+    term_quit(term);
+}
+
+TEST(a_packed_workspace_is_never_saved_over)
+{
+    write_file("w.ini", WORKSPACE("Old"));
+    struct term *term = term_spawn(100, 30, "tar cf w.tar w.ini && exec oddsmith w.tar");
+    term_expect(term, "Loot · Old");
+    term_type(term, "<^S>");
+    term_expect(term, "Save the workspace as");
+    term_type(term, "<^G>");
     term_quit(term);
 }
 

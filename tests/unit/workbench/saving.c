@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/catalog/store.h"
+#include "core/catalog/import.h"
 #include "core/io/file.h"
 #include "core/io/places.h"
 #include "tests/support/test.h"
@@ -134,8 +134,8 @@ TEST(a_file_that_changed_since_it_was_read_is_overwritten_only_on_the_second_try
     struct imported imported;
     struct stamp stamp;
     struct error error;
-    assert_ok(store_load(write_file("w.ini", NEW), &(struct import_options){0}, &imported, &stamp,
-                         &error),
+    assert_ok(import_stamped(write_file("w.ini", NEW), &(struct import_options){0}, &imported,
+                             &stamp, &error),
               error);
     write_file("w.ini", OLD);
     assert_int_equal(store_save("w.ini", imported.document, true, &stamp, &error), STORE_CONFLICT);

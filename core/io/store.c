@@ -1,4 +1,4 @@
-#include "core/catalog/store.h"
+#include "core/io/store.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -6,8 +6,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/name_index.h"
-#include "core/base/text.h"
-#include "core/catalog/export.h"
 #include "core/io/file.h"
 #include "core/io/workspace_file.h"
 
@@ -18,25 +16,9 @@ bool stamp_equal(struct stamp a, struct stamp b)
     return a.exists == b.exists && a.hash == b.hash;
 }
 
-static struct stamp stamp_of(const struct strbuf *bytes)
+struct stamp stamp_of(const struct strbuf *bytes)
 {
     return (struct stamp){true, hash_bytes(strbuf_text(bytes), bytes->length)};
-}
-
-bool store_load(const char *path, const struct import_options *options, struct imported *out,
-                struct stamp *stamp, struct error *error)
-{
-    *out = (struct imported){0};
-    struct strbuf bytes = {0};
-    bool ok = file_read(path, &bytes, error);
-    *stamp = ok ? stamp_of(&bytes) : (struct stamp){0};
-    struct import_options own = *options;
-    if (path_is_workspace(path) && text_is_valid(strbuf_text(&bytes), bytes.length))
-        own.encoding = NULL;
-    ok = ok && import_bytes(strbuf_text(&bytes), bytes.length, text_equal(path, "-") ? NULL : path,
-                            &own, out, error);
-    strbuf_free(&bytes);
-    return ok;
 }
 
 /* Keeps a second oddsmith from saving between our look and our rename. A folder that cannot be
@@ -52,12 +34,21 @@ static int lock_folder(const char *path)
     return lock;
 }
 
-/* What is saved must open again. */
-static bool workspace_fits(const struct strbuf *bytes, struct error *error)
+bool store_fits(const struct strbuf *bytes, struct error *error)
 {
-    return bytes->length <= LIMIT_FILE_BYTES ||
-           FAIL(error, "the workspace would be larger than the limit of %d MB",
-                LIMIT_FILE_BYTES >> 20);
+    if (bytes->length > LIMIT_FILE_BYTES)
+        return FAIL(error, "the workspace would be larger than the limit of %d MB",
+                    LIMIT_FILE_BYTES >> 20);
+
+    const char *text = strbuf_text(bytes);
+    int lines = 0;
+    for (const char *end = text; (end = strchr(end, '\n')); end++)
+        lines++;
+    if (lines > LIMIT_FILE_LINES)
+        return FAIL(error, "the workspace would be longer than the limit of %d lines",
+                    LIMIT_FILE_LINES);
+    return workspace_rows_fit(text, NULL) ||
+           FAIL(error, "the workspace would have more rows than the limit of %d", LIMIT_ROWS);
 }
 
 static enum store_outcome save_locked(const char *path, const struct document *document,
@@ -73,7 +64,7 @@ static enum store_outcome save_locked(const char *path, const struct document *d
     } else if (ok && !(exists && unchanged)) {
         strbuf_truncate(&bytes, 0);
         workspace_write(document, &bytes);
-        if (workspace_fits(&bytes, error) && file_save(path, &bytes, error))
+        if (store_fits(&bytes, error) && file_save(path, &bytes, error))
             *stamp = stamp_of(&bytes);
         else
             outcome = STORE_FAILED;

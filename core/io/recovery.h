@@ -6,7 +6,7 @@
 
 #include <time.h>
 
-#include "core/catalog/store.h"
+#include "core/io/store.h"
 
 /* The file that a workspace belongs to. */
 struct origin {
@@ -23,6 +23,7 @@ struct recovery {
     int lock;
 };
 
+/* One that could not be opened again is refused, and the last copy stays. */
 bool recovery_write(struct recovery *recovery, const struct document *document,
                     const struct origin *origin, struct error *error);
 /* Each leaves all zeros. The first removes the copy; the second leaves it to be found. */

@@ -1,4 +1,4 @@
-#include "core/catalog/recovery.h"
+#include "core/io/recovery.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/base/text.h"
+#include "core/io/decode.h"
 #include "core/io/file.h"
 #include "core/io/places.h"
 #include "core/io/workspace_file.h"
@@ -71,7 +72,7 @@ bool recovery_write(struct recovery *recovery, const struct document *document,
                 strchr(file, '\n') ? "" : file);
     strbuf_add_bytes(&heading, strbuf_text(&bytes), bytes.length);
     char *path = xformat("%s.ini", recovery->base);
-    bool ok = file_save(path, &heading, error);
+    bool ok = store_fits(&heading, error) && file_save(path, &heading, error);
     free(path);
     free(file);
     strbuf_free(&heading);
@@ -115,16 +116,18 @@ static bool read_orphan(struct orphan *orphan, const char *file, const char *wan
 {
     struct strbuf bytes = {0};
     struct stat status;
-    struct imported imported = {0};
+    struct decoded decoded = {0};
     const char *body = stat(file, &status) == 0 && file_read(file, &bytes, NULL)
                            ? read_heading(strbuf_text(&bytes), &orphan->origin)
                            : NULL;
     if (body && (!wanted || text_equal(orphan->origin.path, wanted)) &&
-        import_bytes(body, strlen(body), NULL, &(struct import_options){0}, &imported, NULL)) {
-        orphan->document = document_retain(imported.document);
+        decode_text(body, strlen(body), NULL, &decoded, NULL))
+        orphan->document = workspace_parse(decoded.text, NULL);
+    if (orphan->document) {
+        orphan->document->layout = decoded.layout;
         orphan->written = status.st_mtime;
     }
-    imported_free(&imported);
+    free(decoded.text);
     strbuf_free(&bytes);
     return orphan->document != NULL;
 }
@@ -133,6 +136,7 @@ struct orphan *orphan_find(const char *path)
 {
     char *folder = place_of_state("recovery"), *wanted = path ? path_resolve(path) : NULL;
     struct strings names = {0};
+    file_clear_strays(folder);
     place_list(folder, "", &names);
     struct orphan *found = NULL;
     for (size_t i = names.count; !found && i-- > 0;) {

@@ -1,9 +1,10 @@
-/* Opening and saving a workspace that others may also be writing. */
+/* Saving a workspace that others may also be writing. */
 #pragma once
 
 #include <stdint.h>
 
-#include "core/catalog/import.h"
+#include "core/base/error.h"
+#include "core/workspace/document.h"
 
 /* What a file held at one moment. All zeros is no file. */
 struct stamp {
@@ -11,12 +12,11 @@ struct stamp {
     uint64_t hash;
 };
 
+struct stamp stamp_of(const struct strbuf *bytes);
 bool stamp_equal(struct stamp a, struct stamp b);
 
-/* As import_file(). A workspace in UTF-8, as it is once saved, is read as that whatever the options
- * say. *stamp is set even if the text turns out to be faulty. */
-bool store_load(const char *path, const struct import_options *options, struct imported *out,
-                struct stamp *stamp, struct error *error);
+/* Fails if a workspace of these bytes would be past a limit, and so would not open again. */
+bool store_fits(const struct strbuf *bytes, struct error *error);
 
 enum store_outcome { STORE_SAVED, STORE_CONFLICT, STORE_FAILED };
 
