@@ -130,8 +130,8 @@ struct document *cli_open(const struct args *args, const char *path, const char 
     return document;
 }
 
-static void explain_missing(const struct document *document, const char *kind, const char *name,
-                            struct error *error)
+void cli_explain_missing(const struct document *document, const char *kind, const char *name,
+                         struct error *error)
 {
     const char *noun = model_of(kind)->noun;
     struct strings names = {0};
@@ -158,7 +158,7 @@ struct document *cli_open_section(const struct args *args, const char *path, con
     int found = document_find(document, kind, args_value(args, "name"));
     if (found < 0) {
         struct error error;
-        explain_missing(document, kind, args_value(args, "name"), &error);
+        cli_explain_missing(document, kind, args_value(args, "name"), &error);
         cli_fail(path, &error);
         document_release(document);
         return NULL;

@@ -31,6 +31,9 @@ struct document *cli_open(const struct args *args, const char *path, const char 
 /* The same, and sets *index to the section of that kind that --name picks. */
 struct document *cli_open_section(const struct args *args, const char *path, const char *kind,
                                   size_t *index);
+/* Says why the document has no section of that kind and name, which may be NULL. */
+void cli_explain_missing(const struct document *document, const char *kind, const char *name,
+                         struct error *error);
 
 enum report_form cli_form(const struct args *args);
 /* Prints the report as the output flags ask, writes its chart for --plot, and frees it. */

@@ -1,8 +1,9 @@
 #include <math.h>
 
+#include "core/catalog/answer.h"
 #include "core/catalog/import.h"
 #include "core/speed/model/lp.h"
-#include "core/speed/report/reports.h"
+#include "core/speed/report/questions.h"
 #include "core/speed/rows/edit.h"
 #include "tests/bench/bench.h"
 
@@ -62,10 +63,10 @@ static void end_trial(struct trial *trial)
 static void solve(void *context)
 {
     struct trial *trial = context;
-    struct speed_equilibrium answer;
-    REQUIRE(speed_solve(&trial->scenario.game, trial->epsilon, SPEED_MAXENT, NULL, &answer, NULL));
-    trial->worst = fmax(trial->worst, answer.exploitability);
-    speed_equilibrium_free(&answer);
+    struct speed_equilibrium found;
+    REQUIRE(speed_solve(&trial->scenario.game, trial->epsilon, SPEED_MAXENT, NULL, &found, NULL));
+    trial->worst = fmax(trial->worst, found.exploitability);
+    speed_equilibrium_free(&found);
 }
 
 static void solve_by_simplex(void *context)
@@ -80,14 +81,19 @@ static void solve_by_simplex(void *context)
 static void nudge(void *context)
 {
     struct trial *trial = context;
-    struct speed_scenario scenario;
-    struct speed_equilibrium answer;
-    speed_edit_epsilon(trial->draft, trial->epsilon);
-    REQUIRE(speed_scenario_read(trial->draft, &scenario, NULL, NULL));
-    REQUIRE(speed_solve(&scenario.game, scenario.epsilon, SPEED_MAXENT, NULL, &answer, NULL));
-    report_free(speed_equilibrium_report(&scenario, &answer, (struct speed_wishes){0}));
-    speed_equilibrium_free(&answer);
-    speed_scenario_free(&scenario);
+    struct document *document = document_new();
+    document_append(document, section_draft(trial->draft));
+    speed_edit_epsilon(document->sections.items[0], trial->epsilon);
+
+    struct row *question = row_new(REPORT_KEY, speed_equilibrium_question.key);
+    struct problems warnings = {0};
+    struct report *report =
+        answer(document, 0, question, (struct effort){.warnings = &warnings}, NULL);
+    REQUIRE(report);
+    report_free(report);
+    problems_free(&warnings);
+    row_release(question);
+    document_release(document);
 }
 
 /* The seconds at that fraction of the way from the quickest ε to the slowest. */

@@ -133,25 +133,26 @@ TEST(speed_and_stat_refuse_bad_input_with_a_cause)
         int status;
         const char *message;
     } cases[] = {
-        {"speed --shape pulse --epsilon -0.1", 1, "oddsmith: epsilon: \"-0.1\" is negative"},
+        {"speed --shape pulse --epsilon -0.1", 1, "oddsmith: --epsilon: \"-0.1\" is negative"},
         {"speed --shape pulse --epsilon inf", 1, "epsilon"},
         {"speed --shape uniform --floor 0", 1, "the population is empty"},
         {"speed --shape wave", 1, "--shape"},
         {"speed --shape pulse --ladder", 1, "lists no real spreads"},
         {"speed bad.ini", 1, "bad.ini:3: epsilon"},
-        {"speed bad.ini --epsilon x", 1, "oddsmith: epsilon"},
+        {"speed bad.ini --epsilon x", 1, "oddsmith: --epsilon"},
         {"speed --fully-evolved --sweep 0:1:1000", 1, "at most"},
         {"speed --shape step --bases 0-1000 --levels 64 --method lp", 1, "use maxent"},
-        {"speed", 2, "expected one of FILE"},
-        {"speed --shape pulse --sweep auto --epsilon 1", 2, "takes the place of"},
-        {"speed --shape pulse --level 100", 2, "--level has no meaning under simple rules"},
-        {"speed --fully-evolved --height 2", 2, "--height needs a shape"},
-        {"speed --shape uniform --height 2", 2, "need a step or a pulse"},
+        {"speed", 2, "give a FILE or --shape"},
+        {"speed --shape pulse --sweep auto --epsilon 1", 2, "--sweep does not go with --epsilon"},
+        {"speed --shape pulse --level 100", 2,
+         "--level does not apply: it has no meaning under simple rules"},
+        {"speed --fully-evolved --height 2", 2, "--height does not apply"},
+        {"speed --shape uniform --height 2", 2, "not a step or a pulse"},
         {"stat --base 100 --nature Joly", 1, "--nature"},
         {"stat --species Garchmop", 1, "did you mean \"Garchomp\"?"},
         {"stat --base 100 --points 33", 1, "--points"},
         {"stat --base 100 --rules champions --evs 4", 2, "count points"},
-        {"stat --scarf", 2, "--base"},
+        {"stat --scarf", 2, "a species or a base speed"},
     };
     write_file("bad.ini", "[speed]\nbase = 5\nepsilon = -1\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -174,4 +175,45 @@ TEST(stat_gives_the_stat_and_the_speed_in_battle)
         "oddsmith stat --base 20 --level 100 --iv 0 --nature brave --stage -1 --paralysis --json");
     assert_near(json_real_at(answer, "stat"), 40, 0);
     assert_near(json_real_at(answer, "speed"), 13, 0);
+}
+
+TEST(an_automatic_sweep_takes_the_scenarios_own_range_if_it_has_one)
+{
+    write_file("own.ini", "[speed]\npopulation = pulse\nsweep = 0.01:0.02:2\n");
+    json_t *own = shell_json("oddsmith speed own.ini --sweep auto --json");
+    assert_int_equal(json_array_size(json_at(own, "sweep")), 2);
+    assert_near(json_real_at(own, "sweep.1.epsilon"), 0.02, 0);
+    assert_contains(shell("oddsmith speed --help | tr -s ' \\n' ' '").out, "scenario's own range");
+
+    write_file("auto.ini", "[speed]\npopulation = pulse | bases 1-3\nsweep = auto\n");
+    json_t *usual = shell_json("oddsmith speed auto.ini --sweep auto --json");
+    assert_int_equal(json_array_size(json_at(usual, "sweep")), 64);
+}
+
+TEST(speed_and_team_print_the_warnings_that_check_has_for_their_scenario)
+{
+    write_file("twice.ini", "[speed]\nname = S\npopulation = pulse | foo 1\nrules = champions\n"
+                            "epsilon = 0.03\nepsilon = 0.05\ncolour = x\nmember = Pikachu | foo 1\n"
+                            "team-trick-room = yes\nteam-trick-room = no\n"
+                            "[speed]\nname = Other\nbase = 5\nshade = x\n");
+    static const char *const warnings[] = {
+        "twice.ini:3: warning: population: unknown field \"foo\" is not used",
+        "twice.ini:6: warning: epsilon is given twice; the first counts\n",
+        "twice.ini:7: warning: unknown row \"colour\" is not used",
+        "twice.ini:8: warning: member: unknown field \"foo\" is not used\n",
+        "twice.ini:10: warning: team-trick-room is given twice; the first counts\n",
+    };
+    struct outcome check = shell("oddsmith check twice.ini");
+    struct outcome speed = shell("oddsmith speed twice.ini"),
+                   team = shell("oddsmith team twice.ini");
+    for (size_t i = 0; i < COUNT_OF(warnings); i++) {
+        assert_contains(check.out, warnings[i]);
+        assert_contains(speed.err, warnings[i]);
+        assert_contains(team.err, warnings[i]);
+    }
+
+    assert_int_equal(check.status, 0);
+    assert_lacks(speed.err, "shade");
+    assert_contains(speed.out, "at ε 0.03;");
+    assert_contains(team.out, "Trick Room");
 }

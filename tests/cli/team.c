@@ -129,7 +129,7 @@ TEST(a_level_that_the_rules_would_ignore_is_refused)
     write_field();
     write_file("team.txt", CHOMP);
     struct outcome outcome = shell("oddsmith team team.txt --against field.ini --level 100");
-    assert_contains(outcome.err, "--level has no meaning under champions rules");
+    assert_contains(outcome.err, "--level does not apply: it has no meaning under champions rules");
     assert_int_equal(outcome.status, 2);
 }
 
@@ -147,7 +147,7 @@ TEST(a_mistake_is_blamed_on_its_file_or_flag)
     assert_refused("Mew\nAbility: Synchronize\nEVs: 252 Spx\n", "", "team.txt:3: Mew: \"252 Spx\"");
     assert_refused("\nMew\nJoly Nature\n", "", "team.txt:2: Mew: \"Joly\" is not a nature");
     assert_refused("Mew\nEVs: 300 Spe\n", "", "team.txt:1: Mew: evs");
-    assert_refused("Garchmop\nJolly Nature\n", "", "did you mean Garchomp?");
+    assert_refused("Garchmop\nJolly Nature\n", "", "did you mean \"Garchomp\"?");
     assert_refused(CHOMP, "--target Kingambt", "oddsmith: the target: unknown species");
     assert_refused(CHOMP, "--target 'Mew 252'", "more than the 32 points");
     assert_refused(CHOMP, "--ours +7", "a stage from -6 to +6");

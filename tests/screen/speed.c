@@ -144,3 +144,13 @@ TEST(an_empty_field_is_filled_with_a_species_and_a_scarf)
     term_expect(term, "Base 102 Scarf · 30% of the field");
     term_quit(term);
 }
+
+TEST(the_stat_of_one_pokemon_is_asked_through_its_form)
+{
+    struct term *term = start_on(MIRRORS);
+    term_type(term, "V");
+    term_expect(term, "a species or a base speed is needed");
+    term_type(term, "e<Enter>Garchomp<Enter><End><Up><Up><Up><Right>q");
+    term_expect(term, "122 183"); /* 102 + 20, and half as much again at +1 */
+    term_quit(term);
+}

@@ -1,17 +1,5 @@
 #include "core/speed/model/population.h"
 
-const char *const speed_shape_names[SHAPE_KINDS] = {"uniform", "step", "reverse-step", "pulse"};
-
-struct speed_shape speed_shape_default(enum speed_shape_kind kind)
-{
-    return (struct speed_shape){.kind = kind,
-                                .first = 1,
-                                .last = 30,
-                                .at = 15,
-                                .height = kind == SHAPE_PULSE ? 6 : 3,
-                                .floor = 1};
-}
-
 struct speed_entry *speed_population_add(struct speed_population *population, const char *name,
                                          int base, double weight)
 {

@@ -30,8 +30,6 @@ struct speed_population {
 
 enum speed_shape_kind { SHAPE_UNIFORM, SHAPE_STEP, SHAPE_REVERSE_STEP, SHAPE_PULSE, SHAPE_KINDS };
 
-extern const char *const speed_shape_names[SHAPE_KINDS];
-
 /* A step is `floor` up to `at` and `height` after it; a reverse step is the other way round; a
  * pulse is `height` at `at` alone. */
 struct speed_shape {
@@ -39,9 +37,6 @@ struct speed_shape {
     int first, last, at;
     double height, floor;
 };
-
-/* Bases 1-30, at 15, a floor of 1, and a height of 3 (6 for the pulse). */
-struct speed_shape speed_shape_default(enum speed_shape_kind kind);
 
 /* Copies `name`. The entry is valid until the next is added. */
 struct speed_entry *speed_population_add(struct speed_population *population, const char *name,

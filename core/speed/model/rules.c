@@ -2,11 +2,6 @@
 
 const char *const speed_rules_names[RULES_KINDS] = {"simple", "champions", "standard"};
 
-struct speed_rules speed_rules_default(enum speed_rules_kind kind)
-{
-    return (struct speed_rules){.kind = kind, .levels = 4, .level = 50, .nature_cost = 15};
-}
-
 static int neutral_stat(const struct speed_rules *rules, int base, int evs)
 {
     return speed_stat_standard(base, rules->level, SPEED_MOST_IV, evs, NATURE_NEUTRAL);

@@ -19,9 +19,6 @@ struct speed_rules {
     int nature_cost; /* champions and standard: the points that a + nature counts as */
 };
 
-/* 4 levels, level 50 and a nature cost of 15. */
-struct speed_rules speed_rules_default(enum speed_rules_kind kind);
-
 int speed_rules_most_points(const struct speed_rules *rules, int base);
 int speed_rules_stat(const struct speed_rules *rules, int base, int points,
                      enum speed_nature nature);

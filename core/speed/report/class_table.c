@@ -1,5 +1,6 @@
 #include "core/speed/report/class_table.h"
 
+#include "core/base/text.h"
 #include "core/speed/report/words.h"
 
 struct report *speed_report_new(const struct speed_scenario *scenario, const char *subject)
@@ -12,6 +13,29 @@ struct report *speed_report_new(const struct speed_scenario *scenario, const cha
     struct report *report = report_new("%s", title.data);
     strbuf_free(&title);
     return report;
+}
+
+void speed_report_finish(struct report *report, const struct speed_scenario *scenario)
+{
+    const struct speed_rules *rules = &scenario->rules;
+    table_add_text(report_field(report, "name", NULL), scenario->name);
+    table_add_text(report_field(report, "rules", NULL), speed_rules_names[rules->kind]);
+    table_add_text(report_field(report, "unit", NULL), speed_rules_unit(rules));
+    ARRAY_EACH (note, scenario->notes)
+        strings_add(&report->notes, *note);
+
+    int cost = rules->nature_cost;
+    if (rules->kind == RULES_CHAMPIONS)
+        strings_addf(
+            &report->assumptions,
+            plural("a + nature counts as %d point", "a + nature counts as %d points", cost), cost);
+    if (rules->kind == RULES_STANDARD)
+        strings_addf(&report->assumptions,
+                     plural("a + nature counts as %d stat point",
+                            "a + nature counts as %d stat points", cost),
+                     cost);
+    strings_add(&report->assumptions, "the model ignores Trick Room, Tailwind and priority, and "
+                                      "real players are more extreme than it is");
 }
 
 void speed_report_note(struct report *report, struct strbuf *text)

@@ -7,6 +7,8 @@
 
 /* "NAME: subject, champions rules, in points". */
 struct report *speed_report_new(const struct speed_scenario *scenario, const char *subject);
+/* Adds the scenario's figures and notes, and what the model assumes. */
+void speed_report_finish(struct report *report, const struct speed_scenario *scenario);
 /* Moves the text into the report's notes, leaving the buffer empty. */
 void speed_report_note(struct report *report, struct strbuf *text);
 

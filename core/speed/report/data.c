@@ -13,63 +13,87 @@ static double share_of(const struct speed_game *game, const struct speed_class *
     return shares ? shares[class - game->classes.items] : class->share;
 }
 
-json_t *speed_option_json(const struct speed_game *game, const struct speed_option *option)
+static const struct heading option_columns[] = {
+    {.key = "points"}, {.key = "nature"}, {.key = "speed"}, {.key = "evs", .optional = true}, {0}};
+
+static void add_evs(struct table *table, const struct speed_game *game,
+                    const struct speed_option *option)
 {
-    json_t *object = json_pack("{si ss si}", "points", option->points, "nature",
-                               speed_nature_sign(option->nature), "speed", option->speed);
     if (game->rules.kind == RULES_STANDARD)
-        json_object_set_new(object, "evs", json_integer(option->amount));
-    return object;
+        table_add_count(table, option->amount);
+    else
+        table_add_empty(table);
 }
 
-json_t *speed_classes_json(const struct speed_game *game, const double *shares, const double *p)
+static void add_option(struct table *table, const struct speed_game *game, size_t index)
 {
-    json_t *classes = json_array();
+    const struct speed_option *option = &game->options.items[index];
+    table_add_count(table, option->points);
+    table_add_text(table, speed_nature_sign(option->nature));
+    table_add_count(table, option->speed);
+    add_evs(table, game, option);
+}
+
+void speed_add_classes(struct table *record, struct speed_strategy strategy, const size_t *replies)
+{
+    static const struct heading columns[] = {
+        {.key = "base"}, {.key = "multiplier"}, {.key = "share"}, {.key = "options"}, {0}};
+    const struct speed_game *game = strategy.game;
+    struct table *classes =
+        table_add_table(table_field(record, "classes", NULL), TABLE_ROWS, columns);
+    if (replies)
+        table_field(classes, "best_response", NULL);
+
     ARRAY_EACH (class, game->classes) {
-        json_t *options = json_array();
+        table_add_count(classes, class->base);
+        table_add_real(classes, CELL_AMOUNT, multiplier(class));
+        table_add_real(classes, CELL_CHANCE, share_of(game, class, strategy.shares));
+
+        struct table *options = table_add_table(classes, TABLE_ROWS, option_columns);
+        table_field(options, "p", NULL);
         for (size_t i = class->first; i < class->first + class->count; i++) {
-            if (p[i] < SPEED_NEGLIGIBLE)
-                continue;
-            json_t *option = speed_option_json(game, &game->options.items[i]);
-            json_object_set_new(option, "p", json_real(p[i]));
-            json_array_append_new(options, option);
+            if (strategy.p[i] >= SPEED_NEGLIGIBLE) {
+                add_option(options, game, i);
+                table_add_real(options, CELL_CHANCE, strategy.p[i]);
+            }
         }
-        double share = share_of(game, class, shares);
-        json_array_append_new(classes,
-                              json_pack("{si sf sf so}", "base", class->base, "multiplier",
-                                        multiplier(class), "share", share, "options", options));
+        if (replies)
+            add_option(table_add_table(classes, TABLE_RECORD, option_columns), game,
+                       replies[class - game->classes.items]);
     }
-    return classes;
 }
 
-json_t *speed_equilibrium_json(const struct speed_game *game,
-                               const struct speed_equilibrium *equilibrium)
+void speed_add_equilibrium(struct table *record, const struct speed_game *game,
+                           const struct speed_equilibrium *equilibrium)
 {
-    return json_pack("{sf sf ss sb sf so}", "epsilon", equilibrium->epsilon, "exploitability",
-                     equilibrium->exploitability, "method", speed_method_names[equilibrium->method],
-                     "fallback", equilibrium->fallback, "mean_points",
-                     speed_field_spending(game, NULL, equilibrium->p).points, "classes",
-                     speed_classes_json(game, NULL, equilibrium->p));
+    double mean = speed_field_spending(game, NULL, equilibrium->p).points;
+    table_add_real(table_field(record, "epsilon", NULL), CELL_AMOUNT, equilibrium->epsilon);
+    table_add_real(table_field(record, "exploitability", NULL), CELL_AMOUNT,
+                   equilibrium->exploitability);
+    table_add_text(table_field(record, "method", NULL), speed_method_names[equilibrium->method]);
+    table_add_flag(table_field(record, "fallback", NULL), equilibrium->fallback);
+    table_add_real(table_field(record, "mean_points", NULL), CELL_AMOUNT, mean);
+    speed_add_classes(record, (struct speed_strategy){game, equilibrium->p, NULL}, NULL);
 }
 
-void speed_add_scenario_json(const struct speed_scenario *scenario, json_t *object)
+void speed_start_csv(struct report *report, bool compared)
 {
-    json_object_set_new(object, "name", json_of_text(scenario->name));
-    json_object_set_new(object, "rules", json_string(speed_rules_names[scenario->rules.kind]));
-    json_object_set_new(object, "unit", json_string(speed_rules_unit(&scenario->rules)));
-    json_object_set_new(object, "notes", json_of_strings(&scenario->notes));
+    static const struct heading columns[] = {{.csv = "epsilon"},     {.csv = "base"},
+                                             {.csv = "multiplier"},  {.csv = "share"},
+                                             {.csv = "points"},      {.csv = "evs"},
+                                             {.csv = "plus_nature"}, {.csv = "speed"},
+                                             {.csv = "p"},           {0}};
+    report->csv = report_add(report, TABLE_ROWS, NULL, NULL, columns);
+    if (compared)
+        table_add_column(report->csv, (struct heading){.csv = "strategy"});
 }
 
-struct table *speed_options_table(bool compared)
+void speed_add_csv(struct report *report, struct speed_strategy strategy, double epsilon,
+                   const char *name)
 {
-    return table_new(NULL, (const char *[]){"epsilon", "base", "multiplier", "share", "points",
-                                            "evs", "plus_nature", "speed", "p",
-                                            compared ? "strategy" : NULL, NULL});
-}
-
-void speed_options_table_add(struct table *table, const struct speed_game *game, double epsilon,
-                             const double *shares, const double *p, const char *strategy)
-{
+    const struct speed_game *game = strategy.game;
+    const double *p = strategy.p;
+    struct table *table = report->csv;
     ARRAY_EACH (class, game->classes) {
         for (size_t i = class->first; i < class->first + class->count; i++) {
             const struct speed_option *option = &game->options.items[i];
@@ -78,17 +102,14 @@ void speed_options_table_add(struct table *table, const struct speed_game *game,
             table_add_real(table, CELL_AMOUNT, epsilon);
             table_add_count(table, class->base);
             table_add_real(table, CELL_AMOUNT, multiplier(class));
-            table_add_real(table, CELL_CHANCE, share_of(game, class, shares));
+            table_add_real(table, CELL_CHANCE, share_of(game, class, strategy.shares));
             table_add_count(table, option->points);
-            if (game->rules.kind == RULES_STANDARD)
-                table_add_count(table, option->amount);
-            else
-                table_add_empty(table);
+            add_evs(table, game, option);
             table_add_count(table, option->nature == NATURE_PLUS);
             table_add_count(table, option->speed);
             table_add_real(table, CELL_CHANCE, p[i]);
-            if (strategy)
-                table_add_text(table, strategy);
+            if (name)
+                table_add_text(table, name);
         }
     }
 }

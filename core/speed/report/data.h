@@ -1,20 +1,24 @@
-/* An equilibrium for other programs: JSON, and a table with a row for each option that is played.
- */
+/* An equilibrium for other programs: nested for JSON, and flat for CSV. */
 #pragma once
 
 #include "core/report/report.h"
 #include "core/speed/rows/scenario.h"
 
-/* New references. {"epsilon", "exploitability", "method", "classes", ...}. */
-json_t *speed_equilibrium_json(const struct speed_game *game,
-                               const struct speed_equilibrium *equilibrium);
-/* The classes that play `p`. `shares` has one for each, or is NULL for the game's own. */
-json_t *speed_classes_json(const struct speed_game *game, const double *shares, const double *p);
-json_t *speed_option_json(const struct speed_game *game, const struct speed_option *option);
-/* Adds the scenario's "name", "rules", "unit" and "notes" to an object. */
-void speed_add_scenario_json(const struct speed_scenario *scenario, json_t *object);
+/* How a game is played. */
+struct speed_strategy {
+    const struct speed_game *game;
+    const double *p;
+    const double *shares; /* one for each class, or NULL for the game's own */
+};
 
-/* Where strategies are `compared`, a last column names each; elsewhere `strategy` is NULL. */
-struct table *speed_options_table(bool compared);
-void speed_options_table_add(struct table *table, const struct speed_game *game, double epsilon,
-                             const double *shares, const double *p, const char *strategy);
+/* Adds the fields "epsilon", "exploitability", "method", "classes" and so on to a record. */
+void speed_add_equilibrium(struct table *record, const struct speed_game *game,
+                           const struct speed_equilibrium *equilibrium);
+/* Adds the field "classes". `replies` is NULL, or the index of a best response for each. */
+void speed_add_classes(struct table *record, struct speed_strategy strategy, const size_t *replies);
+
+/* Adds the report's CSV. Where strategies are `compared`, a last column names each. */
+void speed_start_csv(struct report *report, bool compared);
+/* A row for each option that is played. `name` is NULL unless strategies are compared. */
+void speed_add_csv(struct report *report, struct speed_strategy strategy, double epsilon,
+                   const char *name);

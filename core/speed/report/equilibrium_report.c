@@ -1,7 +1,7 @@
 #include "core/speed/report/charts.h"
 #include "core/speed/report/class_table.h"
 #include "core/speed/report/data.h"
-#include "core/speed/report/reports.h"
+#include "core/speed/report/questions.h"
 #include "core/speed/report/words.h"
 
 /* With this few options, each gets a column of its own. */
@@ -47,14 +47,19 @@ static void add_notes(struct report *report, const struct speed_scenario *scenar
     speed_say_method(equilibrium, &text);
     strbuf_add(&text, ".");
     speed_report_note(report, &text);
-    speed_add_cautions(scenario, &report->notes);
+    speed_report_finish(report, scenario);
 }
 
-struct report *speed_equilibrium_report(const struct speed_scenario *scenario,
-                                        const struct speed_equilibrium *equilibrium,
-                                        struct speed_wishes wishes)
+static struct report *make(const struct inquiry *inquiry, struct speed_answer *answer,
+                           struct error *error)
 {
+    const struct speed_scenario *scenario = &answer->scenario;
     const struct speed_game *game = &scenario->game;
+    struct speed_equilibrium *equilibrium = &answer->equilibrium;
+    if (!speed_solve(game, scenario->epsilon, scenario->method, inquiry->effort.cancel, equilibrium,
+                     error))
+        return NULL;
+
     char *subject = xformat("equilibrium at ε %g", equilibrium->epsilon);
     struct report *report = speed_report_new(scenario, subject);
     free(subject);
@@ -62,17 +67,35 @@ struct report *speed_equilibrium_report(const struct speed_scenario *scenario,
         add_levels(report, scenario, equilibrium->p);
     else
         add_summaries(report, scenario, equilibrium->p);
+
+    enum chart_kind kind = value_switch(inquiry->values, "bars") ? CHART_STACKS : CHART_HEATMAP;
+    report->chart =
+        speed_strategy_chart(kind, report->title, game, NULL, equilibrium->p, answer->scarf);
+    if (inquiry->effort.form == FORM_SCREEN)
+        answer->twin = speed_strategy_chart(CHART_STACKS, report->title, game, NULL, equilibrium->p,
+                                            answer->scarf);
+    if (inquiry->effort.form == FORM_JSON)
+        speed_add_equilibrium(report_add(report, TABLE_RECORD, "", NULL, NULL), game, equilibrium);
+    if (inquiry->effort.form == FORM_CSV) {
+        speed_start_csv(report, false);
+        speed_add_csv(report, (struct speed_strategy){game, equilibrium->p, NULL},
+                      scenario->epsilon, NULL);
+    }
     add_notes(report, scenario, equilibrium);
-    report->chart = speed_strategy_chart(wishes.bars ? CHART_STACKS : CHART_HEATMAP, report->title,
-                                         game, NULL, equilibrium->p, wishes.scarf);
-    if (wishes.json) {
-        report->json = speed_equilibrium_json(game, equilibrium);
-        speed_add_scenario_json(scenario, report->json);
-    }
-    if (wishes.csv) {
-        report->data = speed_options_table(false);
-        speed_options_table_add(report->data, game, equilibrium->epsilon, NULL, equilibrium->p,
-                                NULL);
-    }
     return report;
 }
+
+static struct report *ask(const struct inquiry *inquiry, struct error *error)
+{
+    return speed_inquire(inquiry, NULL, make, error);
+}
+
+const struct question_type speed_equilibrium_question = {
+    .key = "equilibrium",
+    .name = "Equilibrium",
+    .help = "how much Speed each base speed buys, when no one can do better",
+    .settings = speed_chart_settings,
+    .command = "speed",
+    .checks = true,
+    .answer = ask,
+};

@@ -1,29 +1,20 @@
 #include "core/speed/report/charts.h"
 #include "core/speed/report/class_table.h"
 #include "core/speed/report/data.h"
-#include "core/speed/report/reports.h"
+#include "core/speed/report/questions.h"
 #include "core/speed/report/words.h"
 
-struct comparison {
-    const struct speed_scenario *scenario;
-    const struct speed_game *game;
-    const struct speed_ladder *ladder;
-    const struct speed_equilibrium *equilibrium;
-    double exploitability, best_epsilon, least_exploitability;
-};
-
-const char *speed_no_ladder_reason(const struct speed_scenario *scenario)
+static const char *why_no_ladder(const struct speed_scenario *scenario)
 {
     if (speed_population_coverage(&scenario->population) > 0)
         return "real spreads mean nothing under simple rules; use champions or standard rules";
     return "this population lists no real spreads; a Smogon moveset or chaos file has them";
 }
 
-static const struct speed_option *best_response(const struct comparison *comparison,
-                                                const struct speed_class *class)
+static size_t best_response(const struct speed_answer *answer, const struct speed_class *class)
 {
-    return &comparison->game->options.items[speed_best_option(
-        comparison->game, class, comparison->ladder->wins, comparison->equilibrium->epsilon)];
+    return speed_best_option(&answer->scenario.game, class, answer->ladder.wins,
+                             answer->scenario.epsilon);
 }
 
 static const struct speed_option *commonest(const struct speed_game *game,
@@ -35,18 +26,18 @@ static const struct speed_option *commonest(const struct speed_game *game,
     return &game->options.items[best];
 }
 
-static void add_table(struct report *report, const struct comparison *comparison)
+static void add_table(struct report *report, const struct speed_answer *answer)
 {
-    const struct speed_game *game = comparison->game;
-    const struct speed_ladder *ladder = comparison->ladder;
-    const struct speed_population *population = &comparison->scenario->population;
+    const struct speed_game *game = &answer->scenario.game;
+    const struct speed_ladder *ladder = &answer->ladder;
+    const struct speed_population *population = &answer->scenario.population;
     struct table *table = speed_class_table(report, population);
     static const char *const titles[] = {"Ladder mean", "Usual", "Model mean", "Best reply",
                                          "Outspeeds"};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         table_field(table, NULL, titles[i]);
     ARRAY_EACH (class, game->classes) {
-        const struct speed_option *reply = best_response(comparison, class);
+        const struct speed_option *reply = &game->options.items[best_response(answer, class)];
         speed_class_table_row(table, population, class, class->share);
         if (ladder->shares[class - game->classes.items] > 0) {
             speed_add_amount(table, speed_class_spending(game, class, ladder->p).amount);
@@ -55,106 +46,143 @@ static void add_table(struct report *report, const struct comparison *comparison
             table_add_empty(table);
             table_add_empty(table);
         }
-        speed_add_amount(table,
-                         speed_class_spending(game, class, comparison->equilibrium->p).amount);
+        speed_add_amount(table, speed_class_spending(game, class, answer->equilibrium.p).amount);
         speed_add_option(table, reply);
         speed_add_share(table, ladder->wins[reply->rank]);
     }
 }
 
-static void add_spending(struct report *report, const struct comparison *comparison,
-                         const char *who, const double *shares, const double *p)
+static void add_spending(struct report *report, const struct speed_answer *answer, const char *who,
+                         const double *shares, const double *p)
 {
-    struct speed_spending spending = speed_field_spending(comparison->game, shares, p);
+    struct speed_spending spending = speed_field_spending(&answer->scenario.game, shares, p);
     struct strbuf text = {0};
     strbuf_addf(&text, "%s: ", who);
-    speed_say_spending(&comparison->game->rules, &spending, &text);
+    speed_say_spending(&answer->scenario.game.rules, &spending, &text);
     strbuf_add(&text, ".");
     speed_report_note(report, &text);
 }
 
-static void add_notes(struct report *report, const struct comparison *comparison)
+static void add_notes(struct report *report, const struct speed_answer *answer)
 {
-    const struct speed_ladder *ladder = comparison->ladder;
+    const struct speed_ladder *ladder = &answer->ladder;
     struct strbuf text = {0};
-    strbuf_addf(&text, "Ladder exploitable by %.3f; ε %.2g fits it best (%.3f).",
-                comparison->exploitability, comparison->best_epsilon,
-                comparison->least_exploitability);
+    strbuf_addf(
+        &text, "Ladder exploitable by %.3f; ε %.2g fits it best (%.3f).",
+        speed_ladder_exploitability(ladder, &answer->scenario.game, answer->scenario.epsilon),
+        answer->best_epsilon,
+        speed_ladder_exploitability(ladder, &answer->scenario.game, answer->best_epsilon));
     speed_report_note(report, &text);
     bool rough = ladder->coverage < SPEED_ROUGH_COVERAGE;
     strbuf_add(&text, rough ? "Rough: listed spreads cover " : "Listed spreads cover ");
     speed_say_share(ladder->coverage, &text);
     strbuf_add(&text, rough ? " of the field; a full chaos file is better." : " of the field.");
     speed_report_note(report, &text);
-    add_spending(report, comparison, "Ladder", ladder->shares, ladder->p);
-    add_spending(report, comparison, "Equilibrium", NULL, comparison->equilibrium->p);
+    add_spending(report, answer, "Ladder", ladder->shares, ladder->p);
+    add_spending(report, answer, "Equilibrium", NULL, answer->equilibrium.p);
     speed_say_share(ladder->minus, &text);
     strbuf_add(&text, " of the ladder takes a − nature, which the model sees only as lost speed.");
     speed_report_note(report, &text);
-    speed_say_epsilon(&comparison->game->rules, comparison->equilibrium->epsilon, &text);
+    speed_say_epsilon(&answer->scenario.game.rules, answer->equilibrium.epsilon, &text);
     speed_report_note(report, &text);
-    speed_add_cautions(comparison->scenario, &report->notes);
+    speed_report_finish(report, &answer->scenario);
 }
 
-static json_t *comparison_json(const struct comparison *comparison)
+static void add_json(struct report *report, const struct speed_answer *answer)
 {
-    const struct speed_game *game = comparison->game;
-    const struct speed_ladder *ladder = comparison->ladder;
-    json_t *classes = speed_classes_json(game, ladder->shares, ladder->p);
+    const struct speed_game *game = &answer->scenario.game;
+    const struct speed_ladder *ladder = &answer->ladder;
+    speed_add_equilibrium(report_add(report, TABLE_RECORD, "", NULL, NULL), game,
+                          &answer->equilibrium);
+
+    struct table *record = report_add(report, TABLE_RECORD, "ladder", NULL, NULL);
+    table_add_real(table_field(record, "coverage", NULL), CELL_CHANCE, ladder->coverage);
+    table_add_real(table_field(record, "exploitability", NULL), CELL_AMOUNT,
+                   speed_ladder_exploitability(ladder, game, answer->scenario.epsilon));
+    table_add_real(table_field(record, "best_epsilon", NULL), CELL_AMOUNT, answer->best_epsilon);
+    table_add_real(table_field(record, "mean_points", NULL), CELL_AMOUNT,
+                   speed_field_spending(game, ladder->shares, ladder->p).points);
+
+    size_t *replies = xcalloc(game->classes.count, sizeof *replies);
     for (size_t i = 0; i < game->classes.count; i++)
-        json_object_set_new(
-            json_array_get(classes, i), "best_response",
-            speed_option_json(game, best_response(comparison, &game->classes.items[i])));
-    json_t *object = speed_equilibrium_json(game, comparison->equilibrium);
-    json_object_set_new(object, "ladder",
-                        json_pack("{sf sf sf sf so}", "coverage", ladder->coverage,
-                                  "exploitability", comparison->exploitability, "best_epsilon",
-                                  comparison->best_epsilon, "mean_points",
-                                  speed_field_spending(game, ladder->shares, ladder->p).points,
-                                  "classes", classes));
-    speed_add_scenario_json(comparison->scenario, object);
-    return object;
+        replies[i] = best_response(answer, &game->classes.items[i]);
+    speed_add_classes(record, (struct speed_strategy){game, ladder->p, ladder->shares}, replies);
+    free(replies);
 }
 
-static struct table *comparison_data(const struct comparison *comparison)
+static void add_csv(struct report *report, const struct speed_answer *answer)
 {
-    const struct speed_game *game = comparison->game;
-    const struct speed_ladder *ladder = comparison->ladder;
-    double epsilon = comparison->equilibrium->epsilon;
+    const struct speed_game *game = &answer->scenario.game;
+    const double *shares = answer->ladder.shares;
+    double epsilon = answer->scenario.epsilon;
     double *replies = xcalloc(game->options.count, sizeof *replies);
     ARRAY_EACH (class, game->classes)
-        replies[best_response(comparison, class) - game->options.items] = 1;
-    struct table *table = speed_options_table(true);
-    speed_options_table_add(table, game, epsilon, ladder->shares, ladder->p, "ladder");
-    speed_options_table_add(table, game, epsilon, NULL, comparison->equilibrium->p, "equilibrium");
-    speed_options_table_add(table, game, epsilon, ladder->shares, replies, "best_response");
+        replies[best_response(answer, class)] = 1;
+
+    speed_start_csv(report, true);
+    speed_add_csv(report, (struct speed_strategy){game, answer->ladder.p, shares}, epsilon,
+                  "ladder");
+    speed_add_csv(report, (struct speed_strategy){game, answer->equilibrium.p, NULL}, epsilon,
+                  "equilibrium");
+    speed_add_csv(report, (struct speed_strategy){game, replies, shares}, epsilon, "best_response");
     free(replies);
-    return table;
 }
 
-struct report *speed_ladder_report(const struct speed_scenario *scenario,
-                                   const struct speed_ladder *ladder,
-                                   const struct speed_equilibrium *equilibrium,
-                                   struct speed_wishes wishes)
+struct report *speed_ladder_report(const struct speed_answer *answer)
 {
-    const struct speed_game *game = &scenario->game;
-    double best = speed_ladder_best_epsilon(ladder, game);
-    struct comparison comparison = {
-        .scenario = scenario,
-        .game = game,
-        .ladder = ladder,
-        .equilibrium = equilibrium,
-        .exploitability = speed_ladder_exploitability(ladder, game, equilibrium->epsilon),
-        .best_epsilon = best,
-        .least_exploitability = speed_ladder_exploitability(ladder, game, best)};
-    struct report *report = speed_report_new(scenario, "what the ladder runs");
-    add_table(report, &comparison);
-    add_notes(report, &comparison);
-    report->chart = speed_strategy_chart(wishes.bars ? CHART_STACKS : CHART_HEATMAP, report->title,
-                                         game, ladder->shares, ladder->p, wishes.scarf);
-    if (wishes.json)
-        report->json = comparison_json(&comparison);
-    if (wishes.csv)
-        report->data = comparison_data(&comparison);
+    struct report *report = speed_report_new(&answer->scenario, "what the ladder runs");
+    add_table(report, answer);
+    add_notes(report, answer);
     return report;
 }
+
+static struct report *make(const struct inquiry *inquiry, struct speed_answer *answer,
+                           struct error *error)
+{
+    const struct speed_scenario *scenario = &answer->scenario;
+    const struct speed_game *game = &scenario->game;
+    struct speed_ladder *ladder = &answer->ladder;
+    if (!speed_ladder_build(&scenario->population, game, ladder)) {
+        error_set(error, 0, "%s", why_no_ladder(scenario));
+        return NULL;
+    }
+    if (!speed_solve(game, scenario->epsilon, scenario->method, inquiry->effort.cancel,
+                     &answer->equilibrium, error))
+        return NULL;
+    answer->best_epsilon = speed_ladder_best_epsilon(ladder, game);
+
+    struct report *report = speed_ladder_report(answer);
+    enum chart_kind kind = value_switch(inquiry->values, "bars") ? CHART_STACKS : CHART_HEATMAP;
+    report->chart =
+        speed_strategy_chart(kind, report->title, game, ladder->shares, ladder->p, answer->scarf);
+    if (inquiry->effort.form == FORM_SCREEN)
+        answer->twin = speed_strategy_chart(kind, report->title, game, NULL, answer->equilibrium.p,
+                                            answer->scarf);
+    if (inquiry->effort.form == FORM_JSON)
+        add_json(report, answer);
+    if (inquiry->effort.form == FORM_CSV)
+        add_csv(report, answer);
+    return report;
+}
+
+static struct report *ask(const struct inquiry *inquiry, struct error *error)
+{
+    return speed_inquire(inquiry, NULL, make, error);
+}
+
+static const struct setting settings[] = {
+    {"ladder", .help = "the file's real spreads beside the equilibrium", .type = SETTING_SWITCH},
+    {.include = speed_chart_settings},
+    {0},
+};
+
+const struct question_type speed_ladder_question = {
+    .key = "ladder",
+    .name = "Ladder",
+    .help = "what people really run, how exploitable that is, and the best reply to it",
+    .settings = settings,
+    .command = "speed",
+    .asked_by = "ladder",
+    .checks = true,
+    .answer = ask,
+};

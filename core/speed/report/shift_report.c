@@ -1,8 +1,9 @@
 #include "core/speed/report/charts.h"
 #include "core/speed/report/class_table.h"
 #include "core/speed/report/data.h"
-#include "core/speed/report/reports.h"
+#include "core/speed/report/questions.h"
 #include "core/speed/report/words.h"
+#include "core/speed/rows/edit.h"
 
 enum side { SLOWER, SAME, FASTER, SIDES };
 
@@ -58,24 +59,30 @@ static void add_notes(struct report *report, const struct speed_scenario *scenar
     strbuf_free(&sides);
     speed_say_epsilon(&scenario->rules, scenario->epsilon, &text);
     speed_report_note(report, &text);
-    speed_add_cautions(scenario, &report->notes);
+    speed_report_finish(report, scenario);
 }
 
-static json_t *shift_json(const struct speed_scenario *scenario, const struct speed_shift *shift)
+static void add_json(struct report *report, const struct speed_popular *popular,
+                     const struct speed_shift *shift)
 {
-    const struct speed_popular *popular = &scenario->popular;
-    json_t *object = speed_equilibrium_json(&shift->game_before, &shift->before);
-    json_object_set_new(object, "popular",
-                        json_pack("{si sb sf so}", "base", popular->base, "scarf", popular->scarf,
-                                  "share", popular->share, "after",
-                                  speed_equilibrium_json(&shift->game_after, &shift->after)));
-    speed_add_scenario_json(scenario, object);
-    return object;
+    speed_add_equilibrium(report_add(report, TABLE_RECORD, "", NULL, NULL), &shift->game_before,
+                          &shift->before);
+    struct table *record = report_add(report, TABLE_RECORD, "popular", NULL, NULL);
+    table_add_count(table_field(record, "base", NULL), popular->base);
+    table_add_flag(table_field(record, "scarf", NULL), popular->scarf);
+    table_add_real(table_field(record, "share", NULL), CELL_CHANCE, popular->share);
+    speed_add_equilibrium(table_add_table(table_field(record, "after", NULL), TABLE_RECORD, NULL),
+                          &shift->game_after, &shift->after);
 }
 
-struct report *speed_shift_report(const struct speed_scenario *scenario,
-                                  const struct speed_shift *shift, struct speed_wishes wishes)
+static struct report *make(const struct inquiry *inquiry, struct speed_answer *answer,
+                           struct error *error)
 {
+    const struct speed_scenario *scenario = &answer->scenario;
+    struct speed_shift *shift = &answer->shift;
+    if (!speed_shift_solve(scenario, inquiry->effort.cancel, shift, error))
+        return NULL;
+
     struct strbuf subject = {0};
     speed_say_popular(&scenario->popular, &subject);
     strbuf_addf(&subject, ", at ε %g", scenario->epsilon);
@@ -83,16 +90,44 @@ struct report *speed_shift_report(const struct speed_scenario *scenario,
     strbuf_free(&subject);
     struct change changes[SIDES] = {0};
     add_table(report, shift, changes);
-    add_notes(report, scenario, changes);
-    report->chart = speed_shift_chart(report->title, shift, wishes.scarf);
-    if (wishes.json)
-        report->json = shift_json(scenario, shift);
-    if (wishes.csv) {
-        report->data = speed_options_table(true);
-        speed_options_table_add(report->data, &shift->game_before, scenario->epsilon, NULL,
-                                shift->before.p, "before");
-        speed_options_table_add(report->data, &shift->game_after, scenario->epsilon, NULL,
-                                shift->after.p, "after");
+    report->chart = speed_shift_chart(report->title, shift, answer->scarf);
+
+    if (inquiry->effort.form == FORM_JSON)
+        add_json(report, &scenario->popular, shift);
+    if (inquiry->effort.form == FORM_CSV) {
+        speed_start_csv(report, true);
+        speed_add_csv(report, (struct speed_strategy){&shift->game_before, shift->before.p, NULL},
+                      scenario->epsilon, "before");
+        speed_add_csv(report, (struct speed_strategy){&shift->game_after, shift->after.p, NULL},
+                      scenario->epsilon, "after");
     }
+    add_notes(report, scenario, changes);
     return report;
 }
+
+static struct report *ask(const struct inquiry *inquiry, struct error *error)
+{
+    const char *newcomer = value_text(inquiry->values, "newcomer");
+    struct row *row = newcomer ? speed_pair_row("popular", newcomer, "share") : NULL;
+    if (row && value_switch(inquiry->values, "scarf"))
+        row = row_with(row, "scarf", "");
+    return speed_inquire(inquiry, row, make, error);
+}
+
+static const struct setting settings[] = {
+    {"newcomer", "Species", "what changes if a species or base speed takes 10% of the field",
+     .flag = "popular", .argument = "SPECIES[=SHARE]", .suggest = speed_suggest_species},
+    {.include = speed_scarf_settings},
+    {0},
+};
+
+const struct question_type speed_popular_question = {
+    .key = "popular",
+    .name = "Popular",
+    .help = "how the equilibrium changes if one more species becomes popular",
+    .settings = settings,
+    .command = "speed",
+    .asked_by = "newcomer",
+    .checks = true,
+    .answer = ask,
+};

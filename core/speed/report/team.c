@@ -4,7 +4,7 @@
 #include "core/speed/model/ladder.h"
 #include "core/speed/model/nature.h"
 #include "core/speed/report/class_table.h"
-#include "core/speed/rows/population_rows.h"
+#include "core/speed/report/questions.h"
 #include "core/speed/rows/team_words.h"
 
 static bool is_built_in(const struct team_analysis *analysis)
@@ -25,7 +25,7 @@ static char *standings_title(const struct team_analysis *analysis)
                    coverage < SPEED_ROUGH_COVERAGE ? "rough, " : "", 100 * coverage);
 }
 
-struct table *team_standings_table(const struct team_analysis *analysis)
+static struct table *standings_table(const struct team_analysis *analysis)
 {
     static const char *const fields[TEAM_FIELDS] = {"Ladder", "Equilibrium"};
     char *title = standings_title(analysis);
@@ -53,33 +53,6 @@ struct table *team_standings_table(const struct team_analysis *analysis)
     return table;
 }
 
-/* For --csv: a number or a word in each cell, and the same columns for every input. */
-static struct table *data_table(const struct team_analysis *analysis)
-{
-    struct table *table =
-        table_new(NULL, (const char *[]){"name", "base", "amount", "iv", "nature", "stat", "speed",
-                                         "ladder first", "ladder tie", "equilibrium first",
-                                         "equilibrium tie", "wasted", NULL});
-    ARRAY_EACH (line, analysis->lines) {
-        const struct team_member *member = line->runner.member;
-        table_add_text(table, line->name);
-        table_add_count(table, line->runner.base);
-        table_add_count(table, member->spread.amount);
-        table_add_count(table, member->spread.iv);
-        table_add_text(table, nature_name(nature_retuned(member->nature, member->spread.nature)));
-        table_add_count(table, line->stat);
-        table_add_count(table, line->speed);
-        for (int empty = 0; analysis->basis != TEAM_LADDER && empty < 2; empty++)
-            table_add_empty(table);
-        for (int field = (int)analysis->basis; field < TEAM_FIELDS; field++) {
-            table_add_real(table, CELL_CHANCE, line->standings[field].first);
-            table_add_real(table, CELL_CHANCE, line->standings[field].tie);
-        }
-        table_add_count(table, line->waste);
-    }
-    return table;
-}
-
 static void add_curve(struct chart *chart, const char *name, const struct team_rivals *rivals,
                       const struct team_line *line, enum speed_nature nature)
 {
@@ -91,7 +64,9 @@ static void add_curve(struct chart *chart, const char *name, const struct team_r
         series_add(series, spread.amount, team_chance(rivals, team_speed(&line->runner, spread)));
 }
 
-struct chart *team_chart(const struct team_analysis *analysis, const struct team_line *line)
+/* The chance of moving first against the amount spent: for that line under each nature, or, if it
+ * is NULL, for every line under its own. */
+static struct chart *team_chart(const struct team_analysis *analysis, const struct team_line *line)
 {
     const struct team_rivals *rivals = &analysis->rivals[analysis->basis];
     const struct team_member *member = (line ? line : analysis->lines.items)->runner.member;
@@ -137,7 +112,7 @@ void team_describe_battle(const struct team *team, struct strbuf *out)
     }
 }
 
-void team_add_notes(const struct team_analysis *analysis, struct strings *notes)
+static void add_notes(const struct team_analysis *analysis, struct strings *notes)
 {
     const struct speed_scenario *scenario = analysis->scenario;
     int level = scenario->rules.kind == RULES_STANDARD ? scenario->rules.level : 50;
@@ -165,9 +140,8 @@ void team_add_notes(const struct team_analysis *analysis, struct strings *notes)
         strings_add(notes, *note);
 }
 
-struct report *team_report(const struct team_analysis *analysis)
+static struct report *start_report(const struct team_analysis *analysis)
 {
-    const struct team_target *target = &analysis->team.target;
     struct strbuf title = {0};
     strbuf_addf(&title, "Team against %s · ", analysis->scenario->name);
     speed_rules_describe(&analysis->scenario->rules, &title);
@@ -176,13 +150,68 @@ struct report *team_report(const struct team_analysis *analysis)
     team_describe_battle(&analysis->team, &title);
     struct report *report = report_new("%s", title.data);
     strbuf_free(&title);
-    ARRAY_PUSH(report->tables, team_standings_table(analysis));
-    ARRAY_PUSH(report->tables, team_options_table(analysis, NULL));
-    if (target->description)
-        strings_addf(&report->notes, "Target: speed %d, %s.", target->speed, target->description);
-    team_add_notes(analysis, &report->notes);
-    report->chart = team_chart(analysis, NULL);
-    report->data = data_table(analysis);
-    report->json = team_json(analysis);
+    ARRAY_PUSH(report->tables, standings_table(analysis));
     return report;
 }
+
+static void release_answer(void *data)
+{
+    struct team_answer *answer = data;
+    ARRAY_EACH (advice, answer->advice) {
+        table_free(advice->table);
+        chart_free(advice->chart);
+    }
+    ARRAY_FREE(answer->advice);
+    team_analysis_free(answer->analysis);
+    free(answer);
+}
+
+static void release_metagame(void *data)
+{
+    team_metagame_release(data);
+}
+
+static struct report *ask(const struct inquiry *inquiry, struct error *error)
+{
+    struct effort effort = inquiry->effort;
+    struct team_analysis *analysis =
+        team_analyse(inquiry->section, effort.memo ? effort.memo->data : NULL, effort.cancel,
+                     effort.warnings, error);
+    if (!analysis)
+        return NULL;
+    if (effort.memo)
+        held_replace(effort.memo,
+                     (struct held){team_metagame_retain(analysis->metagame), release_metagame});
+
+    struct report *report = start_report(analysis);
+    struct team_answer *answer = xcalloc(1, sizeof *answer);
+    answer->analysis = analysis;
+    report->workings = (struct held){answer, release_answer};
+
+    const struct team_target *target = &analysis->team.target;
+    if (effort.form == FORM_SCREEN) {
+        ARRAY_EACH (line, analysis->lines) {
+            struct team_advice advice = {team_options_table(analysis, line),
+                                         team_chart(analysis, line)};
+            ARRAY_PUSH(answer->advice, advice);
+        }
+    } else {
+        ARRAY_PUSH(report->tables, team_options_table(analysis, NULL));
+        report->chart = team_chart(analysis, NULL);
+        team_add_data(report, analysis);
+        if (target->description)
+            strings_addf(&report->notes, "Target: speed %d, %s.", target->speed,
+                         target->description);
+    }
+    add_notes(analysis, &report->notes);
+    return report;
+}
+
+const struct question_type team_question = {
+    .key = "team",
+    .name = "Team",
+    .help = "a pasted team against the field: standing, breakpoints and targets",
+    .command = "team",
+    .checks = true,
+    .answer = ask,
+};

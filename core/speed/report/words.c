@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/base/text.h"
+
 double speed_rounded_share(double share)
 {
     return round(share * 1e4) / 1e4 + 0.0;
@@ -63,7 +65,7 @@ void speed_say_option(const struct speed_option *option, struct strbuf *out)
 
 void speed_say_amount(const struct speed_rules *rules, int amount, struct strbuf *out)
 {
-    strbuf_addf(out, "%d %s", amount, amount == 1 ? "point" : speed_rules_unit(rules));
+    strbuf_addf(out, "%d %s", amount, plural("point", speed_rules_unit(rules), amount));
 }
 
 void speed_say_investment(const struct speed_game *game, const struct speed_class *class,
@@ -124,15 +126,4 @@ void speed_say_popular(const struct speed_popular *popular, struct strbuf *out)
     strbuf_add(out, popular->scarf ? " with a Scarf takes another " : " takes another ");
     speed_say_share(popular->share, out);
     strbuf_add(out, " of the field");
-}
-
-void speed_add_cautions(const struct speed_scenario *scenario, struct strings *notes)
-{
-    ARRAY_EACH (note, scenario->notes)
-        strings_add(notes, *note);
-    if (scenario->rules.kind != RULES_SIMPLE)
-        strings_addf(notes, "A + nature counts as %d %spoints.", scenario->rules.nature_cost,
-                     scenario->rules.kind == RULES_STANDARD ? "stat " : "");
-    strings_add(notes, "The model ignores Trick Room, Tailwind and priority, and real players are "
-                       "more extreme than it is.");
 }

@@ -31,6 +31,3 @@ void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct s
 void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf *out);
 /* "Garchomp (base 102) with a Scarf takes another 10% of the field". */
 void speed_say_popular(const struct speed_popular *popular, struct strbuf *out);
-
-/* The scenario's own notes, and then what the model leaves out. */
-void speed_add_cautions(const struct speed_scenario *scenario, struct strings *notes);

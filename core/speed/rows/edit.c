@@ -2,23 +2,19 @@
 
 #include "core/base/number.h"
 
-void speed_edit_population(struct section *draft, const char *name)
+struct row *speed_pair_row(const char *key, const char *pair, const char *field)
 {
-    section_set(draft, "population", name);
-    section_remove_all(draft, "bar");
+    const char *equals = strrchr(pair, '=');
+    char *value = xstrndup(pair, equals ? (size_t)(equals - pair) : strlen(pair));
+    struct row *row = row_with(row_new(key, value), field, equals ? equals + 1 : NULL);
+    free(value);
+    return row;
 }
 
 void speed_edit_field(struct section *draft, const char *key, const char *field, const char *value)
 {
     size_t index = (size_t)section_find(draft, key, NULL);
     section_replace(draft, index, row_with(row_retain(draft->rows.items[index]), field, value));
-}
-
-void speed_edit_shape(struct section *draft, const char *field, const char *value)
-{
-    speed_edit_field(draft, "population", field, value);
-    if (strcmp(field, "bases") == 0)
-        speed_edit_field(draft, "population", "at", NULL);
 }
 
 void speed_edit_bar(struct section *draft, const char *base, const char *height)

@@ -4,12 +4,10 @@
 
 #include "core/workspace/section.h"
 
-/* Sets the value of the `population` row, and forgets the bars that were edited on the last one. */
-void speed_edit_population(struct section *draft, const char *name);
+/* A new row from "VALUE=FIELD", or from "VALUE" alone. */
+struct row *speed_pair_row(const char *key, const char *pair, const char *field);
 /* Sets a field of the first row with that key, which must exist. NULL removes the field. */
 void speed_edit_field(struct section *draft, const char *key, const char *field, const char *value);
-/* The same for the `population` row. New `bases` also move the step or pulse to their middle. */
-void speed_edit_shape(struct section *draft, const char *field, const char *value);
 /* Gives one base speed its own height; NULL goes back to the population's. */
 void speed_edit_bar(struct section *draft, const char *base, const char *height);
 void speed_edit_epsilon(struct section *draft, double epsilon);

@@ -6,6 +6,9 @@
 
 enum { SPEED_MOST_STEPS = 1000 };
 
+/* In place of a range: the one that there would be anyway. */
+#define SPEED_AUTO "auto"
+
 /* `count` values of ε, in equal steps. */
 struct speed_sweep_range {
     double from, to;

@@ -6,59 +6,26 @@
 #include "core/base/text.h"
 #include "core/dex/species.h"
 
-static bool parse_part(const char *text, double *out, struct error *error)
-{
-    return parse_real(text, out, error) &&
-           ((*out >= 0 && *out <= 1) || FAIL(error, "\"%s\" is not from 0%% to 100%%", text));
-}
-
 /* These leave *out alone when the row has no such field. */
-static bool read_weight(const struct row *row, const char *field, double *out, struct error *error)
+static bool read_share(const struct row *row, double *out, struct error *error)
 {
-    const char *text = row_field(row, field);
-    if (text &&
-        !(parse_real(text, out, error) && (*out >= 0 || FAIL(error, "\"%s\" is negative", text))))
-        return FAIL_WITHIN(error, 0, "%s", field);
-    return true;
+    const char *text = row_field(row, "share");
+    return !text || speed_parse_weight(text, out, error) || FAIL_WITHIN(error, 0, "share");
 }
 
-static bool read_part(const struct row *row, const char *field, double *out, struct error *error)
+static bool read_base(const struct row *row, int *out, struct error *error)
 {
-    const char *text = row_field(row, field);
-    return !text || parse_part(text, out, error) || FAIL_WITHIN(error, 0, "%s", field);
-}
-
-static bool read_base(const struct row *row, const char *field, int *out, struct error *error)
-{
-    const char *text = row_field(row, field);
+    const char *text = row_field(row, "base");
     return !text || parse_int(text, 0, SPEED_MOST_BASE, out, error) ||
-           FAIL_WITHIN(error, 0, "%s", field);
+           FAIL_WITHIN(error, 0, "base");
 }
 
 /* A bare `scarf` means all of them. */
 static bool read_scarf(const struct row *row, double *out, struct error *error)
 {
-    *out = text_equal(row_field(row, "scarf"), "");
-    return *out > 0 || read_part(row, "scarf", out, error);
-}
-
-static bool read_shape(const struct row *row, struct speed_shape *shape, struct error *error)
-{
-    const char *bases = row_field(row, "bases");
-    struct range range = {shape->first, shape->last};
-    if (bases && !parse_range(bases, (struct range){0, SPEED_MOST_BASE}, &range, error))
-        return FAIL_WITHIN(error, 0, "bases");
-    shape->first = (int)range.first;
-    shape->last = (int)range.last;
-    shape->at = (shape->first + shape->last) / 2;
-    if (!read_base(row, "at", &shape->at, error) ||
-        !read_weight(row, "height", &shape->height, error) ||
-        !read_weight(row, "floor", &shape->floor, error))
-        return false;
-    if (shape->kind != SHAPE_UNIFORM && (shape->at < shape->first || shape->at > shape->last))
-        return FAIL(error, "at: %d is outside the bases, %d-%d", shape->at, shape->first,
-                    shape->last);
-    return true;
+    const char *text = row_field(row, "scarf");
+    *out = text != NULL;
+    return !text || !*text || speed_parse_part(text, out, error) || FAIL_WITHIN(error, 0, "scarf");
 }
 
 static void add_fully_evolved(struct speed_population *population)
@@ -74,19 +41,17 @@ static void add_fully_evolved(struct speed_population *population)
 bool speed_read_population(const struct row *row, struct speed_scenario *scenario,
                            struct error *error)
 {
-    const char *names[SHAPE_KINDS + 1] = {[SHAPE_KINDS] = SPEED_FULLY_EVOLVED};
-    memcpy(names, speed_shape_names, sizeof speed_shape_names);
-    int kind;
-    if (!parse_choice(row->value, names, COUNT_OF(names), &kind, error))
-        return false;
-    if (kind == SHAPE_KINDS) {
+    int kind = POPULATION_LISTED;
+    parse_choice(row->value, speed_population_names, POPULATIONS, &kind, NULL);
+    if (kind == POPULATION_FULLY_EVOLVED)
         add_fully_evolved(&scenario->population);
+    if (kind >= SHAPE_KINDS)
         return true;
-    }
-    scenario->shape = speed_shape_default((enum speed_shape_kind)kind);
-    if (!read_shape(row, &scenario->shape, error))
+
+    struct speed_shape shape;
+    if (!speed_read_shape(row, &shape, error))
         return false;
-    speed_population_add_shape(&scenario->population, &scenario->shape);
+    speed_population_add_shape(&scenario->population, &shape);
     return true;
 }
 
@@ -105,7 +70,7 @@ static bool parse_spread(char *word, bool in_evs, struct speed_spread *spread, s
     if (!in_evs && spread->amount > SPEED_MOST_POINTS)
         return FAIL(error, "%d is over %d points; if these are EVs, set \"spreads = evs\"",
                     spread->amount, SPEED_MOST_POINTS);
-    return parse_part(equals + 1, &spread->share, error);
+    return speed_parse_part(equals + 1, &spread->share, error);
 }
 
 static bool read_spreads(const char *text, bool in_evs, struct speed_entry *entry,
@@ -137,9 +102,9 @@ bool speed_read_entry(const struct row *row, struct speed_population *population
     int base = species ? species->base_speed : -1;
     double weight = 1, scarf;
     *lost = -1;
-    if (!(named ? read_base(row, "base", &base, error)
+    if (!(named ? read_base(row, &base, error)
                 : parse_int(row->value, 0, SPEED_MOST_BASE, &base, error)) ||
-        !read_weight(row, "share", &weight, error) || !read_scarf(row, &scarf, error))
+        !read_share(row, &weight, error) || !read_scarf(row, &scarf, error))
         return false;
     if (base < 0) {
         *lost = weight;
@@ -155,14 +120,16 @@ bool speed_read_entry(const struct row *row, struct speed_population *population
 bool speed_read_bar(const struct row *row, struct speed_scenario *scenario, struct error *error)
 {
     int base;
-    double height = -1;
-    if (!parse_int(row->value, 0, SPEED_MOST_BASE, &base, error) ||
-        !read_weight(row, "height", &height, error))
+    if (!parse_int(row->value, 0, SPEED_MOST_BASE, &base, error))
         return false;
-    if (height < 0)
-        return FAIL(error, "it needs a height, as in \"bar = %d | height 2\"", base);
-    speed_population_set_bar(&scenario->population, base, height);
+    speed_population_set_bar(&scenario->population, base, value_real(speed_fields(row), "height"));
     return true;
+}
+
+void speed_add_species_suggestion(const char *name, struct strbuf *out)
+{
+    const char *nearest = species_suggest(name);
+    text_add_suggestion(out, name, &nearest, nearest != NULL);
 }
 
 bool speed_species_base(const char *name, int *base, struct error *error)
@@ -172,9 +139,11 @@ bool speed_species_base(const char *name, int *base, struct error *error)
         *base = species->base_speed;
         return true;
     }
+
     const char *nearest = species_suggest(name);
-    return nearest ? FAIL(error, "unknown species \"%s\"; did you mean \"%s\"?", name, nearest)
-                   : FAIL(error, "unknown species \"%s\"", name);
+    error_set(error, 0, "unknown species \"%s\"", name);
+    error_suggest(error, name, &nearest, nearest != NULL);
+    return false;
 }
 
 /* A name in the population comes first: it may have a base speed of its own. */
@@ -205,5 +174,6 @@ bool speed_read_popular(const struct row *row, struct speed_scenario *scenario, 
     if (!read_scarf(row, &scarf, error))
         return false;
     popular->scarf = scarf > 0;
-    return read_part(row, "share", &popular->share, error);
+    popular->share = value_real(speed_fields(row), "share");
+    return true;
 }

@@ -1,10 +1,8 @@
 /* The rows that say who is on the field. Each function fails with a message that has no place; the
- * caller knows the row. */
+ * caller knows the row, and has held it to its settings. */
 #pragma once
 
 #include "core/speed/rows/scenario.h"
-
-#define SPEED_FULLY_EVOLVED "fully-evolved"
 
 /* `population`: a shape, or all fully evolved Pokémon. */
 bool speed_read_population(const struct row *row, struct speed_scenario *scenario,
@@ -17,5 +15,7 @@ bool speed_read_bar(const struct row *row, struct speed_scenario *scenario, stru
 bool speed_read_popular(const struct row *row, struct speed_scenario *scenario,
                         struct error *error);
 
+/* Adds "; did you mean", if a species' name is close. Takes milliseconds. */
+void speed_add_species_suggestion(const char *name, struct strbuf *out);
 /* The real base speed. The error suggests the nearest name. */
 bool speed_species_base(const char *name, int *base, struct error *error);

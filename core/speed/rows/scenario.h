@@ -4,9 +4,8 @@
 #include "core/speed/model/equilibrium.h"
 #include "core/speed/model/landmarks.h"
 #include "core/speed/rows/epsilon.h"
+#include "core/speed/rows/settings.h"
 #include "core/workspace/document.h"
-
-#define SPEED_POPULAR_SHARE 0.1
 
 /* The what-if of a `popular` row: this newcomer takes `share` of the field from everyone else.
  * Without the row, it is a tenth of the field at the median base speed. */
@@ -20,7 +19,6 @@ struct speed_popular {
 struct speed_scenario {
     char *name;
     struct speed_population population;
-    struct speed_shape shape; /* if the population starts from one */
     struct speed_rules rules;
     struct speed_game game;
     struct speed_landmarks landmarks;
@@ -32,21 +30,22 @@ struct speed_scenario {
 };
 
 /* Adds every problem, with its row and line, to `problems` (which may be NULL). Unknown species are
- * warnings, and are left out. Fails with the first error. Rows about the team are passed over.
+ * warnings, and are left out. Fails with the first error. The team is left to team_read().
  * Release the scenario either way. */
 bool speed_scenario_read(const struct section *section, struct speed_scenario *scenario,
                          struct problems *problems, struct error *error);
 void speed_scenario_free(struct speed_scenario *scenario);
 
-/* The kind of shape that its `population` row names, or -1. */
-int speed_section_shape(const struct section *section);
-/* The rules that it names, or else those that suit its population. */
-enum speed_rules_kind speed_section_rules(const struct section *section);
+/* Whether the row would be read without an error in that section. It reads no other. */
+bool speed_check_row(const struct section *section, const struct row *row, struct error *error);
+/* Adds an error or a warning about the row at `index`. */
+void speed_blame(const struct section *section, size_t index, enum severity severity,
+                 const char *message, struct problems *problems);
+/* Moves what a reader found to `problems`, which may be NULL. Fails with the first error. */
+bool speed_hand_over(struct problems *found, struct problems *problems, struct error *error);
+
 bool speed_is_team_row(const struct row *row);
 /* Whether the two differ in nothing but the team. */
 bool speed_same_scenario(const struct section *a, const struct section *b);
 /* Whether the two differ in nothing but ε, the popular species and the team. */
 bool speed_same_sweep(const struct section *a, const struct section *b);
-
-/* Adds the problems of every [speed] section. */
-void speed_check(const struct document *document, struct problems *problems);

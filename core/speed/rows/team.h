@@ -23,8 +23,11 @@ bool team_read(const struct section *section, const struct speed_scenario *scena
 /* Reads only a member row's unit, level, nature and spread: enough to edit it. */
 bool team_read_spread(const struct row *row, const struct speed_rules *rules,
                       struct team_member *member, struct error *error);
-/* Adds the problems of every team in the document. */
-void team_check(const struct document *document, struct problems *problems);
+/* Only adds the problems. */
+void team_check(const struct section *section, const struct speed_scenario *scenario,
+                struct problems *problems);
+/* `key` is TEAM_OURS or TEAM_THEIRS. A row with a mistake gives what stands before it. */
+struct speed_modifiers team_side(const struct section *section, const char *key);
 
 /* Whether the section's rules are, or would default to, `simple` ones, which fit no team. */
 bool team_is_barred(const struct section *section);
@@ -35,5 +38,5 @@ void team_adopt(struct section *draft, const struct section *source);
  * nature_find()). Its other stats stay as they are. */
 void team_set_spread(struct section *draft, const struct team_member *member,
                      struct team_spread spread, int nature);
-/* `key` is TEAM_OURS or TEAM_THEIRS. */
-void team_set_side(struct section *draft, const char *key, const struct speed_modifiers *side);
+/* Sets one of speed_modifier_settings, to a value that it takes, on the side that `key` names. */
+void team_set_modifier(struct section *draft, const char *key, const char *word, const char *value);

@@ -4,7 +4,7 @@
 
 bool team_is_barred(const struct section *section)
 {
-    return speed_section_rules(section) == RULES_SIMPLE;
+    return speed_section_rules(section).kind == RULES_SIMPLE;
 }
 
 void team_adopt(struct section *draft, const struct section *source)
@@ -50,10 +50,17 @@ void team_set_spread(struct section *draft, const struct team_member *member,
     section_replace(draft, (size_t)member->row, row);
 }
 
-void team_set_side(struct section *draft, const char *key, const struct speed_modifiers *side)
+void team_set_modifier(struct section *draft, const char *key, const char *word, const char *value)
 {
+    struct speed_modifiers side = team_side(draft, key);
+    bool *flag = team_side_flag(&side, word);
+    if (flag)
+        parse_boolean(value, flag, NULL);
+    else
+        team_side_word(value, &side);
+
     struct strbuf text = {0};
-    team_side_format(side, &text);
+    team_side_format(&side, &text);
     section_set(draft, key, text.data);
     strbuf_free(&text);
 }

@@ -1,12 +1,10 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/speed/model/nature.h"
+#include "core/speed/rows/population_rows.h"
 #include "core/speed/rows/team.h"
 #include "core/speed/rows/team_words.h"
 
-static const char *const member_fields[] = {"nickname", "gender", "item",   "ability",
-                                            "level",    "evs",    "points", "nature",
-                                            "ivs",      "move",   "also",   "base"};
 static const char *const halving_items[] = {"Iron Ball",  "Macho Brace",  "Power Anklet",
                                             "Power Band", "Power Belt",   "Power Bracer",
                                             "Power Lens", "Power Weight", "くろいてっきゅう"};
@@ -15,9 +13,7 @@ struct reader {
     const struct section *section;
     const struct speed_scenario *scenario;
     struct team *team;
-    struct problems *problems;
-    struct error *error;
-    bool failed;
+    struct problems found;
 };
 
 int team_find_slot(const struct section *section, int slot)
@@ -26,17 +22,6 @@ int team_find_slot(const struct section *section, int slot)
         if (row_is(section->rows.items[index], TEAM_MEMBER) && slot-- == 0)
             return (int)index;
     return -1;
-}
-
-static void report(struct reader *reader, int index, enum severity severity, const char *message)
-{
-    int line = reader->section->rows.items[index]->line;
-    if (reader->problems)
-        problems_add(reader->problems, severity, line, "%s", message)->row = index;
-    if (severity == SEVERITY_ERROR && !reader->failed) {
-        reader->failed = true;
-        error_set(reader->error, line, "%s", message);
-    }
 }
 
 static struct team_forme forme_of(const struct species *species)
@@ -96,27 +81,14 @@ bool team_read_spread(const struct row *row, const struct speed_rules *rules,
     return true;
 }
 
-static void warn_of_unknown_fields(struct reader *reader, int index)
-{
-    const struct row *row = reader->section->rows.items[index];
-    struct error cause;
-    for (size_t i = 0; i < row->field_count; i++) {
-        if (parse_choice(row->fields[i].name, member_fields, COUNT_OF(member_fields), &(int){0},
-                         NULL))
-            continue;
-        error_set(&cause, 0, "unknown field \"%s\": kept, but not used", row->fields[i].name);
-        report(reader, index, SEVERITY_WARNING, cause.message);
-    }
-}
-
 static void warn_of_unknown_species(struct reader *reader, int index)
 {
-    const char *name = reader->section->rows.items[index]->value, *nearest = species_suggest(name);
-    char *message =
-        xformat("unknown species \"%s\" is left out of the team%s%s%s", name,
-                nearest ? "; did you mean " : "", nearest ? nearest : "", nearest ? "?" : "");
-    report(reader, index, SEVERITY_WARNING, message);
-    free(message);
+    const char *name = reader->section->rows.items[index]->value;
+    struct strbuf text = {0};
+    strbuf_addf(&text, "unknown species \"%s\" is left out of the team", name);
+    speed_add_species_suggestion(name, &text);
+    speed_blame(reader->section, (size_t)index, SEVERITY_WARNING, text.data, &reader->found);
+    strbuf_free(&text);
 }
 
 static bool read_member(struct reader *reader, int index, int slot, struct error *error)
@@ -125,7 +97,6 @@ static bool read_member(struct reader *reader, int index, int slot, struct error
     const char *item = row_field(row, "item"), *base = row_field(row, "base");
     const struct species *species = species_find(row->value);
     struct team_member member = {.row = index, .slot = slot};
-    warn_of_unknown_fields(reader, index);
     if (!team_read_spread(row, &reader->scenario->rules, &member, error))
         return false;
     if (base && !parse_int(base, 1, SPEED_MOST_BASE, &member.formes[0].base, error))
@@ -147,78 +118,66 @@ static bool read_member(struct reader *reader, int index, int slot, struct error
     return true;
 }
 
-static bool read_setting(struct reader *reader, int index, struct error *error)
-{
-    const struct row *row = reader->section->rows.items[index];
-    if (section_find(reader->section, row->key, NULL) != index)
-        return FAIL(error, "it is set twice");
-    if (row_is(row, TEAM_OURS))
-        return team_side_parse(row->value, &reader->team->ours, error);
-    if (row_is(row, TEAM_THEIRS))
-        return team_side_parse(row->value, &reader->team->theirs, error);
-    if (row_is(row, TEAM_TRICK_ROOM))
-        return parse_boolean(row->value, &reader->team->trick_room, error);
-    if (!row_is(row, TEAM_NAME) && !row_is(row, TEAM_TARGET))
-        report(reader, index, SEVERITY_WARNING, "unknown team setting: kept, but not used");
-    return true;
-}
-
 static void refuse(struct reader *reader, int index, const char *what, struct error *cause)
 {
     error_wrap(cause, 0, "%s", what);
-    report(reader, index, SEVERITY_ERROR, cause->message);
+    speed_blame(reader->section, (size_t)index, SEVERITY_ERROR, cause->message, &reader->found);
+}
+
+static void read_rows(struct reader *reader)
+{
+    const struct section *section = reader->section;
+    struct error cause;
+    for (int i = 0, slot = 0; i < (int)section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        const struct setting *setting = settings_find(team_settings, row->key);
+        if (!setting || (!setting->repeats && section_row(section, row->key) != row))
+            continue;
+        row_check_names(setting->fields, row, (size_t)i, &reader->found);
+
+        if (!row_is(row, TEAM_MEMBER)) {
+            if (!setting_check(setting, row->value, &cause))
+                refuse(reader, i, row->key, &cause);
+        } else if (slot == TEAM_MOST_MEMBERS) {
+            error_set(&cause, 0, "more members than the limit of %d", TEAM_MOST_MEMBERS);
+            refuse(reader, i, "the team", &cause);
+            return;
+        } else if (!read_member(reader, i, slot++, &cause)) {
+            refuse(reader, i, row->value, &cause);
+        }
+    }
+}
+
+struct speed_modifiers team_side(const struct section *section, const char *key)
+{
+    const char *text = section_get(section, key);
+    struct speed_modifiers side;
+    team_side_parse(text ? text : "", &side, NULL);
+    return side;
 }
 
 bool team_read(const struct section *section, const struct speed_scenario *scenario,
                struct team *team, struct problems *problems, struct error *error)
 {
-    *team = (struct team){0};
-    struct reader reader = {section, scenario, team, problems, error, false};
+    *team = (struct team){.ours = team_side(section, TEAM_OURS),
+                          .theirs = team_side(section, TEAM_THEIRS),
+                          .trick_room = value_switch(speed_values(section), TEAM_TRICK_ROOM)};
+    struct reader reader = {section, scenario, team, {0}};
+    read_rows(&reader);
+
     struct error cause;
-    for (int i = 0, rows = 0; i < (int)section->rows.count; i++) {
-        const struct row *row = section->rows.items[i];
-        bool member = row_is(row, TEAM_MEMBER), setting = !member && speed_is_team_row(row);
-        rows += member;
-        if (rows > TEAM_MOST_MEMBERS) {
-            error_set(&cause, 0, "more members than the limit of %d", TEAM_MOST_MEMBERS);
-            refuse(&reader, i, "the team", &cause);
-            return false;
-        }
-        if (member && !read_member(&reader, i, rows - 1, &cause))
-            refuse(&reader, i, row->value, &cause);
-        if (setting && !read_setting(&reader, i, &cause))
-            refuse(&reader, i, row->key, &cause);
-    }
     int target = section_find(section, TEAM_TARGET, NULL);
     if (target >= 0 &&
         !team_target_parse(section->rows.items[target]->value, team, &scenario->population,
                            &scenario->rules, &team->target, &cause))
         refuse(&reader, target, "the target", &cause);
-    return !reader.failed;
+    return speed_hand_over(&reader.found, problems, error);
 }
 
-static bool has_team_rows(const struct section *section)
+void team_check(const struct section *section, const struct speed_scenario *scenario,
+                struct problems *problems)
 {
-    ARRAY_EACH (row, section->rows)
-        if (speed_is_team_row(*row))
-            return true;
-    return false;
-}
-
-void team_check(const struct document *document, struct problems *problems)
-{
-    for (size_t index = 0; index < document->sections.count; index++) {
-        const struct section *section = document->sections.items[index];
-        if (!section_is(section, KIND_SPEED) || !has_team_rows(section))
-            continue;
-        struct speed_scenario scenario;
-        struct team team;
-        size_t first = problems->count;
-        speed_scenario_read(section, &scenario, NULL, NULL);
-        team_read(section, &scenario, &team, problems, NULL);
-        for (size_t i = first; i < problems->count; i++)
-            problems->items[i].section = (int)index;
-        team_free(&team);
-        speed_scenario_free(&scenario);
-    }
+    struct team team;
+    team_read(section, scenario, &team, problems, NULL);
+    team_free(&team);
 }

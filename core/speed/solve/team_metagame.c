@@ -6,8 +6,12 @@ struct team_metagame *team_metagame(const struct section *section, struct team_m
                                     const struct cancel *cancel, struct problems *problems,
                                     struct error *error)
 {
-    if (earlier && speed_same_scenario(section, earlier->section))
+    if (earlier && speed_same_scenario(section, earlier->section)) {
+        if (problems)
+            section_check(speed_settings, section, problems);
         return team_metagame_retain(earlier);
+    }
+
     struct team_metagame *metagame = xcalloc(1, sizeof *metagame);
     atomic_init(&metagame->references, 1);
     metagame->section = section_retain(section);

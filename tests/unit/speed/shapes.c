@@ -117,7 +117,7 @@ static double farthest_from(struct solved solved, int points)
 TEST(the_equilibrium_changes_at_the_landmarks)
 {
     for (int kind = 0; kind < SHAPE_KINDS; kind++) {
-        const char *shape = speed_shape_names[kind];
+        const char *shape = speed_population_names[kind];
         struct speed_landmarks marks = speed_scenario_of("population = %s", shape)->landmarks;
         assert_pure(solve(shape, marks.everyone * 0.99), 1, 30, 3);
         assert_true(farthest_from(solve(shape, marks.everyone * 1.01), 3) > 1e-3);

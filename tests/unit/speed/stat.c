@@ -59,7 +59,7 @@ TEST(speed_modifiers_are_chained_and_applied_once)
 
 TEST(standard_rules_offer_exactly_the_evs_that_raise_the_stat)
 {
-    struct speed_rules rules = speed_rules_default(RULES_STANDARD);
+    struct speed_rules rules = {.kind = RULES_STANDARD, .level = 50};
     for (rules.level = 1; rules.level <= 100; rules.level++) {
         for (int base = 1; base < 200; base += 7) {
             int points = 0, last = 0;

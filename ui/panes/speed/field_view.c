@@ -18,15 +18,15 @@ static const struct column columns[COLUMNS] = {
     [SPREADS] = {.title = "Spreads", .editable = true, .spare = 2, .least = 10},
 };
 
-static const struct {
-    const char *field, *hint;
-} edits[COLUMNS] = {
-    [NAME] = {NULL, "a name in English or Japanese, or a base speed"},
-    [BASE] = {"base", "nothing for the real one"},
-    [SHARE] = {"share", "how common it is, next to the others"},
-    [SCARF] = {"scarf", "the part of it that holds a Choice Scarf, such as 30%"},
-    [SPREADS] = {"spreads", "such as 32+=60% 32=30% 0-=10%"},
-};
+static const char *const fields[COLUMNS] = {
+    [BASE] = "base", [SHARE] = "share", [SCARF] = "scarf", [SPREADS] = "spreads"};
+
+static const char *hint(size_t column)
+{
+    const struct setting *field =
+        settings_find(settings_find(speed_settings, "species")->fields, fields[column]);
+    return field ? field->help : "a name in English or Japanese, or a base speed";
+}
 
 struct field_view {
     struct pane *pane;
@@ -100,7 +100,7 @@ static void fill_share(const char *typed, struct cell_look *cell)
 static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
 {
     const struct row *row = row_at(context, line);
-    const char *typed = edits[column].field ? row_field(row, edits[column].field) : NULL;
+    const char *typed = fields[column] ? row_field(row, fields[column]) : NULL;
     if (column == NAME)
         strbuf_addf(&cell->text, "%s%s", row_is(row, "base") ? "base " : "", row->value);
     else if (column == BASE)
@@ -121,16 +121,18 @@ static struct cells cells_of(struct field_view *view)
 static void draw_problem(const struct field_view *view, struct canvas *canvas)
 {
     const struct speed_pane *speed = view->pane->state;
-    const struct speed_answer *answer = speed->answer.done;
-    if (!answer || answer->section != pane_section(view->pane))
+    const struct reply *reply = asking_reply(&speed->equilibrium);
+    if (!reply || reply->document->sections.items[reply->index] != pane_section(view->pane))
         return;
-    const struct problem *shown = answer->problems.items;
-    ARRAY_EACH (problem, answer->problems)
+
+    const struct problem *shown = reply->warnings.count ? reply->warnings.items : NULL;
+    ARRAY_EACH (problem, reply->warnings)
         if (view->rows.count && problem->row == (int)view->rows.items[view->grid.row])
             shown = problem;
-    if (shown)
-        canvas_footnote(canvas, shown->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING,
-                        shown->message);
+    if (!reply->report)
+        canvas_footnote(canvas, STYLE_BAD, reply->error.message);
+    else if (shown)
+        canvas_footnote(canvas, STYLE_WARNING, shown->message);
 }
 
 static void draw(void *state, struct canvas canvas)
@@ -195,7 +197,7 @@ static bool accept_cell(void *state, const char *text, struct error *error)
             return false;
         row = row_with(row_with_key(row_with_value(row_retain(old), text), key), "base", NULL);
     } else {
-        row = row_with(row_retain(old), edits[column].field, *text ? text : NULL);
+        row = row_with(row_retain(old), fields[column], *text ? text : NULL);
     }
     struct section *draft = section_draft(pane_section(view->pane));
     section_replace(draft, view->rows.items[view->grid.row], row);
@@ -210,15 +212,15 @@ static void edit_cell(void *state)
     const struct row *row = row_at(view, view->grid.row);
     size_t column = view->grid.column;
     char *label = xformat("%s of %s", column == NAME ? "Name" : columns[column].title, row->value);
-    prompt_open(view->pane->dialogs,
-                &(struct prompt_spec){.label = label,
-                                      .text = column == NAME ? row->value
-                                                             : row_field(row, edits[column].field),
-                                      .hint = edits[column].hint,
-                                      .accept = accept_cell,
-                                      .complete = column == NAME ? speed_complete_species : NULL,
-                                      .keep_text = column == SPREADS},
-                view);
+    prompt_open(
+        view->pane->dialogs,
+        &(struct prompt_spec){.label = label,
+                              .text = column == NAME ? row->value : row_field(row, fields[column]),
+                              .hint = hint(column),
+                              .accept = accept_cell,
+                              .complete = column == NAME ? speed_complete_species : NULL,
+                              .keep_text = column == SPREADS},
+        view);
     free(label);
 }
 
@@ -246,7 +248,7 @@ static void add_row(void *state)
     struct field_view *view = state;
     prompt_open(view->pane->dialogs,
                 &(struct prompt_spec){.label = "Species to add",
-                                      .hint = edits[NAME].hint,
+                                      .hint = hint(NAME),
                                       .accept = accept_new,
                                       .complete = speed_complete_species},
                 view);

@@ -5,8 +5,13 @@
 
 static const struct speed_answer *ladder_answer(const struct speed_pane *speed)
 {
-    const struct speed_answer *answer = speed_answer(speed);
-    return answer && answer->ladder_report ? answer : NULL;
+    return speed_answer_to(&speed->ladder);
+}
+
+static void update(void *state)
+{
+    struct speed_pane *speed = state;
+    speed_ask(speed, &speed->ladder, &speed_ladder_question);
 }
 
 static void describe(const struct speed_answer *answer, const struct speed_class *class, int points,
@@ -39,36 +44,39 @@ static void draw_titled(struct chart_cursor *cursor, struct canvas canvas, const
 static void draw(void *state, struct canvas canvas)
 {
     struct speed_pane *speed = state;
-    const struct speed_answer *answer = speed_answer_or_excuse(speed, canvas);
-    if (answer && !answer->ladder_report) {
-        char *reason = xformat("No ladder to compare: %s. Press i to import one.",
-                               speed_no_ladder_reason(&answer->scenario));
+    const struct reply *reply = asking_reply(&speed->ladder);
+    const struct speed_answer *answer = ladder_answer(speed);
+    if (!speed_answer_or_excuse(speed, canvas) || !reply)
+        return;
+    if (!answer) {
+        char *reason =
+            xformat("No ladder to compare: %s. Press i to import one.", reply->error.message);
         canvas_paragraph(&canvas, STYLE_DIM, reason);
         free(reason);
-    }
-    if (!ladder_answer(speed))
         return;
+    }
+
     const struct speed_game *game = &answer->scenario.game;
     const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
     int points = speed_cursor_points(speed, game, class, answer->ladder.p);
     struct strbuf detail = {0};
     describe(answer, class, points, &detail);
-    speed_draw_notes(&canvas, &answer->scenario, &answer->ladder_report->notes,
+    speed_draw_notes(&canvas, &answer->scenario, &answer->report->notes,
                      canvas.height > 24 ? 4 : 2);
     speed_draw_readout(&canvas, &answer->scenario.population, class, &detail);
     speed->cursor.row = (size_t)points;
     struct chart_cursor twin = speed->cursor;
     struct canvas model = canvas_take_right(&canvas, (canvas.width - 2) / 2);
     canvas_take_right(&canvas, 2);
-    draw_titled(&speed->cursor, canvas, "What the ladder runs", answer->ladder_report->chart);
-    draw_titled(&twin, model, "The equilibrium", answer->report->chart);
+    draw_titled(&speed->cursor, canvas, "What the ladder runs", answer->report->chart);
+    draw_titled(&twin, model, "The equilibrium", answer->twin);
 }
 
 static void move(void *state, enum motion motion)
 {
     const struct speed_answer *answer = ladder_answer(state);
     if (answer)
-        speed_cursor_move(state, &answer->scenario.game, answer->ladder.p, answer->bars,
+        speed_cursor_move(state, &answer->scenario.game, answer->ladder.p, answer->twin,
                           answer->scarf, motion);
 }
 
@@ -82,7 +90,7 @@ static void click(void *state, int x, int y)
 static const struct chart *chart(void *state)
 {
     const struct speed_answer *answer = ladder_answer(state);
-    return answer ? answer->ladder_report->chart : NULL;
+    return answer ? answer->report->chart : NULL;
 }
 
 static void fit_epsilon(void *state)
@@ -92,8 +100,7 @@ static void fit_epsilon(void *state)
     if (!answer)
         return;
     struct section *draft = section_draft(pane_section(speed->pane));
-    char *text =
-        xformat("%.2g", speed_ladder_best_epsilon(&answer->ladder, &answer->scenario.game));
+    char *text = xformat("%.2g", answer->best_epsilon);
     section_set(draft, "epsilon", text);
     pane_edit(speed->pane, draft, "fit ε to the ladder");
     free(text);
@@ -104,9 +111,7 @@ static void show_table(void *state)
     struct speed_pane *speed = state;
     const struct speed_answer *answer = ladder_answer(speed);
     if (answer)
-        pager_open(speed->pane->dialogs,
-                   speed_ladder_report(&answer->scenario, &answer->ladder, &answer->equilibrium,
-                                       (struct speed_wishes){0}),
+        pager_open(speed->pane->dialogs, speed_ladder_report(answer),
                    pane_chance_style(speed->pane));
 }
 
@@ -119,7 +124,9 @@ static const struct action actions[] = {
 const struct view speed_ladder_view = {
     .name = "Ladder",
     .help = "what people really run, how exploitable that is, and the best reply to it",
+    .questions = "ladder",
     .actions = actions,
+    .update = update,
     .draw = draw,
     .move = move,
     .click = click,

@@ -37,14 +37,14 @@ static void draw_bars(void *state, struct canvas canvas)
 {
     const struct speed_answer *answer = speed_answer_or_excuse(state, canvas);
     if (answer)
-        draw_chart(state, canvas, answer, answer->bars);
+        draw_chart(state, canvas, answer, answer->twin);
 }
 
 static void move(void *state, enum motion motion)
 {
     const struct speed_answer *answer = speed_answer(state);
     if (answer)
-        speed_cursor_move(state, &answer->scenario.game, answer->equilibrium.p, answer->bars,
+        speed_cursor_move(state, &answer->scenario.game, answer->equilibrium.p, answer->twin,
                           answer->scarf, motion);
 }
 
@@ -64,12 +64,13 @@ static const struct chart *map_chart(void *state)
 static const struct chart *bars_chart(void *state)
 {
     const struct speed_answer *answer = speed_answer(state);
-    return answer ? answer->bars : NULL;
+    return answer ? answer->twin : NULL;
 }
 
 const struct view speed_map_view = {
     .name = "Map",
     .help = "how much Speed each base speed buys, when no one can do better",
+    .questions = "equilibrium",
     .actions = speed_curve_actions,
     .draw = draw_map,
     .move = move,

@@ -1,30 +1,57 @@
 #include "core/base/parse.h"
 #include "core/speed/report/words.h"
 #include "core/speed/rows/edit.h"
-#include "ui/panes/speed/settings.h"
+#include "ui/panes/question_view.h"
+#include "ui/panes/settings_form.h"
 #include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team.h"
 #include "ui/widgets/pager.h"
 
+static const struct view more_view = {
+    .name = "More",
+    .help = "other questions, such as the Speed stat of one Pokémon",
+    QUESTION_VIEW("*"),
+};
+
 static const struct view *const views[] = {
-    &speed_map_view,     &speed_bars_view,   &speed_sweep_view,
-    &speed_popular_view, &speed_ladder_view, &team_view,
-    &speed_table_view,   &speed_field_view,  NULL,
+    &speed_map_view, &speed_bars_view,  &speed_sweep_view, &speed_popular_view, &speed_ladder_view,
+    &team_view,      &speed_table_view, &speed_field_view, &more_view,          NULL,
 };
 
 static void *create(struct pane *pane)
 {
     struct speed_pane *speed = xcalloc(1, sizeof *speed);
     *speed = (struct speed_pane){.pane = pane, .base = -1, .points = -1, .section = -1};
+    speed->equilibrium.wants_warnings = true;
     return speed;
 }
 
 static void destroy(void *state)
 {
     struct speed_pane *speed = state;
-    job_clear(&speed->answer);
-    job_clear(&speed->trial);
+    asking_clear(&speed->equilibrium);
+    asking_clear(&speed->popular);
+    asking_clear(&speed->ladder);
     free(speed);
+}
+
+/* The size of a step and the default come from the answer. If that is of another scenario, as just
+ * after an import, the nudges wait for the right one. */
+static void apply_nudges(struct speed_pane *speed)
+{
+    const struct section *section = pane_section(speed->pane);
+    const struct speed_answer *answer = speed_answer(speed);
+    if (answer && speed_same_sweep(answer->section, section)) {
+        struct values values = speed_values(section);
+        double typical = answer->scenario.landmarks.typical;
+        double epsilon = value_text(values, "epsilon") ? value_real(values, "epsilon") : typical;
+        struct section *draft = section_draft(section);
+        speed_edit_epsilon(draft, speed_nudged(epsilon, typical, speed->nudges));
+        speed->nudges = 0;
+        pane_nudge(speed->pane, draft, "change ε");
+    } else if (!job_busy(&speed->equilibrium.slot)) {
+        speed->nudges = 0;
+    }
 }
 
 static void update(void *state)
@@ -33,9 +60,13 @@ static void update(void *state)
     if (speed->section >= 0 && speed->section != speed->pane->section) {
         speed->base = speed->points = -1;
         speed->scarf = false;
+        speed->nudges = 0;
     }
     speed->section = speed->pane->section;
-    speed_answer_update(speed);
+
+    if (speed->nudges)
+        apply_nudges(speed);
+    speed_ask(speed, &speed->equilibrium, &speed_equilibrium_question);
 }
 
 static void caption(void *state, struct strbuf *title, struct strbuf *foot)
@@ -52,7 +83,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 
 static void furnish(struct section *draft)
 {
-    speed_edit_population(draft, "fully-evolved");
+    section_set(draft, "population", SPEED_FULLY_EVOLVED);
 }
 
 static bool receive(void *state, const struct document *imported, bool pasted)
@@ -89,22 +120,8 @@ static void recall(void *state, const struct row *row)
 
 static void nudge_epsilon(struct speed_pane *speed, int nudges)
 {
-    /* Only the size of a step and the default come from the scenario; if the answer is of another
-     * one, as just after an import, they are worth the moment that it takes to read this one. */
-    const struct section *section = pane_section(speed->pane);
-    const struct speed_answer *answer = speed_answer(speed);
-    struct speed_scenario fresh = {0};
-    bool current = answer && speed_same_sweep(answer->section, section);
-    if (current || speed_scenario_read(section, &fresh, NULL, NULL)) {
-        double typical = (current ? &answer->scenario : &fresh)->landmarks.typical, epsilon;
-        const char *typed = section_get(section, "epsilon");
-        if (!typed || !speed_parse_epsilon(typed, &epsilon, NULL))
-            epsilon = typical;
-        struct section *draft = section_draft(section);
-        speed_edit_epsilon(draft, speed_nudged(epsilon, typical, nudges));
-        pane_nudge(speed->pane, draft, "change ε");
-    }
-    speed_scenario_free(&fresh);
+    speed->nudges += nudges;
+    apply_nudges(speed);
 }
 
 static void raise_epsilon(void *state)
@@ -146,6 +163,12 @@ static void type_epsilon(void *state)
                 speed);
 }
 
+static void open_settings(void *state)
+{
+    struct speed_pane *speed = state;
+    pane_open_settings(speed->pane, "Speed scenario", speed_scenario_settings);
+}
+
 static void toggle_scarf(void *state)
 {
     struct speed_pane *speed = state;
@@ -176,8 +199,8 @@ static void explain(void *state)
     struct report *report = report_new("What ε means");
     for (size_t i = 0; i < COUNT_OF(paragraphs); i++)
         strings_addf(&report->notes, "%s\n ", paragraphs[i]);
-    for (size_t i = 0; answer && i < answer->report->notes.count; i++)
-        strings_add(&report->notes, answer->report->notes.items[i]);
+    if (answer)
+        report_footnotes(answer->report, &report->notes);
     pager_open(speed->pane->dialogs, report, pane_chance_style(speed->pane));
 }
 
@@ -185,7 +208,7 @@ static const struct action actions[] = {
     {"raise-epsilon", {'+', '='}, "ε", "make Speed dearer", raise_epsilon},
     {"lower-epsilon", {'-'}, "ε", "make Speed cheaper", lower_epsilon},
     {"epsilon", {'e', K_ENTER}, "type ε", "type ε, the price of a point", type_epsilon},
-    {"scenario", {'s'}, "settings", "choose the population, rules and method", speed_open_settings},
+    {"scenario", {'s'}, "settings", "choose the population, rules and method", open_settings},
     {"explain-epsilon", {'w'}, "what is ε", "explain ε, and what the model leaves out", explain},
     {"scarf-holders", {'c'}, "Scarf", "chart the Choice Scarf holders, or the rest", toggle_scarf},
     {0},

@@ -5,51 +5,15 @@
 #include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/cursor.h"
 
-struct trial {
-    struct section *section;
-    bool scarf;
-    struct error error;
-    struct speed_scenario scenario;
-    struct speed_shift shift;
-    struct report *report; /* NULL if it failed */
-};
-
-static void work(void *task, const struct cancel *cancel)
+static const struct speed_answer *good_trial(const struct speed_pane *speed)
 {
-    struct trial *trial = task;
-    if (speed_scenario_read(trial->section, &trial->scenario, NULL, &trial->error) &&
-        speed_shift_solve(&trial->scenario, cancel, &trial->shift, &trial->error))
-        trial->report = speed_shift_report(&trial->scenario, &trial->shift,
-                                           (struct speed_wishes){.scarf = trial->scarf});
-}
-
-static void release(void *task)
-{
-    struct trial *trial = task;
-    report_free(trial->report);
-    speed_shift_free(&trial->shift);
-    speed_scenario_free(&trial->scenario);
-    section_release(trial->section);
-    free(trial);
-}
-
-static const struct trial *good_trial(const struct speed_pane *speed)
-{
-    const struct trial *trial = speed->trial.done;
-    return trial && trial->report ? trial : NULL;
+    return speed_answer_to(&speed->popular);
 }
 
 static void update(void *state)
 {
-    static const struct job_type type = {.work = work, .release = release};
     struct speed_pane *speed = state;
-    if (!job_inputs_changed(&speed->trial, "%u %d", pane_revision(speed->pane, KIND_SPEED),
-                            speed->scarf))
-        return;
-    struct trial *trial = xcalloc(1, sizeof *trial);
-    trial->section = section_retain(pane_section(speed->pane));
-    trial->scarf = speed->scarf;
-    pane_start_job(speed->pane, &speed->trial, &type, trial);
+    speed_ask(speed, &speed->popular, &speed_popular_question);
 }
 
 static void describe(const struct speed_shift *shift, const struct speed_class *class, int points,
@@ -69,11 +33,12 @@ static void describe(const struct speed_shift *shift, const struct speed_class *
 static void draw(void *state, struct canvas canvas)
 {
     struct speed_pane *speed = state;
-    const struct trial *trial = speed->trial.done;
-    if (!speed_answer_or_excuse(speed, canvas) || !trial)
+    const struct reply *reply = asking_reply(&speed->popular);
+    const struct speed_answer *trial = good_trial(speed);
+    if (!speed_answer_or_excuse(speed, canvas) || !reply)
         return;
-    if (!trial->report) {
-        canvas_paragraph(&canvas, STYLE_BAD, trial->error.message);
+    if (!trial) {
+        canvas_paragraph(&canvas, STYLE_BAD, reply->error.message);
         return;
     }
     const struct speed_game *game = &trial->shift.game_after;
@@ -93,7 +58,7 @@ static void draw(void *state, struct canvas canvas)
 
 static void move(void *state, enum motion motion)
 {
-    const struct trial *trial = good_trial(state);
+    const struct speed_answer *trial = good_trial(state);
     if (trial)
         speed_cursor_move(state, &trial->shift.game_after, trial->shift.after.p,
                           trial->report->chart, trial->scarf, motion);
@@ -101,14 +66,14 @@ static void move(void *state, enum motion motion)
 
 static void click(void *state, int x, int y)
 {
-    const struct trial *trial = good_trial(state);
+    const struct speed_answer *trial = good_trial(state);
     if (trial)
         speed_cursor_click(state, &trial->shift.game_after, trial->scarf, x, y);
 }
 
 static const struct chart *chart(void *state)
 {
-    const struct trial *trial = good_trial(state);
+    const struct speed_answer *trial = good_trial(state);
     return trial ? trial->report->chart : NULL;
 }
 
@@ -122,17 +87,14 @@ static struct section *with_newcomer(const struct speed_pane *speed, const char 
 
 static void nudge_share(struct speed_pane *speed, int nudges)
 {
-    const struct trial *trial = good_trial(speed);
+    const struct speed_answer *trial = good_trial(speed);
     if (!trial)
         return;
     struct section *draft = section_draft(pane_section(speed->pane));
     char *base = xformat("%d", trial->scenario.popular.base);
     if (!section_row(draft, "popular"))
         section_set(draft, "popular", base);
-    const char *typed = row_field(section_row(draft, "popular"), "share");
-    double share;
-    if (!typed || !parse_real(typed, &share, NULL))
-        share = SPEED_POPULAR_SHARE;
+    double share = value_real(speed_fields(section_row(draft, "popular")), "share");
     char *text = xformat("%g%%", 100 * MIN(speed_nudged(share, 0.5, nudges), 1));
     speed_edit_field(draft, "popular", "share", text);
     pane_nudge(speed->pane, draft, "change the popular species' share");
@@ -153,7 +115,7 @@ static void lower_share(void *state)
 static void choose_here(void *state)
 {
     struct speed_pane *speed = state;
-    const struct trial *trial = good_trial(speed);
+    const struct speed_answer *trial = good_trial(speed);
     if (!trial)
         return;
     const struct speed_class *class =
@@ -203,6 +165,7 @@ static const struct action actions[] = {
 const struct view speed_popular_view = {
     .name = "Popular",
     .help = "how the equilibrium changes if one more species becomes popular",
+    .questions = "popular",
     .actions = actions,
     .update = update,
     .draw = draw,

@@ -1,67 +1,32 @@
 #include "ui/panes/speed/state.h"
 
 #include "core/dex/species.h"
-#include "core/speed/report/charts.h"
 
-static void work(void *task, const struct cancel *cancel)
+void speed_ask(struct speed_pane *speed, struct asking *asking, const struct question_type *type)
 {
-    struct speed_answer *answer = task;
-    const struct speed_scenario *scenario = &answer->scenario;
-    answer->ok = speed_scenario_read(answer->section, &answer->scenario, &answer->problems,
-                                     &answer->error) &&
-                 speed_solve(&scenario->game, scenario->epsilon, scenario->method, cancel,
-                             &answer->equilibrium, &answer->error);
-    if (!answer->ok)
-        return;
-    struct speed_wishes wishes = {.scarf = answer->scarf};
-    answer->report = speed_equilibrium_report(scenario, &answer->equilibrium, wishes);
-    answer->bars = speed_strategy_chart(CHART_STACKS, answer->report->title, &scenario->game, NULL,
-                                        answer->equilibrium.p, answer->scarf);
-    if (speed_ladder_build(&scenario->population, &scenario->game, &answer->ladder))
-        answer->ladder_report =
-            speed_ladder_report(scenario, &answer->ladder, &answer->equilibrium, wishes);
+    struct row *question = row_new(REPORT_KEY, type->key);
+    asking_update(asking, speed->pane, row_with(question, "scarf", speed->scarf ? "" : NULL));
 }
 
-static void release(void *task)
+const struct speed_answer *speed_answer_to(const struct asking *asking)
 {
-    struct speed_answer *answer = task;
-    report_free(answer->ladder_report);
-    speed_ladder_free(&answer->ladder);
-    chart_free(answer->bars);
-    report_free(answer->report);
-    speed_equilibrium_free(&answer->equilibrium);
-    speed_scenario_free(&answer->scenario);
-    problems_free(&answer->problems);
-    section_release(answer->section);
-    free(answer);
-}
-
-void speed_answer_update(struct speed_pane *speed)
-{
-    static const struct job_type type = {.work = work, .release = release};
-    if (!job_inputs_changed(&speed->answer, "%u %d", pane_revision(speed->pane, KIND_SPEED),
-                            speed->scarf))
-        return;
-    struct speed_answer *answer = xcalloc(1, sizeof *answer);
-    answer->section = section_retain(pane_section(speed->pane));
-    answer->scarf = speed->scarf;
-    pane_start_job(speed->pane, &speed->answer, &type, answer);
+    const struct report *report = asking_report(asking);
+    return report ? report->workings.data : NULL;
 }
 
 const struct speed_answer *speed_answer(const struct speed_pane *speed)
 {
-    const struct speed_answer *answer = speed->answer.done;
-    return answer && answer->ok ? answer : NULL;
+    return speed_answer_to(&speed->equilibrium);
 }
 
 const struct speed_answer *speed_answer_or_excuse(const struct speed_pane *speed,
                                                   struct canvas canvas)
 {
-    const struct speed_answer *answer = speed->answer.done;
-    if (!answer) {
+    const struct reply *reply = asking_reply(&speed->equilibrium);
+    if (!reply) {
         canvas_paragraph(&canvas, STYLE_DIM, "Solving…");
-    } else if (!answer->ok) {
-        canvas_paragraph(&canvas, STYLE_BAD, answer->error.message);
+    } else if (!reply->report) {
+        canvas_paragraph(&canvas, STYLE_BAD, reply->error.message);
         canvas_take_top(&canvas, 1);
         canvas_paragraph(&canvas, STYLE_DIM,
                          "Press s to choose a population and rules, or i to import a usage file. "
@@ -82,16 +47,11 @@ static bool has_row(const struct section *section, const struct row *row)
 bool speed_try_edit(struct speed_pane *speed, struct section *draft, const char *what,
                     struct error *error)
 {
-    struct speed_scenario scenario;
-    struct problems problems = {0};
     bool ok = true;
-    speed_scenario_read(draft, &scenario, &problems, NULL);
-    ARRAY_EACH (problem, problems)
-        if (ok && problem->severity == SEVERITY_ERROR && problem->row >= 0 &&
-            !has_row(pane_section(speed->pane), draft->rows.items[problem->row]))
-            ok = FAIL(error, "%s", problem->message);
-    problems_free(&problems);
-    speed_scenario_free(&scenario);
+    ARRAY_EACH (row, draft->rows)
+        if (ok && !has_row(pane_section(speed->pane), *row))
+            ok = speed_check_row(draft, *row, error);
+
     if (ok)
         pane_edit(speed->pane, draft, "%s", what);
     else

@@ -1,13 +1,16 @@
 /* Base speed against ε, filling in as it is solved. */
 #include <math.h>
 
+#include "core/speed/model/spending.h"
+#include "core/speed/report/charts.h"
+#include "core/speed/report/words.h"
 #include "core/speed/rows/edit.h"
 #include "ui/panes/speed/cursor.h"
 
 enum { BATCHES = 8 };
 
-/* One sweep, shared by the batches that fill it. Only their work touches `sweep`; `scenario` stays
- * as the first batch left it. */
+/* One sweep, shared by the batches that fill it. `scenario` stays as the first batch left it, and
+ * a step as the batch that solved it did. */
 struct run {
     int references;
     struct section *section;
@@ -55,8 +58,9 @@ static void work(void *task, const struct cancel *cancel)
     if (!speed_sweep_solve(&run->scenario, &run->sweep, end, batch->pool, cancel, &batch->error))
         return;
     batch->solved = end;
-    batch->report = speed_sweep_report(&run->scenario, &run->sweep, NULL,
-                                       (struct speed_wishes){.scarf = run->scarf});
+    batch->report = speed_sweep_report(&run->scenario, &run->sweep);
+    batch->report->chart =
+        speed_sweep_chart(batch->report->title, &run->scenario, &run->sweep, run->scarf);
 }
 
 static void release(void *task)
@@ -121,7 +125,8 @@ static const struct batch *good_batch(const struct sweep_view *view)
 static void follow_epsilon(struct sweep_view *view)
 {
     const struct speed_answer *answer = speed_answer(speed_of(view));
-    if (!answer || answer->scenario.epsilon == view->followed || job_busy(&speed_of(view)->answer))
+    if (!answer || answer->scenario.epsilon == view->followed ||
+        job_busy(&speed_of(view)->equilibrium.slot))
         return;
     view->followed = answer->scenario.epsilon;
     view->cursor.row = (size_t)speed_sweep_step(&answer->scenario.sweep, view->followed);
@@ -162,20 +167,22 @@ static void place_cursor(struct sweep_view *view, const struct batch *batch)
     chart_cursor_move(&view->cursor, MOTION_NONE);
 }
 
-static void describe(const struct sweep_view *view, const struct batch *batch, struct strbuf *out)
+static void describe(const struct sweep_view *view, const struct batch *batch,
+                     const struct speed_class *class, struct strbuf *out)
 {
     const struct speed_scenario *scenario = &batch->run->scenario;
-    const struct matrix *matrix = &batch->report->chart->matrix;
     size_t row = view->cursor.row;
     strbuf_addf(out, "At ε %g: ", speed_sweep_epsilon(&scenario->sweep, (int)row));
     if (row >= batch->solved) {
         strbuf_add(out, "not solved yet");
         return;
     }
-    strbuf_addf(out, "mean %.2f %s; the whole field, ",
-                matrix->values[row * matrix->columns + view->cursor.column],
-                speed_rules_unit(&scenario->rules));
-    cell_format(table_cell(batch->report->tables.items[0], row, 1), CHANCE_PERCENT, out);
+
+    const double *p = batch->run->sweep.steps[row].p;
+    strbuf_addf(out, "mean %.2f %s; the whole field, %g",
+                speed_class_spending(&scenario->game, class, p).amount,
+                speed_rules_unit(&scenario->rules),
+                speed_rounded_amount(speed_field_spending(&scenario->game, NULL, p).amount));
 }
 
 static void draw(void *state, struct canvas canvas)
@@ -192,11 +199,11 @@ static void draw(void *state, struct canvas canvas)
     const struct speed_scenario *scenario = &batch->run->scenario;
     struct strbuf detail = {0};
     place_cursor(view, batch);
-    describe(view, batch, &detail);
+    const struct speed_class *class =
+        speed_cursor_class(speed_of(view), &scenario->game, batch->run->scarf);
+    describe(view, batch, class, &detail);
     speed_draw_notes(&canvas, scenario, &batch->report->notes, 1);
-    speed_draw_readout(&canvas, &scenario->population,
-                       speed_cursor_class(speed_of(view), &scenario->game, batch->run->scarf),
-                       &detail);
+    speed_draw_readout(&canvas, &scenario->population, class, &detail);
     chart_view_draw(&view->cursor, canvas, batch->report->chart);
 }
 
@@ -289,6 +296,7 @@ static const struct action actions[] = {
 const struct view speed_sweep_view = {
     .name = "Sweep",
     .help = "what each base speed buys on average, at every ε",
+    .questions = "sweep",
     .actions = actions,
     .create = create,
     .destroy = destroy,

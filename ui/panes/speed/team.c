@@ -2,63 +2,12 @@
 #include "ui/panes/speed/team.h"
 
 #include "core/base/text.h"
+#include "core/speed/report/questions.h"
 #include "ui/panes/speed/team_state.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/report_view.h"
 
 enum { LEAST_CHART_ROWS = 9, MOST_CHART_ROWS = 22, LEAST_ADVICE_ROWS = 3 };
-
-struct advice {
-    struct table *table;
-    struct chart *chart;
-};
-
-struct team_task {
-    struct section *section;
-    struct team_metagame *earlier;
-    struct team_analysis *analysis; /* NULL if there is an error */
-    struct error error;
-    struct table *standings;
-    ARRAY(struct advice) advice; /* for each line */
-    struct strings notes;
-};
-
-static void work(void *context, const struct cancel *cancel)
-{
-    struct team_task *task = context;
-    struct problems problems = {0};
-    task->analysis = team_analyse(task->section, task->earlier, cancel, &problems, &task->error);
-    ARRAY_EACH (problem, problems)
-        if (problem->row >= 0 && speed_is_team_row(task->section->rows.items[problem->row]))
-            strings_addf(&task->notes, "%s: %s", severity_name(problem->severity),
-                         problem->message);
-    problems_free(&problems);
-    if (!task->analysis)
-        return;
-    task->standings = team_standings_table(task->analysis);
-    ARRAY_EACH (line, task->analysis->lines) {
-        struct advice advice = {team_options_table(task->analysis, line),
-                                team_chart(task->analysis, line)};
-        ARRAY_PUSH(task->advice, advice);
-    }
-    team_add_notes(task->analysis, &task->notes);
-}
-
-static void release(void *context)
-{
-    struct team_task *task = context;
-    section_release(task->section);
-    team_metagame_release(task->earlier);
-    team_analysis_free(task->analysis);
-    table_free(task->standings);
-    ARRAY_EACH (advice, task->advice) {
-        table_free(advice->table);
-        chart_free(advice->chart);
-    }
-    ARRAY_FREE(task->advice);
-    strings_free(&task->notes);
-    free(task);
-}
 
 static bool has_team(const struct team_state *view)
 {
@@ -68,30 +17,40 @@ static bool has_team(const struct team_state *view)
 
 static void update(void *state)
 {
-    static const struct job_type type = {work, NULL, release, false};
     struct team_state *view = state;
-    if (!has_team(view) ||
-        !job_inputs_changed(&view->slot, "%u", pane_revision(view->pane, KIND_SPEED)))
-        return;
-    const struct team_task *last = view->slot.done;
-    struct team_task *task = xcalloc(1, sizeof *task);
-    task->section = section_retain(pane_section(view->pane));
-    task->earlier = last && last->analysis ? team_metagame_retain(last->analysis->metagame) : NULL;
-    pane_start_job(view->pane, &view->slot, &type, task);
+    if (has_team(view))
+        asking_update(&view->asking, view->pane, row_new(REPORT_KEY, team_question.key));
 }
 
-static const struct team_task *shown_task(const struct team_state *view)
+static const struct section *asked_about(const struct reply *reply)
 {
-    const struct team_task *task = view->slot.done;
-    bool current = task && has_team(view) &&
-                   text_equal(section_name(task->section), section_name(pane_section(view->pane)));
-    return current ? task : NULL;
+    return reply->document->sections.items[reply->index];
+}
+
+static const struct reply *shown_reply(const struct team_state *view)
+{
+    const struct reply *reply = asking_reply(&view->asking);
+    bool current =
+        reply && has_team(view) &&
+        text_equal(section_name(asked_about(reply)), section_name(pane_section(view->pane)));
+    return current ? reply : NULL;
+}
+
+static const struct team_answer *shown_answer(const struct team_state *view)
+{
+    const struct reply *reply = shown_reply(view);
+    return reply && reply->report ? reply->report->workings.data : NULL;
+}
+
+static const struct table *standings(const struct team_state *view)
+{
+    return shown_reply(view)->report->tables.items[0];
 }
 
 const struct team_analysis *team_shown(const struct team_state *view)
 {
-    const struct team_task *task = shown_task(view);
-    return task ? task->analysis : NULL;
+    const struct team_answer *answer = shown_answer(view);
+    return answer ? answer->analysis : NULL;
 }
 
 const struct team_line *team_chosen(const struct team_state *view)
@@ -100,17 +59,16 @@ const struct team_line *team_chosen(const struct team_state *view)
     return analysis ? &analysis->lines.items[MIN(view->grid.row, analysis->lines.count - 1)] : NULL;
 }
 
-static const struct advice *chosen_advice(const struct team_state *view)
+static const struct team_advice *chosen_advice(const struct team_state *view)
 {
     const struct team_line *line = team_chosen(view);
-    return line ? &shown_task(view)->advice.items[line - team_shown(view)->lines.items] : NULL;
+    return line ? &shown_answer(view)->advice.items[line - team_shown(view)->lines.items] : NULL;
 }
 
 /* The figures that the advice rests on stay longest when room is short. */
 static struct cells standings_cells(const struct team_state *view, struct table_cells *adapter)
 {
-    struct cells cells =
-        table_cells(adapter, shown_task(view)->standings, pane_chance_style(view->pane));
+    struct cells cells = table_cells(adapter, standings(view), pane_chance_style(view->pane));
     static const int with_ladder[] = {0, 0, 0, 0, 2, 3, 4, 1}, without[] = {0, 0, 0, 0, 2, 1};
     for (size_t i = 0; i < cells.column_count; i++)
         adapter->columns[i].spare =
@@ -151,11 +109,30 @@ static void draw_battle(const struct team *team, struct canvas *canvas)
     strbuf_free(&text);
 }
 
+/* The warnings about the team and then the notes, as many as fit. */
+static void draw_notes(const struct reply *reply, struct canvas *canvas)
+{
+    struct strings notes = {0};
+    ARRAY_EACH (warning, reply->warnings)
+        if (warning->row >= 0 && speed_is_team_row(asked_about(reply)->rows.items[warning->row]))
+            strings_addf(&notes, "warning: %s", warning->message);
+    report_footnotes(reply->report, &notes);
+
+    size_t count = 0;
+    for (int height = 0; count < notes.count; count++) {
+        height += canvas_paragraph_height(notes.items[count], canvas->width);
+        if (height > canvas->height)
+            break;
+    }
+    while (count--)
+        canvas_footnote(canvas, STYLE_DIM, notes.items[count]);
+    strings_free(&notes);
+}
+
 static void draw_analysis(struct team_state *view, struct canvas canvas)
 {
-    const struct team_task *task = shown_task(view);
-    draw_battle(&task->analysis->team, &canvas);
-    canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_DIM, task->standings->title);
+    draw_battle(&team_shown(view)->team, &canvas);
+    canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_DIM, standings(view)->title);
     struct table_cells adapter;
     struct cells cells = standings_cells(view, &adapter);
     int rows = MIN((int)cells.row_count + 1, MAX(canvas.height * 3 / 5, 4));
@@ -163,16 +140,7 @@ static void draw_analysis(struct team_state *view, struct canvas canvas)
     if (canvas.height >= LEAST_ADVICE_ROWS)
         draw_advice(view, &canvas);
 
-    int notes = 0;
-    size_t count = 0;
-    for (; count < task->notes.count; count++) {
-        int height = canvas_paragraph_height(task->notes.items[count], canvas.width);
-        if (notes + height > canvas.height)
-            break;
-        notes += height;
-    }
-    while (count--)
-        canvas_footnote(&canvas, STYLE_DIM, task->notes.items[count]);
+    draw_notes(shown_reply(view), &canvas);
     /* From the bottom, so that it holds still while the advice above it changes length. */
     if (canvas.height > LEAST_CHART_ROWS)
         chart_view_draw(NULL, canvas_take_bottom(&canvas, MIN(canvas.height - 1, MOST_CHART_ROWS)),
@@ -182,7 +150,6 @@ static void draw_analysis(struct team_state *view, struct canvas canvas)
 static void draw(void *state, struct canvas canvas)
 {
     struct team_state *view = state;
-    const struct team_task *task = shown_task(view);
     if (!has_team(view)) {
         canvas_paragraph(
             &canvas, STYLE_PLAIN,
@@ -191,10 +158,10 @@ static void draw(void *state, struct canvas canvas)
             "Or press i to import one, a to add a species, or c to copy the team of another "
             "scenario.\n\n"
             "For advice from real spreads, first import a Smogon moveset or chaos file.");
-    } else if (task && task->analysis) {
+    } else if (team_shown(view)) {
         draw_analysis(view, canvas);
-    } else if (task) {
-        canvas_paragraph(&canvas, STYLE_BAD, task->error.message);
+    } else if (shown_reply(view)) {
+        canvas_paragraph(&canvas, STYLE_BAD, shown_reply(view)->error.message);
         canvas_paragraph(
             &canvas, STYLE_DIM,
             "\nu undoes the last edit, t changes the target, and a new paste replaces the team.");
@@ -223,7 +190,7 @@ static bool find(void *state, const char *text)
 
 static const struct chart *chart(void *state)
 {
-    const struct advice *advice = chosen_advice(state);
+    const struct team_advice *advice = chosen_advice(state);
     return advice ? advice->chart : NULL;
 }
 
@@ -231,13 +198,14 @@ static void *create(struct pane *pane)
 {
     struct team_state *view = xcalloc(1, sizeof *view);
     view->pane = pane;
+    view->asking.wants_warnings = true;
     return view;
 }
 
 static void destroy(void *state)
 {
     struct team_state *view = state;
-    job_clear(&view->slot);
+    asking_clear(&view->asking);
     team_options_free(&view->offered);
     free(view);
 }
@@ -271,6 +239,7 @@ static const struct action actions[] = {
 const struct view team_view = {
     .name = "Team",
     .help = "a pasted team against the field: standing, breakpoints and targets",
+    .questions = "team",
     .actions = actions,
     .create = create,
     .destroy = destroy,

@@ -1,40 +1,17 @@
 /* The state of the battle: each side's modifiers, Trick Room, and the target. */
-#include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/speed/rows/team_words.h"
 #include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team_state.h"
 #include "ui/widgets/form.h"
 
-#define SWITCH "off|on"
-#define STAGES "-6|-5|-4|-3|-2|-1|+0|+1|+2|+3|+4|+5|+6"
-
-/* A key is the side's row, a space, and the word for the modifier. */
-static const struct form_field fields[] = {
-    {TEAM_TRICK_ROOM, "Trick Room", "The slower moves first.", SWITCH},
-    {TEAM_OURS " tailwind", "Our Tailwind", "Doubles the speed of the whole team.", SWITCH},
-    {TEAM_OURS " scarf", "Our Choice Scarf", "As if every member held one: ×1.5.", SWITCH},
-    {TEAM_OURS " stage", "Our Speed stage", "+1 after Dragon Dance; -1 after Icy Wind.", STAGES},
-    {TEAM_OURS " paralysis", "Our paralysis", "Halves the speed of the whole team.", SWITCH},
-    {TEAM_OURS " ability", "Our ability", "Doubles it: Swift Swim, Chlorophyll, Unburden.", SWITCH},
-    {TEAM_OURS " booster", "Our Booster", "×1.5: Protosynthesis or Quark Drive on Speed.", SWITCH},
-    {TEAM_THEIRS " tailwind", "Their Tailwind", "Doubles the speed of the whole field.", SWITCH},
-    {TEAM_THEIRS " scarf", "Their Choice Scarf",
-     "As if every opponent held one. When off, those that the usage file shows still count.",
-     SWITCH},
-    {TEAM_THEIRS " stage", "Their Speed stage", "-1 after our Icy Wind.", STAGES},
-    {TEAM_THEIRS " paralysis", "Their paralysis", "Halves the speed of the whole field.", SWITCH},
-    {TEAM_THEIRS " ability", "Their ability", "As if every opponent's doubled its speed.", SWITCH},
-    {TEAM_THEIRS " booster", "Their Booster", "As if every opponent had one on Speed: ×1.5.",
-     SWITCH},
-    {0},
-};
+static const struct {
+    const char *key, *whose;
+} sides[] = {{TEAM_OURS, "Our"}, {TEAM_THEIRS, "Their"}};
 
 static bool trick_room(const struct team_state *view)
 {
-    const char *text = section_get(pane_section(view->pane), TEAM_TRICK_ROOM);
-    bool on;
-    return text && parse_boolean(text, &on, NULL) && on;
+    return value_switch(speed_values(pane_section(view->pane)), TEAM_TRICK_ROOM);
 }
 
 void team_toggle_trick_room(void *state)
@@ -46,29 +23,22 @@ void team_toggle_trick_room(void *state)
     pane_edit(view->pane, draft, "turn Trick Room %s", on ? "on" : "off");
 }
 
+/* In the form, a modifier's key is its side's row, a space, and its own word. */
 static const char *side_row(const char *key)
 {
     return text_starts_with(key, TEAM_OURS) ? TEAM_OURS : TEAM_THEIRS;
 }
 
-/* A row with a mistake gives what stands before it. */
-static struct speed_modifiers side_of(const struct team_state *view, const char *key)
-{
-    const char *text = section_get(pane_section(view->pane), side_row(key));
-    struct speed_modifiers side;
-    team_side_parse(text ? text : "", &side, NULL);
-    return side;
-}
-
 static bool get_setting(void *state, const char *key, struct strbuf *out)
 {
-    struct speed_modifiers side = side_of(state, key);
+    const struct team_state *view = state;
+    struct speed_modifiers side = team_side(pane_section(view->pane), side_row(key));
     const char *word = strchr(key, ' ');
     const bool *flag = word ? team_side_flag(&side, word + 1) : NULL;
     if (word && !flag)
         strbuf_addf(out, "%+d", side.stage);
     else
-        strbuf_add(out, (flag ? *flag : trick_room(state)) ? "on" : "off");
+        strbuf_add(out, (flag ? *flag : trick_room(view)) ? "yes" : "no");
     return true;
 }
 
@@ -81,24 +51,35 @@ static bool set_setting(void *state, const char *key, const char *text, struct e
         team_toggle_trick_room(state);
         return true;
     }
-    struct speed_modifiers side = side_of(view, key);
-    bool *flag = team_side_flag(&side, word + 1);
-    if (flag)
-        *flag = text_equal(text, "on");
-    else
-        team_side_word(text, &side);
+
     struct section *draft = section_draft(pane_section(view->pane));
-    team_set_side(draft, side_row(key), &side);
-    pane_edit(view->pane, draft, "set %s%s", text_starts_with(key, TEAM_OURS) ? "our" : "their",
-              word);
+    team_set_modifier(draft, side_row(key), word + 1, text);
+    pane_edit(view->pane, draft, "set %s", key);
     return true;
 }
 
 void team_set_battle(void *state)
 {
     const struct team_state *view = state;
-    form_open(view->pane->dialogs,
-              &(struct form_spec){"The battle", fields, get_setting, set_setting}, state);
+    ARRAY(struct setting) settings = {0};
+    struct strings names = {0};
+    ARRAY_PUSH(settings, (struct setting){.include = team_settings});
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
+        for (const struct setting *each = speed_modifier_settings; each->key; each++) {
+            struct setting setting = *each;
+            strings_addf(&names, "%s %s", sides[i].key, each->key);
+            setting.key = ARRAY_LAST(names);
+            strings_addf(&names, "%s side: %s", sides[i].whose, each->label);
+            setting.label = ARRAY_LAST(names);
+            ARRAY_PUSH(settings, setting);
+        }
+    }
+    ARRAY_PUSH(settings, (struct setting){0});
+
+    struct form_spec spec = {.title = "The battle", .get = get_setting, .set = set_setting};
+    form_open_settings(view->pane->dialogs, &spec, settings.items, state);
+    ARRAY_FREE(settings);
+    strings_free(&names);
 }
 
 /* Without an analysis there is nothing to check the text against, and the next one will. */

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "core/speed/report/team.h"
-#include "ui/panes/pane.h"
+#include "ui/panes/asking.h"
 #include "ui/widgets/grid.h"
 #include "ui/widgets/prompt.h"
 
 struct team_state {
     struct pane *pane;
-    struct job_slot slot;
+    struct asking asking;
     struct grid grid;
     struct team_options offered; /* by the menu that is open */
 };

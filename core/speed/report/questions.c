@@ -1,0 +1,65 @@
+#include "core/speed/report/questions.h"
+
+#include "core/speed/rows/team.h"
+
+const struct setting speed_scarf_settings[] = {
+    {"scarf", "Choice Scarf", "plot the Choice Scarf holders; give the --popular species a Scarf",
+     .type = SETTING_SWITCH},
+    {0},
+};
+
+const struct setting speed_chart_settings[] = {
+    {"bars", "Stacked bars", "plot stacked bars in place of the heatmap", .type = SETTING_SWITCH},
+    {.include = speed_scarf_settings},
+    {0},
+};
+
+static void release(void *data)
+{
+    struct speed_answer *answer = data;
+    chart_free(answer->twin);
+    speed_ladder_free(&answer->ladder);
+    speed_shift_free(&answer->shift);
+    speed_equilibrium_free(&answer->equilibrium);
+    speed_scenario_free(&answer->scenario);
+    section_release(answer->section);
+    free(answer);
+}
+
+/* Consumes the row. */
+static struct section *with_row(const struct section *section, struct row *row)
+{
+    if (!row)
+        return section_retain(section);
+    struct section *draft = section_draft(section);
+    int index = section_find(draft, row->key, NULL);
+    if (index < 0)
+        section_append(draft, row);
+    else
+        section_replace(draft, (size_t)index, row);
+    return draft;
+}
+
+struct report *speed_inquire(const struct inquiry *inquiry, struct row *instead,
+                             struct report *(*make)(const struct inquiry *inquiry,
+                                                    struct speed_answer *answer,
+                                                    struct error *error),
+                             struct error *error)
+{
+    struct speed_answer *answer = xcalloc(1, sizeof *answer);
+    answer->section = with_row(inquiry->section, instead);
+    answer->scarf = value_switch(inquiry->values, "scarf");
+    struct problems *warnings = inquiry->effort.warnings;
+    bool ok = speed_scenario_read(answer->section, &answer->scenario, warnings, error);
+    if (warnings)
+        team_check(answer->section, &answer->scenario, warnings);
+
+    struct report *report = ok ? make(inquiry, answer, error) : NULL;
+    if (!report) {
+        release(answer);
+        return NULL;
+    }
+    answer->report = report;
+    report->workings = (struct held){answer, release};
+    return report;
+}
