@@ -29,6 +29,9 @@ struct setting {
     const char *label; /* in a form; NULL leaves it out of forms */
     const char *help;  /* "the pull that is certain to hit" */
     enum setting_type type;
+    bool required; /* with a default, only as a flag: a form or a row starts from that */
+    bool repeats;
+    bool by_hand; /* a row whose value and fields its own reader checks */
     int64_t low, high;
     const char *const *choices;
     size_t choice_count;
@@ -37,13 +40,10 @@ struct setting {
     const char *flag;     /* where that is not the key; or NO_FLAG */
     const char *argument; /* "NAME=COUNT", where the type does not say enough */
 
-    bool required; /* with a default, only as a flag: a form or a row starts from that */
-    bool repeats;
     const char *needs;    /* keys parted by spaces, one of which must be given with it */
     const char *excludes; /* keys that must not be */
 
     const struct setting *fields; /* of a row; NULL if it has none */
-    bool by_hand;                 /* a row whose value and fields its own reader checks */
     const char *row;              /* for a section's setting that is a field of this row */
 
     const struct setting *include; /* alone: stands for all the settings of that table */
