@@ -60,7 +60,7 @@ static void add_markdown_cell(struct strbuf *out, const char *text, bool code)
     strbuf_add(out, code && *text ? "` " : " ");
 }
 
-static void add_markdown_table(struct strbuf *out, const struct table *table)
+void markdown_add_table(struct strbuf *out, const struct table *table)
 {
     size_t columns = table->columns.count;
     strbuf_addf(out, "\n## %s\n\n", table->title);
@@ -87,6 +87,6 @@ void reference_keys(struct strbuf *out)
     ARRAY_EACH (note, keys->notes)
         strbuf_addf(out, "\n%s\n", *note);
     ARRAY_EACH (table, keys->tables)
-        add_markdown_table(out, *table);
+        markdown_add_table(out, *table);
     report_free(keys);
 }

@@ -8,6 +8,10 @@
 void reference_man(struct strbuf *out);
 /* docs/keys.md */
 void reference_keys(struct strbuf *out);
+/* docs/settings.md */
+void reference_settings(struct strbuf *out);
+/* Adds a table of texts under its title. With over two columns, all but the last are code. */
+void markdown_add_table(struct strbuf *out, const struct table *table);
 
 void reference_bash(struct strbuf *out);
 void reference_zsh(struct strbuf *out);
