@@ -81,13 +81,12 @@ static void add_strategy(const struct plan *plan, const double *p, double sign,
 }
 
 struct chart *speed_strategy_chart(enum chart_kind kind, const char *title,
-                                   const struct speed_game *game, const double *shares,
-                                   const double *p, bool scarf)
+                                   struct speed_strategy strategy, bool scarf)
 {
-    struct plan plan = {game, speed_chart_columns(game, scarf), shares};
+    struct plan plan = {strategy.game, speed_chart_columns(strategy.game, scarf), strategy.shares};
     struct chart *chart = start_points_chart(&plan, kind, title, "who buy it");
     struct matrix *matrix = &chart->matrix;
-    add_strategy(&plan, p, 1, matrix);
+    add_strategy(&plan, strategy.p, 1, matrix);
     matrix->scale.logarithmic = matrix->rows > MOST_LINEAR_ROWS;
     matrix->scale.low = matrix->scale.logarithmic ? 0.005 : 0;
     matrix->scale.high = 1;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/report/chart.h"
+#include "core/speed/report/data.h"
 #include "core/speed/solve/shift.h"
 #include "core/speed/solve/sweep.h"
 
@@ -15,11 +16,9 @@ struct speed_columns {
 /* If the game has no class of the kind asked for, this gives the other kind. */
 struct speed_columns speed_chart_columns(const struct speed_game *game, bool scarf);
 
-/* A strategy, as CHART_HEATMAP or CHART_STACKS. `shares` has one for each class, or is NULL for the
- * game's own. A class that plays nothing is left blank. */
+/* As CHART_HEATMAP or CHART_STACKS. A class that plays nothing is left blank. */
 struct chart *speed_strategy_chart(enum chart_kind kind, const char *title,
-                                   const struct speed_game *game, const double *shares,
-                                   const double *p, bool scarf);
+                                   struct speed_strategy strategy, bool scarf);
 /* A row for each step, blank until it is solved. */
 struct chart *speed_sweep_chart(const char *title, const struct speed_scenario *scenario,
                                 const struct speed_sweep *sweep, bool scarf);

@@ -68,18 +68,16 @@ static struct report *make(const struct inquiry *inquiry, struct speed_answer *a
     else
         add_summaries(report, scenario, equilibrium->p);
 
-    enum chart_kind kind = value_switch(inquiry->values, "bars") ? CHART_STACKS : CHART_HEATMAP;
-    report->chart =
-        speed_strategy_chart(kind, report->title, game, NULL, equilibrium->p, answer->scarf);
+    answer->charted = (struct speed_strategy){game, equilibrium->p, NULL};
+    speed_chart_answer(inquiry, answer, report);
     if (inquiry->effort.form == FORM_SCREEN)
-        answer->twin = speed_strategy_chart(CHART_STACKS, report->title, game, NULL, equilibrium->p,
-                                            answer->scarf);
+        answer->twin =
+            speed_strategy_chart(CHART_STACKS, report->title, answer->charted, answer->scarf);
     if (inquiry->effort.form == FORM_JSON)
         speed_add_equilibrium(report_add(report, TABLE_RECORD, "", NULL, NULL), game, equilibrium);
     if (inquiry->effort.form == FORM_CSV) {
         speed_start_csv(report, false);
-        speed_add_csv(report, (struct speed_strategy){game, equilibrium->p, NULL},
-                      scenario->epsilon, NULL);
+        speed_add_csv(report, answer->charted, scenario->epsilon, NULL);
     }
     add_notes(report, scenario, equilibrium);
     return report;

@@ -106,7 +106,7 @@ static void add_json(struct report *report, const struct speed_answer *answer)
     size_t *replies = xcalloc(game->classes.count, sizeof *replies);
     for (size_t i = 0; i < game->classes.count; i++)
         replies[i] = best_response(answer, &game->classes.items[i]);
-    speed_add_classes(record, (struct speed_strategy){game, ladder->p, ladder->shares}, replies);
+    speed_add_classes(record, answer->charted, replies);
     free(replies);
 }
 
@@ -120,8 +120,7 @@ static void add_csv(struct report *report, const struct speed_answer *answer)
         replies[best_response(answer, class)] = 1;
 
     speed_start_csv(report, true);
-    speed_add_csv(report, (struct speed_strategy){game, answer->ladder.p, shares}, epsilon,
-                  "ladder");
+    speed_add_csv(report, answer->charted, epsilon, "ladder");
     speed_add_csv(report, (struct speed_strategy){game, answer->equilibrium.p, NULL}, epsilon,
                   "equilibrium");
     speed_add_csv(report, (struct speed_strategy){game, replies, shares}, epsilon, "best_response");
@@ -152,12 +151,11 @@ static struct report *make(const struct inquiry *inquiry, struct speed_answer *a
     answer->best_epsilon = speed_ladder_best_epsilon(ladder, game);
 
     struct report *report = speed_ladder_report(answer);
-    enum chart_kind kind = value_switch(inquiry->values, "bars") ? CHART_STACKS : CHART_HEATMAP;
-    report->chart =
-        speed_strategy_chart(kind, report->title, game, ladder->shares, ladder->p, answer->scarf);
+    struct speed_strategy model = {game, answer->equilibrium.p, NULL};
+    answer->charted = (struct speed_strategy){game, ladder->p, ladder->shares};
+    speed_chart_answer(inquiry, answer, report);
     if (inquiry->effort.form == FORM_SCREEN)
-        answer->twin = speed_strategy_chart(kind, report->title, game, NULL, answer->equilibrium.p,
-                                            answer->scarf);
+        answer->twin = speed_strategy_chart(CHART_HEATMAP, report->title, model, answer->scarf);
     if (inquiry->effort.form == FORM_JSON)
         add_json(report, answer);
     if (inquiry->effort.form == FORM_CSV)

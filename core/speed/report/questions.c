@@ -1,5 +1,6 @@
 #include "core/speed/report/questions.h"
 
+#include "core/speed/report/charts.h"
 #include "core/speed/rows/team.h"
 
 const struct setting speed_scarf_settings[] = {
@@ -13,6 +14,13 @@ const struct setting speed_chart_settings[] = {
     {.include = speed_scarf_settings},
     {0},
 };
+
+void speed_chart_answer(const struct inquiry *inquiry, const struct speed_answer *answer,
+                        struct report *report)
+{
+    enum chart_kind kind = value_switch(inquiry->values, "bars") ? CHART_STACKS : CHART_HEATMAP;
+    report->chart = speed_strategy_chart(kind, report->title, answer->charted, answer->scarf);
+}
 
 static void release(void *data)
 {
@@ -40,10 +48,7 @@ static struct section *with_row(const struct section *section, struct row *row)
     return draft;
 }
 
-struct report *speed_inquire(const struct inquiry *inquiry, struct row *instead,
-                             struct report *(*make)(const struct inquiry *inquiry,
-                                                    struct speed_answer *answer,
-                                                    struct error *error),
+struct report *speed_inquire(const struct inquiry *inquiry, struct row *instead, speed_maker *make,
                              struct error *error)
 {
     struct speed_answer *answer = xcalloc(1, sizeof *answer);

@@ -3,6 +3,7 @@
 
 #include "core/report/question.h"
 #include "core/speed/model/ladder.h"
+#include "core/speed/report/data.h"
 #include "core/speed/solve/shift.h"
 #include "core/speed/solve/sweep.h"
 
@@ -19,18 +20,23 @@ struct speed_answer {
     struct speed_equilibrium equilibrium;
     struct speed_shift shift;
     struct speed_ladder ladder;
-    double best_epsilon; /* for the ladder */
+    double best_epsilon;           /* for the ladder */
+    struct speed_strategy charted; /* what the chart shows; of a shift, how it ends */
     /* For the screen: the equilibrium as stacked bars; or beside the ladder, as a heatmap. */
     struct chart *twin;
 };
 
+/* Solves what is asked into the answer, whose scenario has been read, and writes the report. */
+typedef struct report *speed_maker(const struct inquiry *inquiry, struct speed_answer *answer,
+                                   struct error *error);
 /* Reads the scenario, with `instead` (which may be NULL, and is consumed) in place of its row of
- * that key, and gives the inquiry its warnings. Then has `make` solve it and write the report. */
-struct report *speed_inquire(const struct inquiry *inquiry, struct row *instead,
-                             struct report *(*make)(const struct inquiry *inquiry,
-                                                    struct speed_answer *answer,
-                                                    struct error *error),
+ * that key, and gives the inquiry its warnings. */
+struct report *speed_inquire(const struct inquiry *inquiry, struct row *instead, speed_maker *make,
                              struct error *error);
+
+/* Adds the chart of `answer->charted`, in the kind that the inquiry asks for. */
+void speed_chart_answer(const struct inquiry *inquiry, const struct speed_answer *answer,
+                        struct report *report);
 
 /* --scarf; and --bars with it. */
 extern const struct setting speed_scarf_settings[], speed_chart_settings[];

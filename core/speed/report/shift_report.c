@@ -90,6 +90,7 @@ static struct report *make(const struct inquiry *inquiry, struct speed_answer *a
     strbuf_free(&subject);
     struct change changes[SIDES] = {0};
     add_table(report, shift, changes);
+    answer->charted = (struct speed_strategy){&shift->game_after, shift->after.p, NULL};
     report->chart = speed_shift_chart(report->title, shift, answer->scarf);
 
     if (inquiry->effort.form == FORM_JSON)
@@ -98,8 +99,7 @@ static struct report *make(const struct inquiry *inquiry, struct speed_answer *a
         speed_start_csv(report, true);
         speed_add_csv(report, (struct speed_strategy){&shift->game_before, shift->before.p, NULL},
                       scenario->epsilon, "before");
-        speed_add_csv(report, (struct speed_strategy){&shift->game_after, shift->after.p, NULL},
-                      scenario->epsilon, "after");
+        speed_add_csv(report, answer->charted, scenario->epsilon, "after");
     }
     add_notes(report, scenario, changes);
     return report;

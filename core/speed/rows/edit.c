@@ -1,5 +1,7 @@
 #include "core/speed/rows/edit.h"
 
+#include <stdio.h>
+
 #include "core/base/number.h"
 
 struct row *speed_pair_row(const char *key, const char *pair, const char *field)
@@ -17,11 +19,21 @@ void speed_edit_field(struct section *draft, const char *key, const char *field,
     section_replace(draft, index, row_with(row_retain(draft->rows.items[index]), field, value));
 }
 
-void speed_edit_bar(struct section *draft, const char *base, const char *height)
+/* Room for any base speed, height or share that is written here. */
+enum { NUMBER_SIZE = 32 };
+
+static int find_bar(const struct section *section, int base, char text[NUMBER_SIZE])
 {
-    int index = section_find(draft, "bar", base);
+    snprintf(text, NUMBER_SIZE, "%d", base);
+    return section_find(section, "bar", text);
+}
+
+void speed_edit_bar(struct section *draft, int base, const char *height)
+{
+    char text[NUMBER_SIZE];
+    int index = find_bar(draft, base, text);
     if (index < 0 && height)
-        section_append(draft, row_with(row_new("bar", base), "height", height));
+        section_append(draft, row_with(row_new("bar", text), "height", height));
     else if (height)
         section_replace(draft, (size_t)index,
                         row_with(row_retain(draft->rows.items[index]), "height", height));
@@ -35,4 +47,45 @@ void speed_edit_epsilon(struct section *draft, double epsilon)
     real_format(epsilon, &text);
     section_set(draft, "epsilon", text.data);
     strbuf_free(&text);
+}
+
+double speed_bar_height(const struct section *section, const struct speed_scenario *scenario,
+                        int base)
+{
+    int index = find_bar(section, base, (char[NUMBER_SIZE]){0});
+    return index < 0 ? speed_population_bar(&scenario->population, base)
+                     : value_real(speed_fields(section->rows.items[index]), "height");
+}
+
+/* The step goes by the other bars, so that going up and back down ends where it began. */
+void speed_nudge_bar(struct section *draft, const struct speed_scenario *scenario, int base,
+                     int nudges)
+{
+    const struct speed_population *population = &scenario->population;
+    double others = speed_population_weight(population) - speed_population_bar(population, base);
+    double height = speed_bar_height(draft, scenario, base);
+    char text[NUMBER_SIZE];
+    snprintf(text, sizeof text, "%.12g",
+             speed_nudged(height, others > 0 ? others / 2 : 10, nudges));
+    speed_edit_bar(draft, base, text);
+}
+
+void speed_nudge_epsilon(struct section *draft, const struct speed_scenario *scenario, int nudges)
+{
+    struct values values = speed_values(draft);
+    double typical = scenario->landmarks.typical;
+    double epsilon = value_text(values, "epsilon") ? value_real(values, "epsilon") : typical;
+    speed_edit_epsilon(draft, speed_nudged(epsilon, typical, nudges));
+}
+
+void speed_nudge_popular(struct section *draft, const struct speed_scenario *scenario, int nudges)
+{
+    char text[NUMBER_SIZE];
+    snprintf(text, sizeof text, "%d", scenario->popular.base);
+    if (!section_row(draft, "popular"))
+        section_set(draft, "popular", text);
+
+    double share = value_real(speed_fields(section_row(draft, "popular")), "share");
+    snprintf(text, sizeof text, "%g%%", 100 * MIN(speed_nudged(share, 0.5, nudges), 1));
+    speed_edit_field(draft, "popular", "share", text);
 }

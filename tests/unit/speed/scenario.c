@@ -118,10 +118,10 @@ TEST(an_edited_bar_is_one_row_that_can_be_taken_back)
 {
     const struct section *before = speed_section_of("population = uniform | bases 1-3");
     struct section *draft = section_draft(before);
-    speed_edit_bar(draft, "2", "5");
-    speed_edit_bar(draft, "2", "2");
+    speed_edit_bar(draft, 2, "5");
+    speed_edit_bar(draft, 2, "2");
     assert_near(share_of(speed_scenario_from(draft), 2, false), 0.5, 1e-15);
-    speed_edit_bar(draft, "2", NULL);
+    speed_edit_bar(draft, 2, NULL);
     assert_true(section_equal(before, draft));
     section_release(draft);
 }

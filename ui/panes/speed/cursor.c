@@ -32,8 +32,8 @@ double speed_share_buying(const struct speed_game *game, const struct speed_clas
     return share;
 }
 
-int speed_cursor_points(const struct speed_pane *speed, const struct speed_game *game,
-                        const struct speed_class *class, const double *p)
+static int cursor_points(const struct speed_pane *speed, const struct speed_game *game,
+                         const struct speed_class *class, const double *p)
 {
     int most = speed_rules_most_points(&game->rules, class->base), best = 0;
     if (speed->points >= 0)
@@ -44,6 +44,15 @@ int speed_cursor_points(const struct speed_pane *speed, const struct speed_game 
     return best;
 }
 
+const struct speed_class *speed_cursor_place(struct speed_pane *speed,
+                                             const struct speed_answer *answer)
+{
+    const struct speed_game *game = answer->charted.game;
+    const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
+    speed->cursor.row = (size_t)cursor_points(speed, game, class, answer->charted.p);
+    return class;
+}
+
 void speed_cursor_follow(struct speed_pane *speed, const struct speed_game *game, bool scarf,
                          size_t column)
 {
@@ -52,29 +61,39 @@ void speed_cursor_follow(struct speed_pane *speed, const struct speed_game *game
     ARRAY_FREE(columns);
 }
 
-void speed_cursor_move(struct speed_pane *speed, const struct speed_game *game, const double *p,
-                       const struct chart *chart, bool scarf, enum motion motion)
+void speed_cursor_move(void *state, enum motion motion)
 {
+    struct speed_pane *speed = state;
+    const struct speed_answer *answer = speed_view_answer(speed);
+    if (!answer)
+        return;
+
     /* Keys can come faster than frames, so the cursor is placed afresh. */
     struct chart_cursor *cursor = &speed->cursor;
-    cursor->row =
-        (size_t)speed_cursor_points(speed, game, speed_cursor_class(speed, game, scarf), p);
-    cursor->columns = chart->matrix.columns;
-    cursor->rows = chart->matrix.rows;
+    speed_cursor_place(speed, answer);
+    cursor->columns = answer->report->chart->matrix.columns;
+    cursor->rows = answer->report->chart->matrix.rows;
     size_t row = cursor->row;
     chart_cursor_move(cursor, motion);
-    speed_cursor_follow(speed, game, scarf, cursor->column);
+    speed_cursor_follow(speed, answer->charted.game, answer->scarf, cursor->column);
     if (cursor->row != row)
         speed->points = (int)cursor->row;
 }
 
-void speed_cursor_click(struct speed_pane *speed, const struct speed_game *game, bool scarf, int x,
-                        int y)
+void speed_cursor_click(void *state, int x, int y)
 {
-    if (!chart_cursor_click(&speed->cursor, x, y))
+    struct speed_pane *speed = state;
+    const struct speed_answer *answer = speed_view_answer(speed);
+    if (!answer || !chart_cursor_click(&speed->cursor, x, y))
         return;
-    speed_cursor_follow(speed, game, scarf, speed->cursor.column);
+    speed_cursor_follow(speed, answer->charted.game, answer->scarf, speed->cursor.column);
     speed->points = (int)speed->cursor.row;
+}
+
+const struct chart *speed_view_chart(void *state)
+{
+    const struct speed_answer *answer = speed_view_answer(state);
+    return answer ? answer->report->chart : NULL;
 }
 
 bool speed_cursor_find(void *state, const char *text)

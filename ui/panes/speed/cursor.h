@@ -6,17 +6,22 @@
 /* The class of `game` that the cursor is on. Also brings the chart cursor to its column. */
 const struct speed_class *speed_cursor_class(struct speed_pane *speed,
                                              const struct speed_game *game, bool scarf);
-/* The row that it is on: at first, the points that the class buys most often under `p`. */
-int speed_cursor_points(const struct speed_pane *speed, const struct speed_game *game,
-                        const struct speed_class *class, const double *p);
+/* The same on the answer's chart. Also brings it to its row: at first, the points that the class
+ * buys most often. */
+const struct speed_class *speed_cursor_place(struct speed_pane *speed,
+                                             const struct speed_answer *answer);
 /* Takes the base speed from a chart cursor that has just been moved or clicked. */
 void speed_cursor_follow(struct speed_pane *speed, const struct speed_game *game, bool scarf,
                          size_t column);
-/* Moves or clicks the shared cursor, on a chart whose rows are points. */
-void speed_cursor_move(struct speed_pane *speed, const struct speed_game *game, const double *p,
-                       const struct chart *chart, bool scarf, enum motion motion);
-void speed_cursor_click(struct speed_pane *speed, const struct speed_game *game, bool scarf, int x,
-                        int y);
+
+/* The members of a `struct view` of one question's chart, whose rows are points. */
+#define SPEED_CHART_VIEW(key)                                                   \
+    .questions = (key), .move = speed_cursor_move, .click = speed_cursor_click, \
+    .find = speed_cursor_find
+
+void speed_cursor_move(void *state, enum motion motion);
+void speed_cursor_click(void *state, int x, int y);
+const struct chart *speed_view_chart(void *state);
 /* Goes to the next species that mentions the text, or to that base speed. `state` is the pane's. */
 bool speed_cursor_find(void *state, const char *text);
 

@@ -1,6 +1,5 @@
 #include "ui/panes/speed/curve.h"
 
-#include "core/base/parse.h"
 #include "core/speed/rows/edit.h"
 #include "ui/panes/speed/cursor.h"
 
@@ -17,24 +16,8 @@ static const struct speed_scenario *pin_cursor(struct speed_pane *speed)
 static struct section *with_bar(const struct speed_pane *speed, const char *height)
 {
     struct section *draft = section_draft(pane_section(speed->pane));
-    char *base = xformat("%d", speed->base);
-    speed_edit_bar(draft, base, height);
-    free(base);
+    speed_edit_bar(draft, speed->base, height);
     return draft;
-}
-
-/* The document has the last word, since the answer may be a few nudges behind it. */
-static double bar_height(const struct speed_pane *speed, const struct speed_scenario *scenario)
-{
-    const struct section *section = pane_section(speed->pane);
-    char *base = xformat("%d", speed->base);
-    int index = section_find(section, "bar", base);
-    free(base);
-    const char *typed = index < 0 ? NULL : row_field(section->rows.items[index], "height");
-    double height;
-    return typed && parse_real(typed, &height, NULL)
-               ? height
-               : speed_population_bar(&scenario->population, speed->base);
 }
 
 static void nudge_bar(struct speed_pane *speed, int nudges)
@@ -42,13 +25,9 @@ static void nudge_bar(struct speed_pane *speed, int nudges)
     const struct speed_scenario *scenario = pin_cursor(speed);
     if (!scenario)
         return;
-    /* The step goes by the other bars, so that going up and back down ends where it began. */
-    double others = speed_population_weight(&scenario->population) -
-                    speed_population_bar(&scenario->population, speed->base);
-    char *height = xformat(
-        "%.12g", speed_nudged(bar_height(speed, scenario), others > 0 ? others / 2 : 10, nudges));
-    pane_nudge(speed->pane, with_bar(speed, height), "change the bar at base %d", speed->base);
-    free(height);
+    struct section *draft = section_draft(pane_section(speed->pane));
+    speed_nudge_bar(draft, scenario, speed->base, nudges);
+    pane_nudge(speed->pane, draft, "change the bar at base %d", speed->base);
 }
 
 static void raise_bar(void *state)
@@ -73,7 +52,8 @@ static void type_height(void *state)
     if (!scenario)
         return;
     char *label = xformat("Height of the bar at base %d", speed->base);
-    char *text = xformat("%.6g", bar_height(speed, scenario));
+    char *text =
+        xformat("%.6g", speed_bar_height(pane_section(speed->pane), scenario, speed->base));
     char *hint =
         xformat("all the bars add up to %.6g", speed_population_weight(&scenario->population));
     prompt_open(

@@ -3,17 +3,6 @@
 #include "ui/panes/speed/cursor.h"
 #include "ui/widgets/pager.h"
 
-static const struct speed_answer *ladder_answer(const struct speed_pane *speed)
-{
-    return speed_answer_to(&speed->ladder);
-}
-
-static void update(void *state)
-{
-    struct speed_pane *speed = state;
-    speed_ask(speed, &speed->ladder, &speed_ladder_question);
-}
-
 static void describe(const struct speed_answer *answer, const struct speed_class *class, int points,
                      struct strbuf *out)
 {
@@ -44,8 +33,8 @@ static void draw_titled(struct chart_cursor *cursor, struct canvas canvas, const
 static void draw(void *state, struct canvas canvas)
 {
     struct speed_pane *speed = state;
-    const struct reply *reply = asking_reply(&speed->ladder);
-    const struct speed_answer *answer = ladder_answer(speed);
+    const struct reply *reply = speed_view_reply(speed);
+    const struct speed_answer *answer = speed_view_answer(speed);
     if (!speed_answer_or_excuse(speed, canvas) || !reply)
         return;
     if (!answer) {
@@ -56,15 +45,12 @@ static void draw(void *state, struct canvas canvas)
         return;
     }
 
-    const struct speed_game *game = &answer->scenario.game;
-    const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
-    int points = speed_cursor_points(speed, game, class, answer->ladder.p);
+    const struct speed_class *class = speed_cursor_place(speed, answer);
     struct strbuf detail = {0};
-    describe(answer, class, points, &detail);
+    describe(answer, class, (int)speed->cursor.row, &detail);
     speed_draw_notes(&canvas, &answer->scenario, &answer->report->notes,
                      canvas.height > 24 ? 4 : 2);
     speed_draw_readout(&canvas, &answer->scenario.population, class, &detail);
-    speed->cursor.row = (size_t)points;
     struct chart_cursor twin = speed->cursor;
     struct canvas model = canvas_take_right(&canvas, (canvas.width - 2) / 2);
     canvas_take_right(&canvas, 2);
@@ -72,31 +58,10 @@ static void draw(void *state, struct canvas canvas)
     draw_titled(&twin, model, "The equilibrium", answer->twin);
 }
 
-static void move(void *state, enum motion motion)
-{
-    const struct speed_answer *answer = ladder_answer(state);
-    if (answer)
-        speed_cursor_move(state, &answer->scenario.game, answer->ladder.p, answer->twin,
-                          answer->scarf, motion);
-}
-
-static void click(void *state, int x, int y)
-{
-    const struct speed_answer *answer = ladder_answer(state);
-    if (answer)
-        speed_cursor_click(state, &answer->scenario.game, answer->scarf, x, y);
-}
-
-static const struct chart *chart(void *state)
-{
-    const struct speed_answer *answer = ladder_answer(state);
-    return answer ? answer->report->chart : NULL;
-}
-
 static void fit_epsilon(void *state)
 {
     struct speed_pane *speed = state;
-    const struct speed_answer *answer = ladder_answer(speed);
+    const struct speed_answer *answer = speed_view_answer(speed);
     if (!answer)
         return;
     struct section *draft = section_draft(pane_section(speed->pane));
@@ -109,7 +74,7 @@ static void fit_epsilon(void *state)
 static void show_table(void *state)
 {
     struct speed_pane *speed = state;
-    const struct speed_answer *answer = ladder_answer(speed);
+    const struct speed_answer *answer = speed_view_answer(speed);
     if (answer)
         pager_open(speed->pane->dialogs, speed_ladder_report(answer),
                    pane_chance_style(speed->pane));
@@ -124,12 +89,9 @@ static const struct action actions[] = {
 const struct view speed_ladder_view = {
     .name = "Ladder",
     .help = "what people really run, how exploitable that is, and the best reply to it",
-    .questions = "ladder",
     .actions = actions,
-    .update = update,
+    .update = speed_view_update,
     .draw = draw,
-    .move = move,
-    .click = click,
-    .find = speed_cursor_find,
-    .chart = chart,
+    SPEED_CHART_VIEW("ladder"),
+    .chart = speed_view_chart,
 };

@@ -8,21 +8,19 @@ static void draw_chart(struct speed_pane *speed, struct canvas canvas,
 {
     const struct speed_game *game = &answer->scenario.game;
     const double *p = answer->equilibrium.p;
-    const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
-    int points = speed_cursor_points(speed, game, class, p);
+    const struct speed_class *class = speed_cursor_place(speed, answer);
     struct strbuf detail = {0};
     if (chart->kind == CHART_STACKS) {
         struct speed_spending spending = speed_class_spending(game, class, p);
         speed_say_spending(&game->rules, &spending, &detail);
     } else {
         double *wins = speed_wins(game, p);
-        speed_say_investment(game, class, points, p, wins, &detail);
+        speed_say_investment(game, class, (int)speed->cursor.row, p, wins, &detail);
         free(wins);
     }
     speed_draw_notes(&canvas, &answer->scenario, &answer->report->notes,
                      canvas.height > 24 ? 2 : 1);
     speed_draw_readout(&canvas, &answer->scenario.population, class, &detail);
-    speed->cursor.row = (size_t)points;
     chart_view_draw(&speed->cursor, canvas, chart);
 }
 
@@ -40,27 +38,6 @@ static void draw_bars(void *state, struct canvas canvas)
         draw_chart(state, canvas, answer, answer->twin);
 }
 
-static void move(void *state, enum motion motion)
-{
-    const struct speed_answer *answer = speed_answer(state);
-    if (answer)
-        speed_cursor_move(state, &answer->scenario.game, answer->equilibrium.p, answer->twin,
-                          answer->scarf, motion);
-}
-
-static void click(void *state, int x, int y)
-{
-    const struct speed_answer *answer = speed_answer(state);
-    if (answer)
-        speed_cursor_click(state, &answer->scenario.game, answer->scarf, x, y);
-}
-
-static const struct chart *map_chart(void *state)
-{
-    const struct speed_answer *answer = speed_answer(state);
-    return answer ? answer->report->chart : NULL;
-}
-
 static const struct chart *bars_chart(void *state)
 {
     const struct speed_answer *answer = speed_answer(state);
@@ -70,13 +47,10 @@ static const struct chart *bars_chart(void *state)
 const struct view speed_map_view = {
     .name = "Map",
     .help = "how much Speed each base speed buys, when no one can do better",
-    .questions = "equilibrium",
     .actions = speed_curve_actions,
     .draw = draw_map,
-    .move = move,
-    .click = click,
-    .find = speed_cursor_find,
-    .chart = map_chart,
+    SPEED_CHART_VIEW("equilibrium"),
+    .chart = speed_view_chart,
 };
 
 const struct view speed_bars_view = {
@@ -84,8 +58,6 @@ const struct view speed_bars_view = {
     .help = "the population's curve, with each bar split by what it buys",
     .actions = speed_curve_actions,
     .draw = draw_bars,
-    .move = move,
-    .click = click,
-    .find = speed_cursor_find,
+    SPEED_CHART_VIEW("equilibrium"),
     .chart = bars_chart,
 };

@@ -30,8 +30,7 @@ static void destroy(void *state)
 {
     struct speed_pane *speed = state;
     asking_clear(&speed->equilibrium);
-    asking_clear(&speed->popular);
-    asking_clear(&speed->ladder);
+    asking_clear(&speed->other);
     free(speed);
 }
 
@@ -42,11 +41,8 @@ static void apply_nudges(struct speed_pane *speed)
     const struct section *section = pane_section(speed->pane);
     const struct speed_answer *answer = speed_answer(speed);
     if (answer && speed_same_sweep(answer->section, section)) {
-        struct values values = speed_values(section);
-        double typical = answer->scenario.landmarks.typical;
-        double epsilon = value_text(values, "epsilon") ? value_real(values, "epsilon") : typical;
         struct section *draft = section_draft(section);
-        speed_edit_epsilon(draft, speed_nudged(epsilon, typical, speed->nudges));
+        speed_nudge_epsilon(draft, &answer->scenario, speed->nudges);
         speed->nudges = 0;
         pane_nudge(speed->pane, draft, "change ε");
     } else if (!job_busy(&speed->equilibrium.slot)) {
@@ -66,7 +62,7 @@ static void update(void *state)
 
     if (speed->nudges)
         apply_nudges(speed);
-    speed_ask(speed, &speed->equilibrium, &speed_equilibrium_question);
+    speed_ask(speed, &speed->equilibrium, speed_equilibrium_question.key);
 }
 
 static void caption(void *state, struct strbuf *title, struct strbuf *foot)
@@ -92,18 +88,13 @@ static bool receive(void *state, const struct document *imported, bool pasted)
     return team_receive(((struct speed_pane *)state)->pane, imported);
 }
 
-static struct row *remember_number(struct row *row, const char *name, int number)
-{
-    char *text = number >= 0 ? xformat("%d", number) : NULL;
-    row = row_with(row, name, text);
-    free(text);
-    return row;
-}
-
 static struct row *remember(void *state, struct row *row)
 {
     const struct speed_pane *speed = state;
-    row = remember_number(remember_number(row, "base", speed->base), "points", speed->points);
+    if (speed->base >= 0)
+        row = row_with_number(row, "base", speed->base);
+    if (speed->points >= 0)
+        row = row_with_number(row, "points", speed->points);
     return row_with(row, "scarf", speed->scarf ? "" : NULL);
 }
 

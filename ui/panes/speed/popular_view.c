@@ -5,17 +5,6 @@
 #include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/cursor.h"
 
-static const struct speed_answer *good_trial(const struct speed_pane *speed)
-{
-    return speed_answer_to(&speed->popular);
-}
-
-static void update(void *state)
-{
-    struct speed_pane *speed = state;
-    speed_ask(speed, &speed->popular, &speed_popular_question);
-}
-
 static void describe(const struct speed_shift *shift, const struct speed_class *class, int points,
                      struct strbuf *out)
 {
@@ -33,48 +22,24 @@ static void describe(const struct speed_shift *shift, const struct speed_class *
 static void draw(void *state, struct canvas canvas)
 {
     struct speed_pane *speed = state;
-    const struct reply *reply = asking_reply(&speed->popular);
-    const struct speed_answer *trial = good_trial(speed);
+    const struct reply *reply = speed_view_reply(speed);
+    const struct speed_answer *trial = speed_view_answer(speed);
     if (!speed_answer_or_excuse(speed, canvas) || !reply)
         return;
     if (!trial) {
         canvas_paragraph(&canvas, STYLE_BAD, reply->error.message);
         return;
     }
-    const struct speed_game *game = &trial->shift.game_after;
-    const struct speed_class *class = speed_cursor_class(speed, game, trial->scarf);
-    int points = speed_cursor_points(speed, game, class, trial->shift.after.p);
+    const struct speed_class *class = speed_cursor_place(speed, trial);
     struct strbuf text = {0};
     strbuf_add(&text, "If ");
     speed_say_popular(&trial->scenario.popular, &text);
     speed_draw_notes(&canvas, &trial->scenario, &trial->report->notes, 1);
     canvas_text(canvas_take_top(&canvas, 1), 0, 0, STYLE_ACCENT, text.data);
     strbuf_truncate(&text, 0);
-    describe(&trial->shift, class, points, &text);
+    describe(&trial->shift, class, (int)speed->cursor.row, &text);
     speed_draw_readout(&canvas, &trial->shift.population, class, &text);
-    speed->cursor.row = (size_t)points;
     chart_view_draw(&speed->cursor, canvas, trial->report->chart);
-}
-
-static void move(void *state, enum motion motion)
-{
-    const struct speed_answer *trial = good_trial(state);
-    if (trial)
-        speed_cursor_move(state, &trial->shift.game_after, trial->shift.after.p,
-                          trial->report->chart, trial->scarf, motion);
-}
-
-static void click(void *state, int x, int y)
-{
-    const struct speed_answer *trial = good_trial(state);
-    if (trial)
-        speed_cursor_click(state, &trial->shift.game_after, trial->scarf, x, y);
-}
-
-static const struct chart *chart(void *state)
-{
-    const struct speed_answer *trial = good_trial(state);
-    return trial ? trial->report->chart : NULL;
 }
 
 static struct section *with_newcomer(const struct speed_pane *speed, const char *name, bool scarf)
@@ -87,19 +52,12 @@ static struct section *with_newcomer(const struct speed_pane *speed, const char 
 
 static void nudge_share(struct speed_pane *speed, int nudges)
 {
-    const struct speed_answer *trial = good_trial(speed);
+    const struct speed_answer *trial = speed_view_answer(speed);
     if (!trial)
         return;
     struct section *draft = section_draft(pane_section(speed->pane));
-    char *base = xformat("%d", trial->scenario.popular.base);
-    if (!section_row(draft, "popular"))
-        section_set(draft, "popular", base);
-    double share = value_real(speed_fields(section_row(draft, "popular")), "share");
-    char *text = xformat("%g%%", 100 * MIN(speed_nudged(share, 0.5, nudges), 1));
-    speed_edit_field(draft, "popular", "share", text);
+    speed_nudge_popular(draft, &trial->scenario, nudges);
     pane_nudge(speed->pane, draft, "change the popular species' share");
-    free(text);
-    free(base);
 }
 
 static void raise_share(void *state)
@@ -115,7 +73,7 @@ static void lower_share(void *state)
 static void choose_here(void *state)
 {
     struct speed_pane *speed = state;
-    const struct speed_answer *trial = good_trial(speed);
+    const struct speed_answer *trial = speed_view_answer(speed);
     if (!trial)
         return;
     const struct speed_class *class =
@@ -165,12 +123,9 @@ static const struct action actions[] = {
 const struct view speed_popular_view = {
     .name = "Popular",
     .help = "how the equilibrium changes if one more species becomes popular",
-    .questions = "popular",
     .actions = actions,
-    .update = update,
+    .update = speed_view_update,
     .draw = draw,
-    .move = move,
-    .click = click,
-    .find = speed_cursor_find,
-    .chart = chart,
+    SPEED_CHART_VIEW("popular"),
+    .chart = speed_view_chart,
 };

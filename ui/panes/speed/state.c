@@ -1,22 +1,46 @@
 #include "ui/panes/speed/state.h"
 
+#include "core/base/text.h"
 #include "core/dex/species.h"
 
-void speed_ask(struct speed_pane *speed, struct asking *asking, const struct question_type *type)
+void speed_ask(struct speed_pane *speed, struct asking *asking, const char *key)
 {
-    struct row *question = row_new(REPORT_KEY, type->key);
+    struct row *question = row_new(REPORT_KEY, key);
     asking_update(asking, speed->pane, row_with(question, "scarf", speed->scarf ? "" : NULL));
 }
 
-const struct speed_answer *speed_answer_to(const struct asking *asking)
+static const char *view_question(const struct speed_pane *speed)
 {
-    const struct report *report = asking_report(asking);
-    return report ? report->workings.data : NULL;
+    return speed->pane->type->views[speed->pane->view]->questions;
+}
+
+void speed_view_update(void *state)
+{
+    struct speed_pane *speed = state;
+    speed_ask(speed, &speed->other, view_question(speed));
+}
+
+const struct reply *speed_view_reply(const struct speed_pane *speed)
+{
+    const char *key = view_question(speed);
+    bool usual = text_equal(key, speed_equilibrium_question.key);
+    const struct reply *reply = asking_reply(usual ? &speed->equilibrium : &speed->other);
+    return reply && text_equal(reply->question->value, key) ? reply : NULL;
+}
+
+static const struct speed_answer *answer_in(const struct reply *reply)
+{
+    return reply && reply->report ? reply->report->workings.data : NULL;
+}
+
+const struct speed_answer *speed_view_answer(const struct speed_pane *speed)
+{
+    return answer_in(speed_view_reply(speed));
 }
 
 const struct speed_answer *speed_answer(const struct speed_pane *speed)
 {
-    return speed_answer_to(&speed->equilibrium);
+    return answer_in(asking_reply(&speed->equilibrium));
 }
 
 const struct speed_answer *speed_answer_or_excuse(const struct speed_pane *speed,

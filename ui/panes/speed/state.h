@@ -8,7 +8,7 @@
 
 struct speed_pane {
     struct pane *pane;
-    struct asking equilibrium, popular, ladder;
+    struct asking equilibrium, other; /* the second is for a view with a question of its own */
     int nudges; /* of ε, that wait for the answer which says how far one goes */
     bool scarf; /* whether the charts show the Choice Scarf holders */
     /* One cursor serves every chart. It is kept as a base speed, since columns come and go. */
@@ -21,10 +21,13 @@ extern const struct view speed_map_view, speed_bars_view, speed_sweep_view, spee
     speed_ladder_view, speed_table_view, speed_field_view;
 
 /* From `update`. */
-void speed_ask(struct speed_pane *speed, struct asking *asking, const struct question_type *type);
-/* The last answer if it is a good one, else NULL. It may be older than the document. */
-const struct speed_answer *speed_answer_to(const struct asking *asking);
-/* The same, for the equilibrium. */
+void speed_ask(struct speed_pane *speed, struct asking *asking, const char *key);
+/* The last reply to the question of the chosen view, which has one; and its answer. Or NULL. */
+const struct reply *speed_view_reply(const struct speed_pane *speed);
+const struct speed_answer *speed_view_answer(const struct speed_pane *speed);
+/* The `update` of a view whose question is not the equilibrium. */
+void speed_view_update(void *state);
+/* The last equilibrium if it is a good one, else NULL. It may be older than the document. */
 const struct speed_answer *speed_answer(const struct speed_pane *speed);
 /* The same, but in place of a good answer this draws why there is none. */
 const struct speed_answer *speed_answer_or_excuse(const struct speed_pane *speed,
