@@ -191,6 +191,7 @@ enum status request_answer(const struct request *request)
 {
     struct problems warnings = {0};
     struct effort effort = {.warnings = &warnings, .form = cli_form(request->args)};
+    effort.fractions = args_has(request->args, "show");
     struct error error;
     effort.pool = thread_pool_new(processor_count());
     struct report *report = ask(request, request->questions.items[0], effort, &error);

@@ -156,10 +156,12 @@ void count_format(int64_t count, struct strbuf *out)
 
 static void add_fixed(const struct number *number, int power, int decimals, struct strbuf *out)
 {
+    /* A half, such as 57/160 as a percentage, may be a hair short of one as a double. */
+    const double hair = 1 + 1e-14;
     if (number->exact)
         add_rounded(number->exact, power, decimals, out);
     else
-        strbuf_addf(out, "%.*f", decimals, number->value * pow(10, power));
+        strbuf_addf(out, "%.*f", decimals, number->value * pow(10, power) * hair);
 }
 
 /* The decimal places that show `digits` significant digits of a positive value. */

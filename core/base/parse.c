@@ -320,9 +320,23 @@ bool parse_int(const char *text, int low, int high, int *out, struct error *erro
     return ok;
 }
 
-static bool read_bound(char *text, struct range bounds, int64_t *out, struct error *error)
+char *split_range(const char *text, bool with_sign, char **last)
 {
-    text = text_trim(text);
+    text += strspn(text, " ");
+    char *first = text_is_ascii(text) || find_numeral(text) ? xstrdup(text) : to_ascii(text);
+    char *rest = first + (with_sign && *first);
+    char *dots = strstr(rest, ".."), *dash = dots ? dots : strpbrk(rest, "-~");
+    *last = first;
+    if (dash) {
+        *dash = '\0';
+        *last = text_trim(dash + (dots ? 2 : 1));
+    }
+    text_trim(first);
+    return first;
+}
+
+static bool read_bound(const char *text, struct range bounds, int64_t *out, struct error *error)
+{
     return !*text || parse_integer(text, bounds.first, bounds.last, out, error);
 }
 
@@ -332,19 +346,18 @@ bool parse_range(const char *text, struct range bounds, struct range *out, struc
     if (digits && text[digits] == '-' && read_plain(text + digits + 1, &out->last) &&
         bounds.first <= out->first && out->first <= out->last && out->last <= bounds.last)
         return true;
-    char *ascii = text_is_ascii(text) || find_numeral(text) ? xstrdup(text) : to_ascii(text);
-    char *dots = strstr(ascii, ".."), *dash = dots ? dots : strpbrk(ascii, "-~");
+
+    char *last, *first = split_range(text, false, &last);
     bool ok;
     *out = bounds;
-    if (dash) {
-        *dash = '\0';
-        ok = read_bound(ascii, bounds, &out->first, error) &&
-             read_bound(dash + (dots ? 2 : 1), bounds, &out->last, error);
+    if (last != first) {
+        ok = read_bound(first, bounds, &out->first, error) &&
+             read_bound(last, bounds, &out->last, error);
     } else {
         ok = parse_integer(text, bounds.first, bounds.last, &out->first, error);
         out->last = out->first;
     }
-    free(ascii);
+    free(first);
     if (ok && out->first > out->last)
         return FAIL(error, "the range \"%s\" ends before it starts", text);
     return ok;

@@ -32,6 +32,10 @@ struct range {
 /* "3", "1-3" (also with an en dash, "~" or ".."), "2-" or "-5", within `bounds`, which are not
  * negative. An open end becomes that bound. */
 bool parse_range(const char *text, struct range bounds, struct range *out, struct error *error);
+/* Parts a range at any of those dashes. Returns the first end, which the caller frees, and points
+ * *last into it: at that end itself, if there is no dash. `with_sign` lets it start with a minus.
+ */
+char *split_range(const char *text, bool with_sign, char **last);
 /* yes, no, true, false, on, off, 1 or 0, in any case. */
 bool parse_boolean(const char *text, bool *out, struct error *error);
 /* The index of `text` among `count` names, ignoring case. The error lists them. */

@@ -1,6 +1,7 @@
 /* What the loot model offers. */
 #include "core/catalog/models.h"
 #include "core/loot/formats/formats.h"
+#include "core/loot/report/questions.h"
 #include "core/loot/rows/check.h"
 #include "core/loot/rows/settings.h"
 
@@ -9,13 +10,12 @@ static const struct importer *const importers[] = {&loot_csv_importer, &loot_jso
 static const struct exporter *const exporters[] = {
     &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
 
-static const struct question_type *const questions[] = {NULL};
-
-static void check(const struct document *document, int index, struct problems *problems)
-{
-    (void)index; /* LEGACY */
-    loot_check(document, problems);
-}
+static const struct question_type *const questions[] = {
+    &loot_odds_question,   &loot_run_question,
+    &loot_map_question,    &loot_item_question,
+    &loot_target_question, &loot_collect_question,
+    &loot_totals_question, &loot_tune_question,
+    &pity_question_type,   NULL};
 
 const struct model model_loot = {
     .kind = KIND_TABLE,
@@ -24,5 +24,5 @@ const struct model model_loot = {
     .questions = questions,
     .importers = importers,
     .exporters = exporters,
-    .check = check,
+    .check = loot_check,
 };

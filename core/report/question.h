@@ -18,6 +18,7 @@ struct effort {
     struct problems *warnings;
     /* For a question that could spare itself the parts which this form does not have. */
     enum report_form form;
+    bool fractions; /* are wanted even where they are costly */
     /* Where slow work may be left for the next time that the same asker asks. */
     struct held *memo;
 };

@@ -106,7 +106,7 @@ TEST(settings_change_the_odds_and_are_listed)
 {
     write_file("mob.ini", "[table]\nname = Mob\npool = weighted | if killed and "
                           "chance(2.5% + 1% per looting)\nitem = Iron\n");
-    assert_contains(shell("oddsmith loot mob.ini").out, "Assumes looting 0, killed off.");
+    assert_contains(shell("oddsmith loot mob.ini").out, "- looting 0, killed off");
     assert_at(shell_json("oddsmith loot mob.ini --assume all --level looting=2 --json"),
               "items.0.chance.exact", "9/200");
     assert_contains(shell("oddsmith loot mob.ini --assume kiled").err, "the table has killed");
@@ -137,7 +137,7 @@ TEST(bad_input_exits_1_and_bad_usage_2)
         {"floor.csv --where rarity=1", "no column is named", 1},
         {"bad.ini", "bad.ini:3: A: weight: \"x\" is not a number", 1},
         {"", "FILE or --weights", 2},
-        {"floor.csv --weights 1", "not both", 2},
+        {"floor.csv --weights 1", "does not go with", 2},
         {"floor.csv --per-stage 2", "needs --stages", 2},
         {"floor.csv --stages 1-2 --stage 1", "does not go with", 2},
     };
@@ -183,4 +183,61 @@ TEST(the_map_names_every_item_and_tells_rare_ones_apart)
     assert_contains(read_file("map.svg"), ">Drop79<");
     assert_contains(read_file("map.svg"), ">Drop80<");
     assert_contains(read_file("map.svg"), "log scale");
+}
+
+TEST(the_command_warns_of_its_table_and_those_that_it_opens_alone)
+{
+    write_file("w.ini",
+               "[table]\nname = T\npool = chance\nitem = A | chnace 5%\nopen = S\n"
+               "[table]\nname = S\nitem = B | wieght 2\n[table]\nname = U\nitem = C | stage 2\n");
+    struct outcome outcome = shell("oddsmith loot w.ini");
+    assert_int_equal(outcome.status, 0);
+    assert_contains(outcome.err, "w.ini:4: warning: item: unknown field \"chnace\"");
+    assert_contains(outcome.err, "w.ini:8: warning: item: unknown field \"wieght\"");
+    assert_lacks(outcome.err, "stage");
+
+    write_file("w.json", "{\"format\":\"oddsmith "
+                         "loot\",\"version\":1,\"tables\":[{\"pools\":[{\"entries\":[{\"name\":"
+                         "\"a\",\"wieght\":9}]}]}]}");
+    assert_contains(shell("oddsmith loot w.json").err, "\"wieght\"");
+}
+
+TEST(of_two_lucks_the_first_counts)
+{
+    write_file("w.ini", "[table]\nluck = 1\nluck = 5\nitem = A | luck 2\nitem = B\n");
+    assert_at(shell_json("oddsmith loot w.ini --json 2>/dev/null"), "items.0.chance.exact", "3/4");
+}
+
+TEST(two_targets_are_both_met)
+{
+    /* B is left 29%, so the total is 2500/29. */
+    json_t *answer =
+        shell_json("oddsmith loot --weights A=70,B=25,C=5 --target C=1%% --target A=70%% --json");
+    assert_at(answer, "target.rows.0.weight.exact", "25/29");
+    assert_at(answer, "target.rows.1.weight.exact", "1750/29");
+}
+
+TEST(a_lock_that_cannot_hold_names_the_row_to_lock)
+{
+    write_file("w.ini", "[table]\nname = T\nitem = A | weight 5\nitem = B | weight 3\n"
+                        "open = S | weight 2\n[table]\nname = S\nitem = X\nitem = Y\n");
+    struct outcome outcome = shell("oddsmith loot w.ini --target A=70%% --lock X");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.err, "X would go from 10% to 6%; lock S");
+    assert_at(shell_json("oddsmith loot w.ini --target A=70%% --lock X --lock S --json"),
+              "target.weight.exact", "21");
+}
+
+TEST(a_target_gives_the_weight_to_write_before_luck)
+{
+    write_file("w.ini", "[table]\nluck = 1\nitem = A | weight 10 | luck 2\nitem = B | weight 20\n");
+    json_t *answer = shell_json("oddsmith loot w.ini --target A=7%% --json");
+    assert_at(answer, "target.weight.exact", "0");
+    assert_at(answer, "target.chance.exact", "1/11");
+}
+
+TEST(a_half_rounds_up_on_the_map_too)
+{
+    assert_contains(shell("oddsmith loot --weights 57,103").out, "35.63%");
+    assert_contains(shell("oddsmith loot --weights 57,103 --map").out, "35.63%");
 }

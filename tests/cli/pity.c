@@ -67,8 +67,8 @@ TEST(check_reports_a_bad_pity_by_line)
                         "pity = A | rate 150%\npity = B | rate 1% | hrad 3\n");
     struct outcome check = shell("oddsmith check w.ini");
     assert_int_equal(check.status, 1);
-    assert_contains(check.out, "w.ini:4: error: pity \"A\": rate:");
-    assert_contains(check.out, "w.ini:5: warning: pity \"B\": unknown field \"hrad\"");
+    assert_contains(check.out, "w.ini:4: error: pity A: rate:");
+    assert_contains(check.out, "w.ini:5: warning: pity: unknown field \"hrad\"");
 }
 
 TEST(impossible_pities_are_refused_with_the_cause)
@@ -77,7 +77,7 @@ TEST(impossible_pities_are_refused_with_the_cause)
         const char *flags, *message;
         int status;
     } cases[] = {
-        {"--hard 3", "needs --rate", 2},
+        {"--hard 3", "FILE or --rate", 2},
         {"--rate 1% --soft 3", "--soft needs --step", 2},
         {"--rate 1% --guarantee", "--guarantee needs --featured", 2},
         {"--rate 5", "--rate: \"5\" is not a chance", 1},
@@ -100,4 +100,12 @@ TEST(the_distribution_is_listed_and_plotted)
         shell("oddsmith pity --rate 1/2 --hard 3 --by-pull --csv --plot p.svg");
     assert_string_equal(outcome.out, "pull,on,by\n1,0.5,0.5\n2,0.25,0.75\n3,0.25,1\n");
     assert_contains(read_file("p.svg"), "Done on this pull");
+}
+
+TEST(the_command_warns_of_a_mistyped_field)
+{
+    write_file("w.ini", "[table]\npity = P | rate 1% | hard 90 | featured 50% | guaranteed\n");
+    assert_string_equal(shell("oddsmith pity w.ini").err,
+                        "w.ini:2: warning: pity: unknown field \"guaranteed\" is not used; did you "
+                        "mean \"guarantee\"?\n");
 }

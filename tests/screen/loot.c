@@ -133,7 +133,7 @@ TEST(a_tiny_change_is_written_out)
 TEST(the_check_lists_the_mistakes_of_a_pity_and_leads_to_it)
 {
     struct term *term = start_on("item = A\npity = Banner | rate 200%");
-    press(term, "V", "pity \"Banner\"");
+    press(term, "V", "pity Banner");
     press(term, "<Enter>", "Base rate");
     term_quit(term);
 }
@@ -253,4 +253,13 @@ TEST(any_keys_leave_a_table_that_can_be_saved_and_read)
     term_quit(term);
     assert_true(
         json_is_array(json_at(shell_json("oddsmith check w.ini --json || true"), "problems")));
+}
+
+TEST(several_targets_are_met_together_from_their_form)
+{
+    struct term *term = start_on("item = A | weight 5\nitem = B | weight 3\nitem = C | weight 2");
+    press(term, "VVV<Right>", "give a target");
+    press(term, "<Enter><Enter>A=10%; B=70%<Enter>q", "To make A 10.00% and B 70.00% per roll");
+    press(term, "<Enter>", "Done: make A");
+    assert_contains(finish(term), "item = A | weight 1\nitem = B | weight 7\nitem = C | weight 2");
 }

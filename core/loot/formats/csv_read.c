@@ -321,7 +321,9 @@ static bool read_rows(struct reader *reader, struct error *error)
     }
     if (remarks)
         problems_add(reader->problems, SEVERITY_NOTE, first_remark,
-                     "left out %d remark%s, starting here", remarks, text_plural(remarks));
+                     plural("left out %d remark, starting here",
+                            "left out %d remarks, starting here", remarks),
+                     remarks);
     enter_table(reader, "", 1);
     if (reader->layout.columns[ROLE_KIND] >= 0)
         return true;

@@ -80,11 +80,9 @@ bool loot_model_item(const struct loot_model *model, const char *name, int *item
     *item = loot_model_find_item(model, name);
     if (*item >= 0)
         return true;
-    int nearest = text_nearest(name, (const char *const *)model->items.items, model->items.count);
-    if (nearest < 0)
-        return FAIL(error, "no item is named \"%s\"", name);
-    return FAIL(error, "no item is named \"%s\"; did you mean \"%s\"?", name,
-                model->items.items[nearest]);
+    error_set(error, 0, "no item is named \"%s\"", name);
+    error_suggest(error, name, (const char *const *)model->items.items, model->items.count);
+    return false;
 }
 
 int64_t loot_step_apply(enum loot_operation operation, int64_t count, int64_t amount)

@@ -77,7 +77,7 @@ void loot_totals_free(struct loot_totals *totals)
 
 void loot_total_describe(const struct loot_total *total, bool staged, struct strbuf *out)
 {
-    strbuf_add(out, LOOT_WRONG_TOTAL);
+    strbuf_add(out, "the percentages total ");
     loot_weight_format(total->sum, true, out);
     strbuf_add(out, staged ? ", not 100%, on " : ", not 100%");
     if (staged)

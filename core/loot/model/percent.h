@@ -3,8 +3,6 @@
 
 #include "core/loot/model/stages.h"
 
-#define LOOT_WRONG_TOTAL "the percentages total " /* how the description of one starts */
-
 struct loot_total {
     struct range stages;
     mpq_t sum; /* 1 would be 100% */

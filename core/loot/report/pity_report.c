@@ -1,9 +1,10 @@
-#include "core/loot/report/pity_report.h"
-
+/* How many pulls a pity takes. */
 #include <inttypes.h>
 #include <math.h>
 
 #include "core/base/text.h"
+#include "core/loot/report/questions.h"
+#include "core/loot/rows/check.h"
 #include "core/loot/solve/pity_solve.h"
 
 enum { MOST_BARS = 400, MOST_LISTED = 10000 };
@@ -51,59 +52,54 @@ static void describe_rules(const struct pity *pity, struct strings *notes)
         strings_addf(notes, "A hit is the featured unit %s of the time%s.", strbuf_text(&text),
                      pity->guarantee ? ", and always after one that was not" : "");
     if (pity->from || pity->lost)
-        strings_addf(notes, "Counting from %" PRId64 " pull%s since the last hit%s.", pity->from,
-                     text_plural((double)pity->from),
-                     pity->lost ? ", which was not the featured unit" : "");
+        strings_addf(notes,
+                     plural("Counting from %" PRId64 " pull since the last hit%s.",
+                            "Counting from %" PRId64 " pulls since the last hit%s.",
+                            (double)pity->from),
+                     pity->from, pity->lost ? ", which was not the featured unit" : "");
     strbuf_free(&text);
 }
 
-static void add_figure(struct table *table, const char *label, enum cell_kind kind,
-                       const struct number *number)
+static void add_figure(struct table *record, const char *key, const char *label,
+                       enum cell_kind kind, const struct number *number)
 {
-    table_add_textf(table, "%s%s", label, number->method == METHOD_EXACT ? "" : " (numerical)");
-    table_add_number(table, kind, number);
+    if (label && number->method != METHOD_EXACT)
+        table_fieldf(record, key, "%s (numerical)", label);
+    else
+        table_field(record, key, label);
+    table_add_number(record, kind, number);
 }
 
 static void add_summary(const struct pity_question *question, const struct pity_answer *answer,
-                        struct table *table)
+                        struct table *record)
 {
     bool featured = has_featured(&question->pity);
-    add_figure(table, "Mean pulls", CELL_AMOUNT, &answer->mean);
-    add_figure(table, featured ? "Long-run rate, featured" : "Long-run rate", CELL_CHANCE,
+    add_figure(record, "mean", "Mean pulls", CELL_AMOUNT, &answer->mean);
+    add_figure(record, "rate", featured ? "Long-run rate, featured" : "Long-run rate", CELL_CHANCE,
                &answer->rate);
-    if (featured)
-        add_figure(table, "Long-run rate, any hit", CELL_CHANCE, &answer->hit_rate);
+    add_figure(record, "hit_rate", featured ? "Long-run rate, any hit" : NULL, CELL_CHANCE,
+               &answer->hit_rate);
     for (int level = 0; level < PITY_LEVELS; level++) {
-        table_add_textf(table, "Pulls to be %d%% sure", pity_levels[level]);
-        table_add_count(table, answer->tries[level]);
-    }
-    if (answer->worst) {
-        table_add_text(table, "Pulls at worst");
-        table_add_count(table, answer->worst);
-    }
-    if (question->pulls >= 0) {
-        struct strbuf label = {0};
-        strbuf_add(&label, "Chance within ");
-        count_format(question->pulls, &label);
-        strbuf_addf(&label, " pull%s", text_plural((double)question->pulls));
-        add_figure(table, strbuf_text(&label), CELL_CHANCE, &answer->chance);
-        strbuf_free(&label);
-    }
-}
-
-static json_t *summary_json(const struct pity_question *question, const struct pity_answer *answer)
-{
-    json_t *tries = json_object();
-    for (int level = 0; level < PITY_LEVELS; level++) {
-        char *key = xformat("%d", pity_levels[level]);
-        json_object_set_new(tries, key, json_integer(answer->tries[level]));
+        char *key = xformat("tries.%d", pity_levels[level]);
+        table_add_count(table_fieldf(record, key, "Pulls to be %d%% sure", pity_levels[level]),
+                        answer->tries[level]);
         free(key);
     }
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o*}", "mean", json_of_number(&answer->mean),
-                     "rate", json_of_number(&answer->rate), "hit_rate",
-                     json_of_number(&answer->hit_rate), "tries", tries, "worst",
-                     answer->worst ? json_integer(answer->worst) : json_null(), "chance",
-                     question->pulls >= 0 ? json_of_number(&answer->chance) : NULL);
+    if (answer->worst)
+        table_add_count(table_field(record, "worst", "Pulls at worst"), answer->worst);
+    else
+        table_add_empty(table_field(record, "worst", NULL));
+    if (question->pulls < 0)
+        return;
+
+    struct strbuf count = {0};
+    count_format(question->pulls, &count);
+    char *label =
+        xformat(plural("Chance within %s pull", "Chance within %s pulls", (double)question->pulls),
+                count.data);
+    add_figure(record, "chance", label, CELL_CHANCE, &answer->chance);
+    strbuf_free(&count);
+    free(label);
 }
 
 /* The distribution is shown to its end if that is near, and otherwise to 99.9%. */
@@ -137,58 +133,100 @@ static struct chart *distribution_chart(const struct pity_answer *answer, const 
 
 static void add_distribution(const struct pity_answer *answer, struct report *report)
 {
-    static const char *const columns[] = {"Pull", "Done on it", "Done by it", NULL};
-    struct table *table = report_add_table(report, NULL, columns);
-    report->data = table_new(NULL, (const char *[]){"pull", "on", "by", NULL});
-    json_t *list = json_array();
+    static const struct heading columns[] = {{"pull", "Pull", "pull", false},
+                                             {"on", "Done on it", "on", false},
+                                             {"by", "Done by it", "by", false},
+                                             {0}};
+    struct table *table = report->csv =
+        report_add(report, TABLE_ROWS, "distribution", NULL, columns);
     int64_t last = last_shown(answer), stride = (last + MOST_LISTED - 1) / MOST_LISTED;
     for (int64_t pull = stride; pull < last + stride; pull += stride) {
         bool certain = answer->worst && pull >= answer->worst;
         double by = certain ? 1 : pity_curve_at(answer->curve, pull);
         double on = fmax(by - pity_curve_at(answer->curve, pull - 1), 0);
-        struct table *both[] = {table, report->data};
-        for (size_t i = 0; i < COUNT_OF(both); i++) {
-            table_add_count(both[i], pull);
-            table_add_real(both[i], CELL_CHANCE, on);
-            table_add_real(both[i], CELL_CHANCE, by);
-        }
-        json_array_append_new(
-            list, json_pack("{s:I, s:f, s:f}", "pull", (json_int_t)pull, "on", on, "by", by));
+        table_add_count(table, pull);
+        table_add_real(table, CELL_CHANCE, on);
+        table_add_real(table, CELL_CHANCE, by);
     }
-    json_object_set_new(report->json, "distribution", list);
 }
 
 static struct report *build(const char *name, const struct pity_question *question,
-                            const struct pity_answer *answer, struct pity_report_options options)
+                            const struct pity_answer *answer, struct values values)
 {
     const struct pity *pity = &question->pity;
-    const char *wanted = has_featured(pity) ? "featured unit" : "hit";
-    struct report *report = report_new("%s · pulls for %" PRId64 " %s%s", *name ? name : "Pity",
-                                       pity->copies, wanted, text_plural((double)pity->copies));
-    add_summary(question, answer, report_add_table(report, NULL, (const char *[]){"", "", NULL}));
+    double copies = (double)pity->copies;
+    struct report *report =
+        report_new("%s · pulls for %" PRId64 " %s", *name ? name : "Pity", pity->copies,
+                   has_featured(pity) ? plural("featured unit", "featured units", copies)
+                                      : plural("hit", "hits", copies));
+    add_summary(question, answer, report_add(report, TABLE_RECORD, "", NULL, NULL));
     describe_rules(pity, &report->notes);
-    report->json = summary_json(question, answer);
-    report->chart = distribution_chart(answer, report->title, options.cumulative);
-    if (options.by_pull) {
+    report->chart = distribution_chart(answer, report->title, value_switch(values, "cumulative"));
+    if (value_switch(values, "by-pull"))
         add_distribution(answer, report);
-    } else {
-        report->data = table_new(NULL, (const char *[]){"figure", "value", NULL});
-        add_summary(question, answer, report->data);
-    }
     return report;
 }
 
-struct report *pity_report(const struct row *row, struct pity_report_options options,
-                           const struct cancel *cancel, struct error *error)
+/* A new reference to the saved pity, if there is one, with the question's fields laid over it. */
+static struct row *asked_pity(const struct inquiry *inquiry)
 {
+    const struct section *table = inquiry->section;
+    size_t index = (size_t)value_integer(inquiry->values, "row");
+    const struct row *saved = pity_row_find(table, value_text(inquiry->values, "name"));
+    if (value_typed(inquiry->values, "row") && index < table->rows.count)
+        saved = table->rows.items[index];
+
+    struct row *row = saved ? row_retain(saved) : row_new(PITY_KEY, "");
+    for (const struct setting *field = pity_fields; field->key; field++)
+        if (value_typed(inquiry->values, field->key))
+            row = row_with(row, field->key, value_typed(inquiry->values, field->key));
+    return row;
+}
+
+static struct report *answer_pity(const struct inquiry *inquiry, struct error *error)
+{
+    /* A pity does not rest on its table's odds, so those are not read. */
+    struct name_index names = {0};
+    if (inquiry->effort.warnings)
+        loot_check_rows(inquiry->document, (int)inquiry->index, &names, inquiry->effort.warnings);
+    name_index_free(&names);
+
+    struct row *row = asked_pity(inquiry);
     struct pity_question question;
     struct pity_answer answer = {0};
     struct report *report = NULL;
-    if (pity_row_read(row, &question, error) && pity_solve(&question, cancel, &answer, error))
-        report = build(row->value, &question, &answer, options);
+    if (pity_row_read(row, &question, error) &&
+        pity_solve(&question, inquiry->effort.cancel, &answer, error))
+        report = build(row->value, &question, &answer, inquiry->values);
     else
         error->line = row->line;
     pity_answer_free(&answer);
     pity_clear(&question.pity);
+    row_release(row);
     return report;
 }
+
+const struct question_type pity_question_type = {
+    .key = "pity",
+    .name = "Pity",
+    .help = "how many pulls a drop takes when misses raise its chance",
+    .settings =
+        (const struct setting[]){
+            {.include = pity_fields},
+            {.key = "by-pull", .type = SETTING_SWITCH, .help = "list the chance for every pull"},
+            {.key = "cumulative",
+             .type = SETTING_SWITCH,
+             .help = "plot the chance of being done by each pull, not on it"},
+            {.key = "name",
+             .argument = "NAME",
+             .help = "the saved pity to use (default: the first in FILE)"},
+            {.key = "row",
+             INTEGER(0, INT32_MAX),
+             .flag = NO_FLAG,
+             .help = "the index of that pity's row, in place of its name"},
+            {0},
+        },
+    .command = "pity",
+    .checks = true,
+    .answer = answer_pity,
+};

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "core/loot/report/odds_report.h"
+#include "core/loot/report/questions.h"
 
 static const double *chances_of(const struct loot_progression *progression, size_t item)
 {
@@ -108,38 +108,41 @@ static void add_curve_table(struct report *report, const struct loot_progression
     strings_free(&labels);
 }
 
-static void add_json(json_t *root, const struct loot_model *model,
-                     const struct loot_progression *progression, int only)
+static void add_lists(struct report *report, const struct loot_model *model,
+                      const struct loot_progression *progression, int only)
 {
-    json_t *stages = json_array(), *items = json_array();
-    ARRAY_EACH (span, progression->spans)
-        json_array_append_new(stages, json_pack("{s:I, s:I}", "first", (json_int_t)span->first,
-                                                "last", (json_int_t)span->last));
+    table_add_text(report_field(report, "method", NULL), method_name(progression->method));
+    struct table *stages = report_add(report, TABLE_ROWS, "stages", NULL,
+                                      (struct heading[]){{.key = "first"}, {.key = "last"}, {0}});
+    ARRAY_EACH (span, progression->spans) {
+        table_add_count(stages, span->first);
+        table_add_count(stages, span->last);
+    }
+
+    struct table *map = report_add(report, TABLE_ROWS, "map", NULL,
+                                   (struct heading[]){{.key = "name"}, {.key = "chances"}, {0}});
     for (size_t item = 0; item < model->items.count; item++) {
         if (only >= 0 && item != (size_t)only)
             continue;
-        json_t *chances = json_array();
+        table_add_text(map, model->items.items[item]);
+        struct table *chances = table_add_table(map, TABLE_LIST, NULL);
+        ARRAY_RESERVE(chances->cells, progression->spans.count);
         for (size_t i = 0; i < progression->spans.count; i++)
-            json_array_append_new(chances, json_of_real(chances_of(progression, item)[i]));
-        json_array_append_new(items, json_pack("{s:o, s:o}", "name",
-                                               json_of_text(model->items.items[item]), "chances",
-                                               chances));
+            add_chance(chances, chances_of(progression, item)[i]);
     }
-    json_object_set_new(root, "method", json_string(method_name(progression->method)));
-    json_object_set_new(root, "stages", stages);
-    json_object_set_new(root, "map", items);
 }
 
 struct report *loot_stage_report(const struct loot_model *model,
-                                 const struct loot_progression *progression, int item, bool json)
+                                 const struct loot_progression *progression, int item,
+                                 enum report_form form)
 {
     char *detail = xformat("%s by stage", item < 0 ? "chances" : model->items.items[item]);
     struct report *report = loot_report_new(model, detail);
     free(detail);
     report->chart = item < 0 ? loot_map_chart(model, progression, 0, LOOT_MAPPED_ITEMS)
                              : loot_curve_chart(model, progression, item);
-    if (json)
-        add_json(report->json, model, progression, item);
+    if (form == FORM_JSON)
+        add_lists(report, model, progression, item);
     else if (item < 0)
         add_map_table(report, model, progression);
     else
@@ -151,3 +154,61 @@ struct report *loot_stage_report(const struct loot_model *model,
         strings_addf(&report->notes, "These chances are %s.", method_name(progression->method));
     return report;
 }
+
+static struct report *solve(const struct loot_inquiry *inquiry, struct error *error)
+{
+    const struct inquiry *asked = inquiry->asked;
+    bool one = settings_find(asked->values.settings, "item");
+    int item = -1;
+    if (one && !loot_model_item(inquiry->model, value_text(asked->values, "item"), &item, error))
+        return NULL;
+
+    struct loot_progression progression;
+    struct report *report = NULL;
+    if (loot_progression(inquiry->model, asked->effort.cancel, &progression, error))
+        report = loot_stage_report(inquiry->model, &progression, item, asked->effort.form);
+    loot_progression_free(&progression);
+    return report;
+}
+
+static struct report *answer_stages(const struct inquiry *inquiry, struct error *error)
+{
+    return loot_answer(inquiry, solve, error);
+}
+
+const struct question_type loot_map_question = {
+    .key = "map",
+    .name = "Map",
+    .help = "every item's chance on every stage",
+    .settings =
+        (const struct setting[]){
+            {.key = "map", .type = SETTING_SWITCH, .help = "every item's chance on every stage"},
+            {.include = loot_player_settings},
+            {0},
+        },
+    .command = "loot",
+    .asked_by = "map",
+    .checks = true,
+    .answer = answer_stages,
+};
+
+const struct question_type loot_item_question = {
+    .key = "item",
+    .name = "Curve",
+    .help = "one item's chance across the stages",
+    .settings =
+        (const struct setting[]){
+            {.key = "item",
+             .label = "Item",
+             .argument = "NAME",
+             .help = "one item's chance on every stage",
+             .required = true,
+             .suggest = loot_suggest_items},
+            {.include = loot_player_settings},
+            {0},
+        },
+    .command = "loot",
+    .asked_by = "item",
+    .checks = true,
+    .answer = answer_stages,
+};

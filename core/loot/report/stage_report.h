@@ -15,4 +15,5 @@ struct chart *loot_curve_chart(const struct loot_model *model,
 
 /* The numbers behind the curve of `item`, or behind the map if that is -1; and the chart. */
 struct report *loot_stage_report(const struct loot_model *model,
-                                 const struct loot_progression *progression, int item, bool json);
+                                 const struct loot_progression *progression, int item,
+                                 enum report_form form);

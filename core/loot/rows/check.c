@@ -2,9 +2,10 @@
 
 #include "core/loot/model/percent.h"
 #include "core/loot/rows/links.h"
+#include "core/loot/rows/misnamed.h"
 #include "core/loot/rows/pity_rows.h"
 #include "core/loot/rows/read.h"
-#include "core/loot/rows/rows.h"
+#include "core/loot/rows/settings.h"
 
 enum { MOST_OF_A_KIND = 5 }; /* empty stages in one table, or wrong totals in one pool */
 
@@ -237,20 +238,33 @@ static void check_totals(const struct checker *checker, const struct loot_pool *
     loot_totals_free(&totals);
 }
 
-static void check_keys(const struct checker *checker)
+/* Each level and each switch is a setting of its own. */
+static void check_repeats(const struct section *section, const char *key, struct problems *problems)
 {
-    static const char *const keys[] = {"item",   "open",       "nothing", "pool",  "group",
-                                       "name",   "then",       "luck",    "level", "switch",
-                                       PITY_KEY, HEADINGS_KEY, TYPES_KEY};
-    const struct section *section = section_of(checker);
-    for (size_t i = 0; i < section->rows.count; i++) {
-        size_t key = 0;
-        while (key < COUNT_OF(keys) && !row_is(section->rows.items[i], keys[key]))
-            key++;
-        if (key == COUNT_OF(keys))
-            REPORT(checker, SEVERITY_WARNING, (int)i, "a table has no use for \"%s\" rows",
-                   section->rows.items[i]->key);
+    struct name_index seen = {0};
+    for (int i = 0; (size_t)i < section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        if (row_is(row, key) && name_index_add(&seen, row->value, i) != i)
+            problems_add(problems, SEVERITY_WARNING, row->line,
+                         "%s %s is given twice; the first counts", key, row->value)
+                ->row = i;
     }
+    name_index_free(&seen);
+}
+
+void loot_check_rows(const struct document *document, int index, struct name_index *pities,
+                     struct problems *problems)
+{
+    const struct section *section = document->sections.items[index];
+    size_t first = problems->count;
+    section_check(table_settings, section, problems);
+    loot_check_entry_names(section, problems);
+    check_repeats(section, "level", problems);
+    check_repeats(section, "switch", problems);
+    pity_rows_check(section, pities, problems);
+
+    for (; first < problems->count; first++)
+        problems->items[first].section = index;
 }
 
 static void enter(struct checker *checker, size_t table)
@@ -266,20 +280,17 @@ static void check_table(struct checker *checker, size_t table)
     /* The stages of a table that others open matter only where they open it. */
     if (!checker->opened[table] || !checker->covers[table].count)
         check_empty_stages(checker, &checker->covers[table]);
-    ARRAY_EACH (pool, checker->table->pools) {
-        check_totals(checker, pool);
+    ARRAY_EACH (pool, checker->table->pools)
         loot_entries_each(&pool->entries, check_alternatives, checker);
-    }
     ARRAY_EACH (place, checker->places)
         check_place(checker, place);
     check_duplicates(checker);
-    check_keys(checker);
-    pity_rows_check(checker->document, checker->table->section, &checker->pities,
+    loot_check_rows(checker->document, checker->table->section, &checker->pities,
                     checker->problems);
 }
 
-void loot_check_model(const struct loot_model *model, const struct document *document,
-                      struct problems *problems)
+size_t loot_check_model(const struct loot_model *model, const struct document *document,
+                        struct problems *problems)
 {
     size_t count = model->tables.count;
     struct checker checker = {.model = model,
@@ -297,6 +308,13 @@ void loot_check_model(const struct loot_model *model, const struct document *doc
     }
     for (size_t table = 0; table < count; table++)
         check_table(&checker, table);
+
+    size_t before_totals = problems->count;
+    for (checker.table = model->tables.items; count && checker.table < model->tables.items + count;
+         checker.table++)
+        ARRAY_EACH (pool, checker.table->pools)
+            check_totals(&checker, pool);
+
     for (size_t table = 0; table < count; table++)
         ARRAY_FREE(checker.covers[table]);
     ARRAY_FREE(checker.places);
@@ -304,11 +322,14 @@ void loot_check_model(const struct loot_model *model, const struct document *doc
     free(checker.covers);
     free(checker.opened);
     free(checker.rows);
+    return problems->count - before_totals;
 }
 
-void loot_check(const struct document *document, struct problems *problems)
+void loot_check(const struct document *document, int index, struct problems *problems)
 {
-    struct loot_model *model = loot_read_all(document, problems);
+    struct loot_model *model = index == EVERY_SECTION
+                                   ? loot_read_all(document, problems)
+                                   : loot_read_leniently(document, (size_t)index, NULL, problems);
     loot_check_model(model, document, problems);
     loot_model_free(model);
 }

@@ -106,6 +106,50 @@ void loot_write_weight(struct section *draft, const struct loot_entry *entry, mp
     mpq_clear(written);
 }
 
+static const struct row *row_of(const struct document *document, const struct loot_place *place)
+{
+    return document->sections.items[place->table->section]->rows.items[place->entry->row];
+}
+
+bool loot_tuning_is_floored(const struct document *document, const struct loot_tuning *tuning)
+{
+    ARRAY_EACH (change, tuning->changes)
+        if (row_field(row_of(document, &change->place), "luck"))
+            return true;
+    return false;
+}
+
+struct number loot_written_weight(const struct document *document, const struct loot_tuning *tuning)
+{
+    mpq_t sum, weight;
+    mpq_inits(sum, weight, NULL);
+    ARRAY_EACH (change, tuning->changes) {
+        const char *text = loot_row_weight(row_of(document, &change->place));
+        if (change->moved && parse_rational(text ? text : "1", weight, NULL))
+            mpq_add(sum, sum, weight);
+    }
+    struct number written = number_exact(sum);
+    mpq_clears(sum, weight, NULL);
+    return written;
+}
+
+bool loot_lock_named(struct document *draft, const char *name)
+{
+    bool found = false;
+    for (size_t index = 0; index < draft->sections.count; index++) {
+        struct section *edited = NULL;
+        for (size_t i = 0; i < draft->sections.items[index]->rows.count; i++) {
+            const struct row *row = draft->sections.items[index]->rows.items[i];
+            if (!loot_row_is_candidate(row) || !text_same_name(row->value, name))
+                continue;
+            edited = edited ? edited : document_edit(draft, index);
+            section_replace(edited, i, row_with(row_retain(row), "locked", ""));
+            found = true;
+        }
+    }
+    return found;
+}
+
 void loot_apply_tuning(struct document *draft, const struct loot_tuning *tuning)
 {
     if (!tuning->changes.count)

@@ -1,6 +1,7 @@
 /* Changes to what a table's rows say. Each takes a draft. */
 #pragma once
 
+#include "core/base/number.h"
 #include "core/loot/model/percent.h"
 #include "core/loot/model/tuning.h"
 #include "core/loot/rows/read.h"
@@ -18,6 +19,13 @@ void loot_weight_from_luck(const struct section *section, const struct loot_entr
                            mpq_ptr out);
 /* Rewrites the row that the entry was read from, so that this weight counts. */
 void loot_write_weight(struct section *draft, const struct loot_entry *entry, mpq_srcptr weight);
+/* Whether luck is added to any of its weights, and the sum rounded down. */
+bool loot_tuning_is_floored(const struct document *document, const struct loot_tuning *tuning);
+/* The sum of the weights that the document has written in the rows that the tuning moves. */
+struct number loot_written_weight(const struct document *document,
+                                  const struct loot_tuning *tuning);
+/* Locks the rows of that name in every table; false if there are none. */
+bool loot_lock_named(struct document *draft, const char *name);
 /* Writes the tuning's weights into the document that its model was read from. */
 void loot_apply_tuning(struct document *draft, const struct loot_tuning *tuning);
 /* The same, with every weight of its pool then multiplied, which changes no chance on any stage. */

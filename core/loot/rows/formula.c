@@ -110,30 +110,13 @@ bool loot_parse_condition(struct loot_scope *scope, const char *text, mpq_srcptr
     return words_close(&words, ok);
 }
 
-/* Parts "2-5", "-1..1" or "3" in place into its two ends. */
-static void split_range(char *text, char **low, char **high)
-{
-    static const char *const dashes[] = {"..", "-", "~", "–", "−", "－", "～", "〜"};
-    *low = *high = text_trim(text);
-    for (size_t i = 0; **low && i < COUNT_OF(dashes); i++) {
-        char *dash = strstr(*low + 1, dashes[i]);
-        if (dash) {
-            *high = text_trim(dash + strlen(dashes[i]));
-            *dash = '\0';
-            *low = text_trim(*low);
-            return;
-        }
-    }
-}
-
 static bool read_whole_range(const char *text, int64_t most, struct loot_amount *amount,
                              struct error *error)
 {
-    char *copy = xstrdup(text), *low, *high;
-    split_range(copy, &low, &high);
+    char *high, *low = split_range(text, true, &high);
     bool ok = parse_integer(low, -most, most, &amount->low, error) &&
               parse_integer(high, -most, most, &amount->high, error);
-    free(copy);
+    free(low);
     return ok;
 }
 
@@ -183,10 +166,9 @@ static bool read_ore(struct words *words, struct loot_amount *amount)
     return true;
 }
 
-static bool read_per_level(struct words *words, char *range, struct loot_amount *amount)
+static bool read_per_level(struct words *words, const char *range, struct loot_amount *amount)
 {
-    char *low_text, *high_text;
-    split_range(range, &low_text, &high_text);
+    char *high_text, *low_text = split_range(range, true, &high_text);
     mpq_t low, high;
     mpq_inits(low, high, NULL);
     int level;
@@ -194,6 +176,7 @@ static bool read_per_level(struct words *words, char *range, struct loot_amount 
               parse_rational(high_text, high, words->error) && words_level(words, &level) &&
               loot_amount_scaled(words->scope->model, low, high, level, amount, words->error) &&
               afford(words, (size_t)(amount->high - amount->low), 0);
+    free(low_text);
     mpq_clears(low, high, NULL);
     return ok;
 }

@@ -7,34 +7,35 @@
 #include "core/base/text.h"
 
 /* What a field starts as, when it is nudged into being or another needs it. */
-static const char *const FIRST_VALUES[PITY_FIELDS] = {
-    [PITY_RATE] = "1%",      [PITY_SOFT] = "1",     [PITY_STEP] = "1%",  [PITY_HARD] = "100",
-    [PITY_FEATURED] = "50%", [PITY_GUARANTEE] = "", [PITY_COPIES] = "2", [PITY_FROM] = "1",
-    [PITY_LOST] = "",        [PITY_PULLS] = "100"};
-
-bool pity_field_is_flag(enum pity_field field)
+static const char *first_value(const char *key)
 {
-    return field == PITY_GUARANTEE || field == PITY_LOST;
+    static const char *const values[][2] = {{"rate", "1%"},  {"soft", "1"},       {"step", "1%"},
+                                            {"hard", "100"}, {"featured", "50%"}, {"copies", "2"},
+                                            {"from", "1"},   {"pulls", "100"}};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        if (text_equal(values[i][0], key))
+            return values[i][1];
+    return "";
 }
 
-const char *pity_field_text(const struct row *row, enum pity_field field)
+const char *pity_field_text(const struct row *row, const struct setting *field)
 {
-    const char *text = row_field(row, pity_field_names[field]);
+    const char *text = row_field(row, field->key);
     bool on;
-    if (!text || !pity_field_is_flag(field) || (*text && !parse_boolean(text, &on, NULL)))
+    if (!text || field->type != SETTING_SWITCH || (*text && !parse_boolean(text, &on, NULL)))
         return text;
     return !*text || on ? "yes" : "no";
 }
 
 /* Consumes the row. */
-static struct row *with_companions(struct row *row, enum pity_field field, const char *text)
+static struct row *with_companions(struct row *row, const char *key, const char *text)
 {
-    row = row_with(row, pity_field_names[field], text);
-    for (size_t i = 0; i < PITY_NEEDS; i++) {
-        enum pity_field other = pity_needs[i][text != NULL];
-        bool present = row_field(row, pity_field_names[other]);
-        if (pity_needs[i][text == NULL] == field && present != (text != NULL))
-            row = with_companions(row, other, text ? FIRST_VALUES[other] : NULL);
+    row = row_with(row, key, text);
+    for (const struct setting *rule = pity_relations; rule->key; rule++) {
+        if (text && rule->needs && text_equal(rule->key, key) && !row_field(row, rule->needs))
+            row = with_companions(row, rule->needs, first_value(rule->needs));
+        else if (!text && text_equal(rule->needs, key) && row_field(row, rule->key))
+            row = with_companions(row, rule->key, NULL);
     }
     return row;
 }
@@ -47,15 +48,15 @@ static bool works(const struct row *row, struct error *error)
     return ok;
 }
 
-struct row *pity_row_set(const struct row *row, enum pity_field field, const char *text,
+struct row *pity_row_set(const struct row *row, const struct setting *field, const char *text,
                          struct error *error)
 {
     bool present = *text;
-    if (present && !pity_field_check(field, text, error))
+    if (present && !setting_check(field, text, error))
         return NULL;
-    if (present && pity_field_is_flag(field) && parse_boolean(text, &present, NULL))
+    if (present && field->type == SETTING_SWITCH && parse_boolean(text, &present, NULL))
         text = "";
-    struct row *changed = with_companions(row_retain(row), field, present ? text : NULL);
+    struct row *changed = with_companions(row_retain(row), field->key, present ? text : NULL);
     struct error old_fault;
     if (works(changed, error) || !works(row, &old_fault))
         return changed;
@@ -80,24 +81,25 @@ static char *nudged_chance(const char *text, int direction)
     return xformat("%.*f%%", decimals, percent > 0 ? fmin(percent, 100) : 0);
 }
 
-static char *nudged_text(const char *text, enum pity_field field, int direction)
+static char *nudged_text(const char *text, const struct setting *field, int direction)
 {
     int64_t count;
-    if (pity_field_is_flag(field))
+    if (field->type == SETTING_SWITCH)
         return xstrdup(direction > 0 ? "yes" : "no");
     if (!text)
-        return xstrdup(direction > 0 || field == PITY_FEATURED ? FIRST_VALUES[field] : "");
-    if (field == PITY_RATE || field == PITY_STEP || field == PITY_FEATURED)
+        return xstrdup(direction > 0 || text_equal(field->key, "featured") ? first_value(field->key)
+                                                                           : "");
+    if (field->type == SETTING_CHANCE)
         return nudged_chance(text, direction);
     if (!parse_integer(text, 0, PITY_MOST_PULLS, &count, NULL))
         return xstrdup(text);
     return count + direction > 0 ? xformat("%" PRId64, count + direction) : xstrdup("");
 }
 
-struct row *pity_row_nudge(const struct row *row, enum pity_field field, int direction,
+struct row *pity_row_nudge(const struct row *row, const struct setting *field, int direction,
                            struct error *error)
 {
-    char *text = nudged_text(row_field(row, pity_field_names[field]), field, direction);
+    char *text = nudged_text(row_field(row, field->key), field, direction);
     struct row *changed = pity_row_set(row, field, text, error);
     free(text);
     return changed;

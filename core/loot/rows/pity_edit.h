@@ -3,15 +3,14 @@
 
 #include "core/loot/rows/pity_rows.h"
 
-bool pity_field_is_flag(enum pity_field field);
 /* The value as typed, "yes" or "no" for a flag; NULL if the row has none. */
-const char *pity_field_text(const struct row *row, enum pity_field field);
+const char *pity_field_text(const struct row *row, const struct setting *field);
 
 /* Each returns a new row, or NULL if the change would break a pity that worked. Fields that need
  * each other come and go together. */
 /* An empty text, or "no" for a flag, removes the field. */
-struct row *pity_row_set(const struct row *row, enum pity_field field, const char *text,
+struct row *pity_row_set(const struct row *row, const struct setting *field, const char *text,
                          struct error *error);
 /* Steps a count by 1, a chance by its last digit, and a flag on or off. `direction` is 1 or -1. */
-struct row *pity_row_nudge(const struct row *row, enum pity_field field, int direction,
+struct row *pity_row_nudge(const struct row *row, const struct setting *field, int direction,
                            struct error *error);

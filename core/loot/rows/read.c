@@ -160,7 +160,7 @@ static void read_settings(struct reader *reader, struct loot_scope *scope, int i
 {
     const struct section *section = section_of(reader, index);
     struct error error;
-    for (size_t i = 0; i < section->rows.count; i++)
+    for (size_t i = section->rows.count; i-- > 0;)
         if (!loot_scope_take_row(scope, section->rows.items[i], &error))
             report(reader, index, i, &error);
 }
@@ -212,8 +212,8 @@ struct loot_model *loot_read_leniently(const struct document *document, size_t i
     context = context ? context : &plain;
     reader_open(&reader, document, problems);
     if (context->outer) {
-        ARRAY_EACH (row, context->outer->rows)
-            loot_scope_take_row(&reader.scope, *row, NULL);
+        for (size_t i = context->outer->rows.count; i-- > 0;)
+            loot_scope_take_row(&reader.scope, context->outer->rows.items[i], NULL);
     } else {
         read_settings(&reader, &reader.scope, (int)index);
     }

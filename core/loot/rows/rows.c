@@ -4,10 +4,9 @@
 
 #include "core/base/limits.h"
 #include "core/loot/model/model.h"
+#include "core/loot/rows/settings.h"
 
 static const char PREFIX[] = "column:";
-static const char *const OUR_FIELDS[] = {"weight", "chance", "stages", "quantity", "if",
-                                         "then",   "luck",   "depth",  "off",      "locked"};
 
 bool loot_row_is_candidate(const struct row *row)
 {
@@ -47,10 +46,7 @@ struct row *loot_row_with_weight(struct row *row, const char *weight)
 
 static bool is_ours(const char *field)
 {
-    for (size_t i = 0; i < COUNT_OF(OUR_FIELDS); i++)
-        if ((field[0] | ' ') == OUR_FIELDS[i][0] && strcasecmp(field, OUR_FIELDS[i]) == 0)
-            return true;
-    return false;
+    return settings_find(loot_entry_fields, field) != NULL;
 }
 
 static bool has_prefix(const char *field)

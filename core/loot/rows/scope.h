@@ -19,7 +19,8 @@ struct loot_scope {
 void loot_scope_init(struct loot_scope *scope, struct loot_model *model);
 void loot_scope_free(struct loot_scope *scope);
 
-/* Takes in a `luck`, `level` or `switch` row, and passes over any other. */
+/* Takes in a `luck`, `level` or `switch` row, and passes over any other. A table's are taken from
+ * the last, so that the first of a name counts. */
 bool loot_scope_take_row(struct loot_scope *scope, const struct row *row, struct error *error);
 bool loot_scope_take_context(struct loot_scope *scope, const struct loot_context *context,
                              struct error *error);

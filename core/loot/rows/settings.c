@@ -6,25 +6,75 @@
 #include "core/loot/rows/read.h"
 #include "core/loot/rows/rows.h"
 
-#define HAND_READ .repeats = true, .by_hand = true
+static const char STAGES_HELP[] = "3, 1-3 or 2- ; empty for every stage";
+static const char IF_HELP[] = "a switch, or chance(2.5% + 1% per looting); with not, and, or";
+static const char THEN_HELP[] = "such as add 0-1 per looting; at most 4";
 
-const struct setting table_settings[] = {
-    {.key = "item", .help = "something that can drop", HAND_READ},
-    {.key = "open", .help = "another table to open", HAND_READ},
-    {.key = "nothing", .help = "a roll that drops nothing", HAND_READ},
-    {.key = "group",
-     .help = "alternatives, a sequence or all of the deeper rows below it",
-     HAND_READ},
-    {.key = "pool", .help = "starts a weighted, unique or chance pool", HAND_READ},
-    {.key = "then", .help = "a count step that every stack takes", HAND_READ},
-    {.key = "luck", .help = "the player's luck"},
-    {.key = "level", .help = "the player's level in something, such as looting", HAND_READ},
-    {.key = "switch", .help = "something that is so, or is not", HAND_READ},
-    {.key = PITY_KEY, .help = "a saved pity", HAND_READ},
-    {.key = HEADINGS_KEY, .help = "the headings of the sheet that it came from", HAND_READ},
-    {.key = TYPES_KEY, .help = "that sheet's line of types", HAND_READ},
+const struct setting loot_entry_fields[] = {
+    {.key = "weight", .label = "Weight", .help = "such as 12, 2.5, 1/3 or 5%"},
+    {.key = "chance", .help = "another name for the weight"},
+    {.key = "stages", .label = "Stages", .help = STAGES_HELP},
+    {.key = "quantity", .label = "Quantity", .help = "3, 2-5 or binomial(4, 50%); empty for 1"},
+    {.key = "if", .label = "Condition", .help = IF_HELP, .repeats = true},
+    {.key = "then", .label = "Count steps", .help = THEN_HELP, .repeats = true},
+    {.key = "luck",
+     .label = "Weight per luck",
+     .help = "added for each point of luck; may be negative"},
+    {.key = "depth", .label = "Depth", .help = "1 or more makes it a child of the group above"},
+    {.key = "off", .help = "leaves it out"},
+    {.key = "locked", .help = "tuning other rows keeps its chance"},
     {0},
 };
+
+const struct setting loot_pool_fields[] = {
+    {.key = "rolls", .label = "Rolls", .help = "1, or a range such as 2-8"},
+    {.key = "stages", .label = "Stages", .help = STAGES_HELP},
+    {.key = "if", .label = "Condition", .help = IF_HELP, .repeats = true},
+    {.key = "then", .label = "Count steps", .help = THEN_HELP, .repeats = true},
+    {.key = "luck",
+     .label = "Rolls per luck",
+     .help = "added for each point of luck, rounded down"},
+    {.key = "off", .help = "leaves it out"},
+    {0},
+};
+
+static const struct setting level_fields[] = {{.key = "at", .help = "the level"}, {0}};
+static const struct setting switch_fields[] = {
+    {.key = "on", .help = "it is so"}, {.key = "off", .help = "it is not"}, {0}};
+
+#define ENTRY .repeats = true, .by_hand = true, .fields = loot_entry_fields
+
+const struct setting table_settings[] = {
+    {.key = "item", .help = "something that can drop", ENTRY},
+    {.key = "open", .help = "another table to open", ENTRY},
+    {.key = "nothing", .help = "a roll that drops nothing", ENTRY},
+    {.key = "group", .help = "alternatives, a sequence or all of the deeper rows below it", ENTRY},
+    {.key = "pool",
+     .help = "starts a weighted, unique or chance pool",
+     .repeats = true,
+     .fields = loot_pool_fields},
+    {.key = "then", .help = "a count step that every stack takes", .repeats = true},
+    {.key = "luck", .help = "the player's luck"},
+    {.key = "level",
+     .help = "the player's level in something, such as looting",
+     .repeats = true,
+     .fields = level_fields},
+    {.key = "switch",
+     .help = "something that is so, or is not",
+     .repeats = true,
+     .fields = switch_fields},
+    {.key = PITY_KEY, .help = "a saved pity", .repeats = true, .fields = pity_fields},
+    {.key = HEADINGS_KEY, .help = "the headings of the sheet that it came from", .by_hand = true},
+    {.key = TYPES_KEY, .help = "that sheet's line of types", .by_hand = true},
+    {0},
+};
+
+void loot_suggest_items(const struct section *section, struct strings *words)
+{
+    ARRAY_EACH (row, section->rows)
+        if (row_is(*row, "item"))
+            strings_add(words, (*row)->value);
+}
 
 static bool set_weights(struct section *draft, const char *text, struct error *error)
 {
@@ -155,7 +205,8 @@ struct loot_model *loot_read_inquiry(const struct inquiry *inquiry, int64_t *sta
 
     if (inquiry->effort.warnings)
         loot_check_model(model, inquiry->document, inquiry->effort.warnings);
-    if (stage && value_typed(inquiry->values, "stage"))
+    bool staged = settings_find(inquiry->values.settings, "stage");
+    if (stage && staged && value_typed(inquiry->values, "stage"))
         *stage = value_integer(inquiry->values, "stage");
     else if (stage)
         *stage = model->named_stages.first;

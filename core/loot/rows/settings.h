@@ -4,13 +4,16 @@
 #include "core/loot/model/model.h"
 #include "core/report/question.h"
 
-/* Its rows. */
-extern const struct setting table_settings[];
+/* Its rows, and the fields of its entries and pools, whose values are left to their reader. */
+extern const struct setting table_settings[], loot_entry_fields[], loot_pool_fields[];
 /* --weights, --rolls and --mode, which rewrite rows: the `settings` of a command. */
 extern const struct setting table_flags[];
 
 /* For a question to include: luck, level, assume, deny and where; and the same with the stage. */
 extern const struct setting loot_player_settings[], loot_context_settings[];
+
+/* For `suggest`: the names of the table's own items. */
+void loot_suggest_items(const struct section *section, struct strings *words);
 
 /* Reads the table that a question with one of those is about, and fills `effort.warnings`, so that
  * the question `checks`. A mistake in a row is a failure, except on the screen, which leaves the

@@ -1,9 +1,11 @@
 #include "core/loot/solve/sheet.h"
 
 #include "core/loot/rows/check.h"
+#include "core/loot/rows/locks.h"
+#include "core/loot/rows/rows.h"
 
 /* Fractions settle the rounding of halves, and cost too little to notice up to this size. */
-enum { SMALL_TABLE = 1000, MOST_NAMESAKES = 1000 };
+enum { SMALL_TABLE = 1000, MOST_NAMESAKES = 1000, MOST_TOTALS = 2000 };
 
 struct loot_model *loot_snapshot_read(struct loot_snapshot *snapshot, struct problems *problems)
 {
@@ -34,6 +36,24 @@ static void survey_rows(struct loot_sheet *sheet)
     }
 }
 
+static void find_wrong_total(struct loot_sheet *sheet)
+{
+    struct range stages = {sheet->model->named_stages.first, LOOT_LAST_STAGE};
+    for (int anywhere = 0; anywhere < 2; anywhere++) {
+        ARRAY_EACH (pool, sheet->model->tables.items[0].pools) {
+            loot_wrong_totals(pool, stages, MOST_TOTALS, &sheet->wrong_totals);
+            ARRAY_EACH (total, sheet->wrong_totals) {
+                if (anywhere || loot_is_live(total->stages, sheet->snapshot.stage)) {
+                    sheet->wrong_pool = pool;
+                    sheet->wrong_total = total;
+                    return;
+                }
+            }
+            loot_totals_free(&sheet->wrong_totals);
+        }
+    }
+}
+
 void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel)
 {
     const struct loot_model *model = sheet->model =
@@ -41,7 +61,12 @@ void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel)
     int64_t stage = sheet->snapshot.stage;
     bool fractions = sheet->fractions || model->entry_count <= SMALL_TABLE;
     struct error error;
-    loot_check_model(model, sheet->snapshot.document, &sheet->problems);
+    size_t totals = loot_check_model(model, sheet->snapshot.document, &sheet->problems);
+    sheet->total_problems = (struct range){(int64_t)(sheet->problems.count - totals),
+                                           (int64_t)sheet->problems.count - 1};
+    if (totals)
+        find_wrong_total(sheet);
+
     if (!loot_rows_odds(model, stage, fractions, cancel, &sheet->rows, &error))
         problems_add(&sheet->problems, SEVERITY_WARNING, 0, "%s", error.message);
     if (!loot_odds(model, stage, fractions, cancel, &sheet->items, &error))
@@ -79,6 +104,7 @@ void loot_sheet_free(struct loot_sheet *sheet)
     loot_rows_odds_free(&sheet->rows);
     loot_odds_free(&sheet->items);
     problems_free(&sheet->problems);
+    loot_totals_free(&sheet->wrong_totals);
     name_index_free(&sheet->item_names);
     name_index_free(&sheet->row_names);
     free(sheet->row_places);
@@ -124,4 +150,36 @@ const struct loot_row_odds *loot_sheet_row_like(const struct loot_sheet *sheet,
             likeliest = odds;
     }
     return likeliest;
+}
+
+struct section *loot_snapshot_reweigh(struct loot_snapshot snapshot, const struct loot_model *model,
+                                      size_t row, const char *weight)
+{
+    struct section *draft = section_draft(snapshot.document->sections.items[snapshot.index]);
+    if (loot_has_locks(draft)) {
+        struct loot_model *own = model ? NULL : loot_snapshot_read(&snapshot, NULL);
+        loot_locks_follow_weight(draft, model ? model : own, row, weight, snapshot.stage);
+        loot_model_free(own);
+    }
+    section_replace(draft, row, loot_row_with_weight(row_retain(draft->rows.items[row]), weight));
+    return draft;
+}
+
+void loot_snapshot_hold_locks(struct loot_snapshot snapshot, const struct loot_model *model,
+                              struct section *draft)
+{
+    if (!loot_has_locks(draft))
+        return;
+    struct loot_model *own = model ? NULL : loot_snapshot_read(&snapshot, NULL);
+    struct loot_version before = {snapshot.document->sections.items[snapshot.index],
+                                  model ? model : own};
+
+    snapshot.document = document_draft(snapshot.document);
+    document_replace(snapshot.document, snapshot.index, section_retain(draft));
+    struct loot_model *edited = loot_snapshot_read(&snapshot, NULL);
+    document_release(snapshot.document);
+
+    loot_locks_follow_edit(draft, edited, before, snapshot.stage);
+    loot_model_free(edited);
+    loot_model_free(own);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/name_index.h"
+#include "core/loot/model/percent.h"
 #include "core/loot/rows/read.h"
 #include "core/loot/solve/odds.h"
 
@@ -22,7 +23,12 @@ struct loot_sheet {
     bool fractions; /* wanted even if the table is large */
 
     struct loot_model *model;
-    struct problems problems; /* of this table and those that it opens, and of solving */
+    struct problems problems;    /* of this table and those that it opens, and of solving */
+    struct range total_problems; /* the indices among those of the wrong totals of percentages */
+    const struct loot_pool
+        *wrong_pool; /* the first that has one, on this stage if any does; or NULL */
+    struct loot_totals wrong_totals;      /* of that pool */
+    const struct loot_total *wrong_total; /* among those */
     struct loot_rows_odds rows;
     struct loot_odds items;
     int *row_places, *item_places; /* from 1, among those odds; 0 for what is not live */
@@ -48,3 +54,12 @@ const struct loot_item_odds *loot_sheet_item_named(const struct loot_sheet *shee
 /* The counterpart of the row at `index` in another version of the table. */
 const struct loot_row_odds *loot_sheet_row_like(const struct loot_sheet *sheet,
                                                 const struct section *version, size_t index);
+
+/* These edit the snapshot's table so that its locked rows keep their chances. `model` is that of
+ * the snapshot, or NULL to have it read if there are locks. */
+/* A draft with a new weight in that row. */
+struct section *loot_snapshot_reweigh(struct loot_snapshot snapshot, const struct loot_model *model,
+                                      size_t row, const char *weight);
+/* Moves the locked rows of a draft that has been edited in any way. */
+void loot_snapshot_hold_locks(struct loot_snapshot snapshot, const struct loot_model *model,
+                              struct section *draft);

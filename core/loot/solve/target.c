@@ -11,6 +11,7 @@ struct search {
     const struct loot_model *model;
     const struct loot_target *target;
     const struct cancel *cancel;
+    struct loot_places live;
     int *labels;
     mpq_srcptr *weights;
     int64_t work_left; /* shared by all the measurements; below 0 once it has run out */
@@ -204,39 +205,70 @@ static bool takes_whole_weights(const struct loot_tuning *tuning)
     return !tuning->independent && !tuning->changes.items->place.entry->percent;
 }
 
+static bool start_tuning(const struct search *search, const struct loot_places *places,
+                         struct loot_tuning *tuning)
+{
+    const struct loot_target *target = search->target;
+    if (target->item >= 0)
+        return loot_tuning_start(tuning, places, loot_entry_has_item, target->item);
+    return loot_tuning_start(tuning, places, loot_entry_has_id, target->entry_id);
+}
+
+static void search_open(struct search *search, const struct loot_model *model,
+                        const struct loot_target *target, const struct cancel *cancel)
+{
+    *search = (struct search){.model = model,
+                              .target = target,
+                              .cancel = cancel,
+                              .labels = xcalloc(model->entry_count, sizeof(int)),
+                              .weights = xcalloc(model->entry_count, sizeof(mpq_srcptr)),
+                              .work_left = INT64_MAX};
+    mpq_init(search->scale);
+    loot_live_places(model, target->stage, &search->live);
+    ARRAY_EACH (place, search->live)
+        search->labels[place->entry->id] = loot_entry_has_item(place->entry, target->item) ? 0 : -1;
+}
+
+static void search_close(struct search *search)
+{
+    ARRAY_FREE(search->live);
+    mpq_clear(search->scale);
+    free(search->labels);
+    free(search->weights);
+}
+
+struct number loot_target_chance(const struct loot_model *model, const struct loot_target *target,
+                                 const struct cancel *cancel)
+{
+    struct search search;
+    struct loot_tuning tuning;
+    struct number chance = {0};
+    search_open(&search, model, target, cancel);
+    if (start_tuning(&search, &search.live, &tuning))
+        chance = measure(&search, &tuning, true);
+    loot_tuning_free(&tuning);
+    search_close(&search);
+    return chance;
+}
+
 bool loot_fit_target(const struct loot_model *model, const struct loot_target *target,
                      const struct cancel *cancel, struct loot_fits *fits, struct error *error)
 {
-    bool by_item = target->item >= 0;
-    bool (*moves)(const struct loot_entry *, int) =
-        by_item ? loot_entry_has_item : loot_entry_has_id;
-    int which = by_item ? target->item : target->entry_id;
-    struct search search = {.model = model,
-                            .target = target,
-                            .cancel = cancel,
-                            .labels = xcalloc(model->entry_count, sizeof(int)),
-                            .weights = xcalloc(model->entry_count, sizeof(mpq_srcptr)),
-                            .work_left = INT64_MAX};
-    mpq_init(search.scale);
-    struct loot_places live = {0}, none = {0};
-    loot_live_places(model, target->stage, &live);
-    ARRAY_EACH (place, live)
-        search.labels[place->entry->id] = moves(place->entry, which) ? 0 : -1;
+    struct search search;
+    struct loot_places none = {0};
+    search_open(&search, model, target, cancel);
 
-    *fits = (struct loot_fits){0};
-    bool ok = (loot_tuning_start(&fits->exact.tuning, &live, moves, which) ||
+    *fits = (struct loot_fits){.started = true};
+    bool ok = (start_tuning(&search, &search.live, &fits->exact.tuning) ||
                FAIL(error, "it is not live on this stage")) &&
               find_scale(&fits->exact.tuning, search.scale, error) &&
               (fit_line(&search, &fits->exact) || fit_by_halving(&search, &fits->exact, error));
     bool whole = ok && takes_whole_weights(&fits->exact.tuning);
-    if (loot_tuning_start(&fits->whole.tuning, whole ? &live : &none, moves, which))
+    if (start_tuning(&search, whole ? &search.live : &none, &fits->whole.tuning))
         fit_whole(&search, &fits->exact, &fits->whole);
     if (search.work_left < 0)
         ok = FAIL(error, "solving this table for a weight is too much work");
-    ARRAY_FREE(live);
-    mpq_clear(search.scale);
-    free(search.labels);
-    free(search.weights);
+    search_close(&search);
     return ok;
 }
 
@@ -249,6 +281,9 @@ static void free_fit(struct loot_fit *fit)
 
 void loot_fits_free(struct loot_fits *fits)
 {
-    free_fit(&fits->exact);
-    free_fit(&fits->whole);
+    if (fits->started) {
+        free_fit(&fits->exact);
+        free_fit(&fits->whole);
+    }
+    *fits = (struct loot_fits){0};
 }

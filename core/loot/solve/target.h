@@ -20,6 +20,7 @@ struct loot_fit {
 };
 
 struct loot_fits {
+    bool started;
     struct loot_fit exact;
     struct loot_fit
         whole; /* the nearest in whole weights; it has no changes if they make no sense */
@@ -29,4 +30,7 @@ struct loot_fits {
  * loot_fits_free() either way. */
 bool loot_fit_target(const struct loot_model *model, const struct loot_target *target,
                      const struct cancel *cancel, struct loot_fits *fits, struct error *error);
-void loot_fits_free(struct loot_fits *fits);
+void loot_fits_free(struct loot_fits *fits); /* leaves all zeros, which it also accepts */
+/* The chance that the target's item or row has as the model stands. */
+struct number loot_target_chance(const struct loot_model *model, const struct loot_target *target,
+                                 const struct cancel *cancel);

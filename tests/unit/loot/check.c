@@ -7,7 +7,7 @@ static const char *problems_of(const char *rows)
 {
     struct problems problems = {0};
     struct strbuf text = {0};
-    loot_check(tables_document(rows), &problems);
+    loot_check(tables_document(rows), EVERY_SECTION, &problems);
     ARRAY_EACH (problem, problems)
         strbuf_addf(&text, "%d %s: %s\n", problem->row, severity_name(problem->severity),
                     problem->message);
@@ -37,7 +37,8 @@ TEST(each_kind_of_problem_is_found_once_at_its_row)
          "3 warning: B can never drop: an alternative above it always passes\n"},
         {"item = A | stages 3-5\nitem = B\nitem = A | stages 1-3",
          "3 warning: A is a duplicate: its pool has it already\n"},
-        {"item = A\nitme = B", "2 warning: a table has no use for \"itme\" rows\n"},
+        {"item = A\nitme = B",
+         "2 warning: unknown row \"itme\" is not used; did you mean \"item\"?\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(problems_of(cases[i][0]), cases[i][1]);
@@ -55,4 +56,48 @@ TEST(ordinary_tables_have_no_problems)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_string_equal(problems_of(cases[i]), "");
+}
+
+TEST(a_mistyped_field_is_pointed_out_with_its_meaning)
+{
+    const char *cases[][2] = {
+        {"item = A | weight: 9", "weight"},
+        {"item = A | weight=9", "weight"},
+        {"item = A | weight9", "weight"},
+        {"item = A | wieght 9", "weight"},
+        {"item = A | 9", "weight"},
+        {"item = A | chnace 5%", "chance"},
+        {"item = A | Stage 2", "stages"},
+        {"item = A | quanity 2", "quantity"},
+        {"item = A | lcuk 2", "luck"},
+        {"item = A | lock", "locked"},
+        {"pool = weighted | roll 3\nitem = A", "rolls"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(problems_of(cases[i][0]),
+                        sandbox_keep(xformat("is not used; did you mean \"%s\"?", cases[i][1])));
+}
+
+TEST(columns_of_ones_own_are_no_mistake)
+{
+    assert_string_equal(problems_of("item = A | id 1 | height 2 | price 3 | rarity 4 | value 5 | "
+                                    "quality 6 | weight2 7 | 3 8 | lock gold | column:stage 9"),
+                        "");
+}
+
+TEST(of_a_repeated_setting_the_first_counts)
+{
+    assert_string_equal(problems_of("item = A | weight 9 | weight 3"),
+                        "1 warning: weight is given twice; the first counts\n");
+    assert_string_equal(problems_of("luck = 1\nluck = 2\nitem = A"),
+                        "2 warning: luck is given twice; the first counts\n");
+    assert_string_equal(problems_of("switch = wet\nswitch = wet | off\nitem = A"),
+                        "2 warning: switch wet is given twice; the first counts\n");
+}
+
+TEST(a_quantity_takes_every_dash_that_stages_take)
+{
+    assert_string_equal(problems_of("item = A | stages 1ー3 | quantity 1ー3\nitem = B | stages 1—3 "
+                                    "| quantity 1—3\nitem = C | quantity -1~2"),
+                        "");
 }

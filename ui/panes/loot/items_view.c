@@ -17,6 +17,17 @@ static const char *name_at(const struct loot_state *loot, size_t line)
     return loot_sheet(loot)->model->items.items[loot->item_order.items[line]->item];
 }
 
+static bool is_wanted(const struct loot_state *loot, const char *name)
+{
+    struct row *collect = pane_question(loot->pane, "collect");
+    bool wanted = false;
+    for (size_t i = 0; i < collect->field_count; i++)
+        wanted |= text_equal(collect->fields[i].name, "set") &&
+                  text_equal(collect->fields[i].value, name);
+    row_release(collect);
+    return wanted;
+}
+
 static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
 {
     static const int sureness[] = {50, 90, 99};
@@ -26,7 +37,7 @@ static void fill(void *context, size_t line, size_t column, struct cell_look *ce
     const struct loot_sheet *saved = loot_saved_sheet(loot);
     const char *name = name_at(loot, line);
     if (column == NAME) {
-        strbuf_addf(&cell->text, "%s%s", strings_find(&loot->set, name) >= 0 ? "● " : "", name);
+        strbuf_addf(&cell->text, "%s%s", is_wanted(loot, name) ? "● " : "", name);
     } else if (column == CHANCE || (column == PER_ROLL && listing->columns[PER_ROLL].title)) {
         loot_fill_chance(loot, column == CHANCE ? &item->chance : &item->per_roll, cell);
     } else if (column == CHANGE && saved) {
@@ -156,25 +167,20 @@ static void sort(void *state)
     loot->by_chance = !loot->by_chance;
 }
 
-void loot_toggle_wanted(struct loot_state *loot, const char *name)
-{
-    int at = strings_find(&loot->set, name);
-    if (at < 0) {
-        strings_add(&loot->set, name);
-    } else {
-        free(loot->set.items[at]);
-        ARRAY_REMOVE(loot->set, (size_t)at);
-    }
-}
-
 static void want(void *state)
 {
     struct loot_state *loot = state;
     if (!loot->item)
         return;
-    loot_toggle_wanted(loot, loot->item);
-    pane_say(loot->pane, SEVERITY_NOTE, "The set in the Collect view has %zu item%s",
-             loot->set.count, text_plural((double)loot->set.count));
+
+    bool wanted = is_wanted(loot, loot->item);
+    struct row *collect = pane_question(loot->pane, "collect");
+    pane_set_question(loot->pane,
+                      (wanted ? row_without : row_with_another)(collect, "set", loot->item));
+    pane_say(loot->pane, SEVERITY_NOTE,
+             wanted ? "%s is out of the set in the Collect view"
+                    : "%s is in the set in the Collect view",
+             loot->item);
 }
 
 static void show_curve(void *state)
@@ -198,6 +204,7 @@ const struct view loot_items_view = {
     .name = "Items",
     .help = "the table flattened: each item's chance, mean quantity and tries to be sure",
     .actions = actions,
+    .questions = "odds tune",
     .update = update,
     .draw = draw,
     .move = move,

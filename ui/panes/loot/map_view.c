@@ -212,7 +212,7 @@ static void show_numbers(void *state)
     if (survey)
         pager_open(map->pane->dialogs,
                    loot_stage_report(survey->model, &survey->progression,
-                                     map->curve ? map->item : -1, false),
+                                     map->curve ? map->item : -1, FORM_SCREEN),
                    pane_chance_style(map->pane));
 }
 
@@ -232,7 +232,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
     {                                                                                     \
         .name = (title), .help = (description), .create = (creator), .destroy = destroy,  \
         .actions = actions, .update = update, .draw = draw, .move = move, .click = click, \
-        .find = find, .chart = chart, .caption = caption                                  \
+        .find = find, .questions = "map item", .chart = chart, .caption = caption         \
     }
 
 const struct view loot_map_view = MAP_VIEW("Map", "every item's chance on every stage", create_map);

@@ -1,16 +1,16 @@
 #include <inttypes.h>
 
-#include "core/base/limits.h"
 #include "core/loot/report/odds_report.h"
 #include "core/loot/rows/edit.h"
 #include "ui/panes/loot/pity_view.h"
 #include "ui/panes/loot/views.h"
+#include "ui/panes/question_view.h"
 
 static void *create(struct pane *pane)
 {
     struct loot_state *loot = xmalloc(sizeof *loot);
-    *loot = (struct loot_state){
-        .pane = pane, .section = -1, .stage = -1, .rows.column = COLUMN_WEIGHT, .per_stage = 1};
+    *loot =
+        (struct loot_state){.pane = pane, .section = -1, .stage = -1, .rows.column = COLUMN_WEIGHT};
     return loot;
 }
 
@@ -20,17 +20,14 @@ static void destroy(void *state)
     job_clear(&loot->odds);
     job_clear(&loot->saved);
     job_clear(&loot->outer);
-    job_clear(&loot->target);
+    asking_clear(&loot->target);
     section_release(loot->seen);
     ARRAY_FREE(loot->trail);
     ARRAY_FREE(loot->lines);
     ARRAY_FREE(loot->item_order);
     strings_free(&loot->columns);
-    strings_free(&loot->set);
     strings_free(&loot->choices);
     free(loot->item);
-    free(loot->subtotal_column);
-    free(loot->run_stages);
     free(loot->asked_field);
     free(loot->asked_name);
     free(loot);
@@ -38,6 +35,7 @@ static void destroy(void *state)
 
 static void update(void *state)
 {
+    loot_target_update(state);
     loot_state_update(state);
 }
 
@@ -128,6 +126,25 @@ static void furnish(struct section *draft)
     section_append(draft, row_new("pool", loot_mode_names[LOOT_WEIGHTED]));
 }
 
+static const struct view totals_view = {
+    .name = "Totals", .help = "the rows added up by a column", QUESTION_VIEW("totals")};
+static const struct view collect_view = {
+    .name = "Collect", .help = "how long it takes to collect a set", QUESTION_VIEW("collect")};
+static const struct view run_view = {
+    .name = "Run",
+    .help = "the odds over a run through many stages, and other questions",
+    QUESTION_VIEW("run *")};
+
+static struct row *context(void *state, struct row *question)
+{
+    const struct loot_state *loot = state;
+    const struct section *outer =
+        pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
+    if (loot->stage >= 0)
+        question = row_with_number(question, "stage", loot->stage);
+    return loot->trail.count ? row_with(question, "within", section_name(outer)) : question;
+}
+
 static struct row *subject(void *state)
 {
     const struct loot_state *loot = state;
@@ -136,23 +153,23 @@ static struct row *subject(void *state)
     if (!loot->item)
         return NULL;
     struct row *row = row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item);
-    if (loot->pane->type->views[loot->pane->view] != &loot_run_view)
+    if (loot->pane->type->views[loot->pane->view] != &run_view)
         return row_with_number(row, "stage", loot_stage(loot));
-    row = row_with(row, "run", loot->run_stages ? loot->run_stages : "-");
-    return row_with_number(row, "per-stage", loot->per_stage);
+
+    struct row *run = pane_question(loot->pane, "run");
+    row = row_with(row, "run", row_field(run, "stages") ? row_field(run, "stages") : "-");
+    row = row_with_number(row, "per-stage", row_number(run, "per-stage", 1, LOOT_LAST_STAGE, 1));
+    row_release(run);
+    return row;
 }
 
 static struct row *remember(void *state, struct row *row)
 {
     const struct loot_state *loot = state;
     row = row_with_number(row_with_number(row, "stage", loot->stage), "row", (int64_t)loot->row);
-    row = row_with_number(row_with(row, "run", loot->run_stages), "per-stage", loot->per_stage);
-    row = row_with(row_with(row, "item", loot->item), "subtotal", loot->subtotal_column);
+    row = row_with(row, "item", loot->item);
     row = row_with(row, "only-live", loot->only_live ? "" : NULL);
-    row = row_with(row, "by-chance", loot->by_chance ? "" : NULL);
-    for (size_t i = 0; i < MIN(loot->set.count, LIMIT_FIELDS / 2); i++)
-        row = row_with_another(row, "collect", loot->set.items[i]);
-    return row;
+    return row_with(row, "by-chance", loot->by_chance ? "" : NULL);
 }
 
 static void recall(void *state, const struct row *row)
@@ -160,19 +177,12 @@ static void recall(void *state, const struct row *row)
     struct loot_state *loot = state;
     loot_state_turn(loot, loot->pane->section,
                     (size_t)row_number(row, "row", 0, LOOT_LAST_STAGE, 0));
-    job_clear(&loot->target);
+    asking_clear(&loot->target);
     loot->trail.count = 0;
     loot->stage = row_number(row, "stage", 0, LOOT_LAST_STAGE, -1);
-    loot->per_stage = row_number(row, "per-stage", 1, LOOT_LAST_STAGE, 1);
     loot->only_live = row_field(row, "only-live") != NULL;
     loot->by_chance = row_field(row, "by-chance") != NULL;
-    replace_string(&loot->run_stages, row_field(row, "run"));
     replace_string(&loot->item, row_field(row, "item"));
-    replace_string(&loot->subtotal_column, row_field(row, "subtotal"));
-    strings_free(&loot->set);
-    for (size_t i = 0; i < row->field_count; i++)
-        if (strcmp(row->fields[i].name, "collect") == 0)
-            strings_add(&loot->set, row->fields[i].value);
 }
 
 static const struct action actions[] = {
@@ -196,8 +206,8 @@ static const struct action actions[] = {
 };
 
 static const struct view *const views[] = {
-    &loot_rows_view,    &loot_items_view, &loot_map_view,  &loot_curve_view,    &loot_totals_view,
-    &loot_collect_view, &loot_run_view,   &loot_pity_view, &loot_problems_view, NULL,
+    &loot_rows_view, &loot_items_view, &loot_map_view,  &loot_curve_view,    &totals_view,
+    &collect_view,   &run_view,        &loot_pity_view, &loot_problems_view, NULL,
 };
 
 const struct pane_type loot_pane = {
@@ -211,6 +221,7 @@ const struct pane_type loot_pane = {
     .destroy = destroy,
     .update = update,
     .caption = caption,
+    .context = context,
     .furnish = furnish,
     .renamed = loot_follow_rename,
     .subject = subject,

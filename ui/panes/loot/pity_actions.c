@@ -2,19 +2,6 @@
 #include "ui/panes/loot/pity_state.h"
 #include "ui/widgets/prompt.h"
 
-const struct pity_setting pity_settings[PITY_FIELDS] = {
-    [PITY_RATE] = {"Base rate", "–", "the chance of a hit before any pity, such as 0.6%"},
-    [PITY_SOFT] = {"Soft pity from", "–", "the first pull with a raised rate; empty for none"},
-    [PITY_STEP] = {"Rise per pull", "–", "added on that pull and on each after it, such as 6%"},
-    [PITY_HARD] = {"Hard pity on", "–", "the pull that is certain to hit; empty for none"},
-    [PITY_FEATURED] = {"Featured", "100%", "the chance that a hit is the unit you want"},
-    [PITY_GUARANTEE] = {"Guarantee", "no", "after a hit that is not featured, the next one is"},
-    [PITY_COPIES] = {"Copies wanted", "1", "how many of it you want"},
-    [PITY_FROM] = {"Pulls made", "0", "pulls already made since the last hit"},
-    [PITY_LOST] = {"Guaranteed now", "no", "the last hit was not the featured unit"},
-    [PITY_PULLS] = {"Pulls to spend", "–", "gives the chance of being done within that many"},
-};
-
 const struct row *pity_at(const struct pity_state *state, size_t index)
 {
     return pane_section(state->pane)->rows.items[state->rows.items[index]];
@@ -52,9 +39,9 @@ static bool still_there(struct pity_state *state, struct error *error)
     return pity_chosen(state) || FAIL(error, "the pity is no longer there");
 }
 
-static enum pity_field field_at_cursor(const struct pity_state *state)
+static const struct setting *field_at_cursor(const struct pity_state *state)
 {
-    return (enum pity_field)MIN(state->grid.row, PITY_FIELDS - 1);
+    return &pity_fields[MIN(state->grid.row, PITY_FIELDS - 1)];
 }
 
 /* Consumes the row. */
@@ -68,12 +55,12 @@ static struct section *draft_with(struct pity_state *state, struct row *row)
 static bool set_field(void *context, const char *text, struct error *error)
 {
     struct pity_state *state = context;
-    enum pity_field field = field_at_cursor(state);
+    const struct setting *field = field_at_cursor(state);
     struct row *row =
         still_there(state, error) ? pity_row_set(pity_chosen(state), field, text, error) : NULL;
     if (!row)
         return false;
-    pane_edit(state->pane, draft_with(state, row), "set %s of %s", pity_field_names[field],
+    pane_edit(state->pane, draft_with(state, row), "set %s of %s", field->key,
               pity_chosen(state)->value);
     return true;
 }
@@ -81,14 +68,13 @@ static bool set_field(void *context, const char *text, struct error *error)
 static void nudge(struct pity_state *state, int direction)
 {
     const struct row *old = need_pity(state);
-    enum pity_field field = field_at_cursor(state);
+    const struct setting *field = field_at_cursor(state);
     struct error error;
     if (!old)
         return;
     struct row *row = pity_row_nudge(old, field, direction, &error);
     if (row)
-        pane_nudge(state->pane, draft_with(state, row), "set %s of %s", pity_field_names[field],
-                   old->value);
+        pane_nudge(state->pane, draft_with(state, row), "set %s of %s", field->key, old->value);
     else
         pane_say(state->pane, SEVERITY_WARNING, "%s", error.message);
 }
@@ -107,14 +93,14 @@ static void edit(void *context)
 {
     struct pity_state *state = context;
     const struct row *row = need_pity(state);
-    enum pity_field field = field_at_cursor(state);
-    if (row && pity_field_is_flag(field))
+    const struct setting *field = field_at_cursor(state);
+    if (row && field->type == SETTING_SWITCH)
         nudge(state, text_equal(pity_field_text(row, field), "yes") ? -1 : 1);
     else if (row)
         prompt_open(state->pane->dialogs,
-                    &(struct prompt_spec){.label = pity_settings[field].label,
+                    &(struct prompt_spec){.label = field->label,
                                           .text = pity_field_text(row, field),
-                                          .hint = pity_settings[field].help,
+                                          .hint = field->help,
                                           .accept = set_field},
                     state);
 }
@@ -144,7 +130,7 @@ static bool add_named(void *context, const char *name, struct error *error)
         draft, model ? row_with_value(row_detached(row_retain(model)), name)
                      : row_with(row_with(row_new(PITY_KEY, name), "rate", "1.0%"), "hard", "100"));
     state->chosen = state->rows.count;
-    state->grid.row = PITY_RATE;
+    state->grid.row = 0;
     pane_edit(state->pane, draft, "add the pity %s", name);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/loot/rows/pity_edit.h"
-#include "ui/panes/pane.h"
+#include "ui/panes/asking.h"
 #include "ui/widgets/grid.h"
 
 struct pity_state {
@@ -13,16 +13,11 @@ struct pity_state {
     size_t chosen;    /* in `rows` */
     struct grid grid; /* a row for each field */
     bool cumulative;
-    struct job_slot slot;
-    struct canvas strip; /* of names, as last drawn */
+    struct asking askings[2]; /* with the chart of each pull, and the cumulative one */
+    struct canvas strip;      /* of names, as last drawn */
     ARRAY(int) name_ends;
 };
 
-struct pity_setting {
-    const char *label, *unset, *help;
-};
-
-extern const struct pity_setting pity_settings[PITY_FIELDS];
 extern const struct action pity_actions[];
 
 /* The chosen pity in the document as it is now; NULL if the table has none. */

@@ -1,7 +1,6 @@
 #include "ui/panes/loot/pity_view.h"
 
 #include "core/base/text.h"
-#include "core/loot/report/pity_report.h"
 #include "ui/panes/loot/pity_state.h"
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/report_view.h"
@@ -15,29 +14,6 @@ enum {
     LEAST_CHART_HEIGHT = 5
 };
 
-struct task {
-    struct row *row;
-    struct report *reports[2]; /* with the chart of each pull, and the cumulative one */
-    struct error error;
-};
-
-static void solve(void *context, const struct cancel *cancel)
-{
-    struct task *task = context;
-    for (int i = 0; i < 2 && (i == 0 || task->reports[0]); i++)
-        task->reports[i] = pity_report(task->row, (struct pity_report_options){.cumulative = i},
-                                       cancel, &task->error);
-}
-
-static void release_task(void *context)
-{
-    struct task *task = context;
-    row_release(task->row);
-    report_free(task->reports[0]);
-    report_free(task->reports[1]);
-    free(task);
-}
-
 static void *create(struct pane *pane)
 {
     struct pity_state *state = xcalloc(1, sizeof *state);
@@ -48,7 +24,8 @@ static void *create(struct pane *pane)
 static void destroy(void *context)
 {
     struct pity_state *state = context;
-    job_clear(&state->slot);
+    asking_clear(&state->askings[0]);
+    asking_clear(&state->askings[1]);
     ARRAY_FREE(state->rows);
     ARRAY_FREE(state->name_ends);
     free(state);
@@ -56,15 +33,16 @@ static void destroy(void *context)
 
 static void update(void *context)
 {
-    static const struct job_type job = {.work = solve, .release = release_task};
     struct pity_state *state = context;
-    const struct row *row = pity_chosen(state);
-    if (!row) {
-        job_clear(&state->slot);
-    } else if (job_inputs_changed(&state->slot, "%u %zu", state->revision, state->chosen)) {
-        struct task *task = xcalloc(1, sizeof *task);
-        task->row = row_retain(row);
-        pane_start_job(state->pane, &state->slot, &job, task);
+    for (int cumulative = 0; cumulative < 2; cumulative++) {
+        if (!pity_chosen(state)) {
+            asking_clear(&state->askings[cumulative]);
+            continue;
+        }
+        struct row *question =
+            row_with(row_new(REPORT_KEY, PITY_KEY), "cumulative", cumulative ? "" : NULL);
+        question = row_with_number(question, "row", (int64_t)state->rows.items[state->chosen]);
+        asking_update(&state->askings[cumulative], state->pane, question);
     }
 }
 
@@ -92,9 +70,10 @@ static void draw_names(struct pity_state *state, struct canvas strip)
 static void fill_setting(void *context, size_t field, size_t column, struct cell_look *cell)
 {
     const struct pity_state *state = context;
-    const char *text = pity_field_text(pity_at(state, state->chosen), (enum pity_field)field);
-    const struct pity_setting *setting = &pity_settings[field];
-    strbuf_add(&cell->text, !column ? setting->label : text ? text : setting->unset);
+    const struct setting *setting = &pity_fields[field];
+    const char *text = pity_field_text(pity_at(state, state->chosen), setting);
+    const char *unset = setting->usual ? setting->usual : "–";
+    strbuf_add(&cell->text, !column ? setting->label : text ? text : unset);
     cell->style = !column ? STYLE_PLAIN : text ? STYLE_BOLD : STYLE_DIM;
 }
 
@@ -116,21 +95,21 @@ static void draw_figures(const struct pity_state *state, struct canvas canvas,
 }
 
 /* Settings over figures, and both charts beside them. */
-static void draw_large(struct pity_state *state, struct canvas canvas, const struct task *task)
+static void draw_large(struct pity_state *state, struct canvas canvas, const struct report *report,
+                       const struct report *other)
 {
     struct canvas side = canvas_take_left(&canvas, SIDE_WIDTH);
     canvas_take_left(&canvas, GAP);
     draw_settings(state, canvas_take_top(&side, PITY_FIELDS + 1));
-    draw_figures(state, side, task->reports[0], true);
-    chart_view_draw(NULL, canvas_take_top(&canvas, canvas.height / 2),
-                    task->reports[state->cumulative]->chart);
-    chart_view_draw(NULL, canvas, task->reports[!state->cumulative]->chart);
+    draw_figures(state, side, report, true);
+    chart_view_draw(NULL, canvas_take_top(&canvas, canvas.height / 2), report->chart);
+    chart_view_draw(NULL, canvas, other->chart);
 }
 
 /* Settings beside figures, with the chart under both or else over the figures. */
 static void draw_small(struct pity_state *state, struct canvas canvas, const struct report *report)
 {
-    int figures = (int)table_row_count(report->tables.items[0]);
+    int figures = (int)table_shown_rows(report->tables.items[0]);
     struct canvas chart = {0};
     if (canvas.height >= PITY_FIELDS + LEAST_CHART_HEIGHT + 3)
         chart = canvas_take_bottom(&canvas, canvas.height - PITY_FIELDS);
@@ -146,7 +125,8 @@ static void draw_small(struct pity_state *state, struct canvas canvas, const str
 static void draw(void *context, struct canvas canvas)
 {
     struct pity_state *state = context;
-    const struct task *task = state->slot.done;
+    const struct reply *reply = asking_reply(&state->askings[state->cumulative]);
+    const struct report *other = asking_report(&state->askings[!state->cumulative]);
     if (!pity_chosen(state)) {
         canvas = canvas_inset(canvas, 1, 1);
         canvas_paragraph(&canvas, STYLE_DIM,
@@ -156,14 +136,14 @@ static void draw(void *context, struct canvas canvas)
     }
     draw_names(state, canvas_take_top(&canvas, 1));
     canvas_take_top(&canvas, canvas.height >= TALL);
-    if (!task || !task->reports[1]) {
+    if (!reply || !reply->report) {
         draw_settings(state, canvas_take_left(&canvas, SETTINGS_WIDTH));
         canvas_take_left(&canvas, GAP);
-        canvas_paragraph(&canvas, STYLE_BAD, task ? task->error.message : "");
-    } else if (canvas.width >= WIDE && canvas.height >= TALL) {
-        draw_large(state, canvas, task);
+        canvas_paragraph(&canvas, STYLE_BAD, reply ? reply->error.message : "");
+    } else if (other && canvas.width >= WIDE && canvas.height >= TALL) {
+        draw_large(state, canvas, reply->report, other);
     } else {
-        draw_small(state, canvas, task->reports[state->cumulative]);
+        draw_small(state, canvas, reply->report);
     }
 }
 
@@ -209,8 +189,8 @@ static bool find(void *context, const char *text)
 static const struct chart *chart(void *context)
 {
     const struct pity_state *state = context;
-    const struct task *task = state->slot.done;
-    return task && task->reports[1] ? task->reports[state->cumulative]->chart : NULL;
+    const struct report *report = asking_report(&state->askings[state->cumulative]);
+    return report ? report->chart : NULL;
 }
 
 static void caption(void *context, struct strbuf *title, struct strbuf *foot)
@@ -219,13 +199,14 @@ static void caption(void *context, struct strbuf *title, struct strbuf *foot)
     struct pity_state *state = context;
     strbuf_truncate(foot, 0);
     if (pity_chosen(state))
-        strbuf_add(foot, pity_settings[MIN(state->grid.row, PITY_FIELDS - 1)].help);
+        strbuf_add(foot, pity_fields[MIN(state->grid.row, PITY_FIELDS - 1)].help);
 }
 
 const struct view loot_pity_view = {
     .name = "Pity",
     .help = "how many pulls a drop takes when misses raise its chance",
     .actions = pity_actions,
+    .questions = "pity",
     .create = create,
     .destroy = destroy,
     .update = update,

@@ -1,7 +1,6 @@
 /* What is wrong with the table and those that it opens, and the remedies for wrong totals. */
 #include <inttypes.h>
 
-#include "core/base/text.h"
 #include "core/loot/rows/edit.h"
 #include "core/loot/rows/pity_rows.h"
 #include "ui/panes/loot/pity_view.h"
@@ -29,29 +28,6 @@ const struct problem *loot_row_problem(const struct loot_state *loot, size_t row
     return NULL;
 }
 
-/* The first pool with a wrong total on this stage, or else on any; NULL if there is none. */
-static const struct loot_pool *find_wrong_total(const struct loot_state *loot,
-                                                struct loot_totals *totals)
-{
-    const struct loot_sheet *sheet = fresh_sheet(loot);
-    for (int anywhere = 0; sheet && anywhere < 2; anywhere++) {
-        ARRAY_EACH (pool, sheet->model->tables.items[0].pools) {
-            loot_wrong_totals(pool,
-                              (struct range){sheet->model->named_stages.first, LOOT_LAST_STAGE},
-                              MOST_MARKED, totals);
-            for (size_t i = 0; i < totals->count; i++) {
-                if (!anywhere && !loot_is_live(totals->items[i].stages, loot_stage(loot)))
-                    continue;
-                totals->items[0].stages = totals->items[i].stages;
-                mpq_set(totals->items[0].sum, totals->items[i].sum);
-                return pool;
-            }
-            loot_totals_free(totals);
-        }
-    }
-    return NULL;
-}
-
 static const struct {
     int key;
     const char *label, *detail;
@@ -69,34 +45,31 @@ static bool is_over(const struct loot_total *total)
 static void mend_with(void *state, size_t index)
 {
     struct loot_state *loot = state;
-    struct loot_totals totals = {0};
-    const struct loot_pool *pool = find_wrong_total(loot, &totals);
-    if (pool) {
-        index += index == LOOT_ADD_NOTHING && is_over(totals.items);
-        struct section *draft = section_draft(loot->seen);
-        loot_mend_total(draft, pool, totals.items, (enum loot_remedy)index);
-        pane_edit(loot->pane, draft, "mend the percentages");
-    }
-    loot_totals_free(&totals);
+    const struct loot_sheet *sheet = fresh_sheet(loot);
+    if (!sheet || !sheet->wrong_pool)
+        return;
+    index += index == LOOT_ADD_NOTHING && is_over(sheet->wrong_total);
+    struct section *draft = section_draft(loot->seen);
+    loot_mend_total(draft, sheet->wrong_pool, sheet->wrong_total, (enum loot_remedy)index);
+    pane_edit(loot->pane, draft, "mend the percentages");
 }
 
 void loot_mend(void *state)
 {
     struct loot_state *loot = state;
-    struct loot_totals totals = {0};
-    if (!find_wrong_total(loot, &totals)) {
+    const struct loot_sheet *sheet = fresh_sheet(loot);
+    if (!sheet || !sheet->wrong_pool) {
         pane_say(loot->pane, SEVERITY_NOTE, "No pool of this table has percentages to mend");
         return;
     }
     struct strbuf text = {0};
-    loot_total_describe(totals.items, loot_sheet(loot)->model->staged, &text);
+    loot_total_describe(sheet->wrong_total, sheet->model->staged, &text);
     struct menu *menu = menu_open(loot->pane->dialogs, "Percentages", mend_with, loot);
     menu_explain(menu, "They count as weights, because %s.", strbuf_text(&text));
     for (size_t i = 0; i < COUNT_OF(remedies); i++)
-        if (i != LOOT_ADD_NOTHING || !is_over(totals.items))
+        if (i != LOOT_ADD_NOTHING || !is_over(sheet->wrong_total))
             menu_add_keyed(menu, remedies[i].key, remedies[i].label, remedies[i].detail);
     strbuf_free(&text);
-    loot_totals_free(&totals);
 }
 
 static void describe(const struct loot_sheet *sheet, const struct problem *problem,
@@ -110,7 +83,8 @@ static void describe(const struct loot_sheet *sheet, const struct problem *probl
         strbuf_addf(&look->text, "in %s, ",
                     section_name(sheet->snapshot.document->sections.items[problem->section]));
     strbuf_add(&look->text, problem->message);
-    if (!nested && text_starts_with(problem->message, LOOT_WRONG_TOTAL))
+    int64_t index = problem - sheet->problems.items;
+    if (!nested && sheet->total_problems.first <= index && index <= sheet->total_problems.last)
         strbuf_add(&look->text, "; F mends it");
 }
 

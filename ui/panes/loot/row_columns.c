@@ -36,8 +36,8 @@ static void add_columns(struct loot_state *loot, struct menu *menu)
     }
 }
 
-void loot_choose_column(struct loot_state *loot, const char *title,
-                        void (*chosen)(void *state, size_t index))
+static void choose_column(struct loot_state *loot, const char *title,
+                          void (*chosen)(void *state, size_t index))
 {
     if (loot->columns.count)
         add_columns(loot, menu_open(loot->pane->dialogs, title, chosen, loot));
@@ -80,7 +80,7 @@ static void name_by(void *state, size_t index)
 
 void loot_name_items(void *state)
 {
-    loot_choose_column(state, "Name the items by", name_by);
+    choose_column(state, "Name the items by", name_by);
 }
 
 static bool any_is_on(const struct loot_state *loot, const char *value)
@@ -132,8 +132,8 @@ static void choose_value(void *state, size_t column)
     struct menu *menu = menu_open(loot->pane->dialogs, loot->asked_name, switch_value, loot);
     for (size_t i = 0; i < counts.count; i++) {
         size_t rows = counts.items[i].on ? counts.items[i].on : counts.items[i].rows;
-        char *detail = xformat("switch %s %zu row%s", counts.items[i].on ? "off" : "on", rows,
-                               text_plural((double)rows));
+        char *detail = xformat(plural("switch %s %zu row", "switch %s %zu rows", (double)rows),
+                               counts.items[i].on ? "off" : "on", rows);
         menu_add(menu, loot->choices.items[i], detail);
         free(detail);
     }
@@ -143,5 +143,5 @@ static void choose_value(void *state, size_t column)
 
 void loot_switch_by_column(void *state)
 {
-    loot_choose_column(state, "Switch rows by", choose_value);
+    choose_column(state, "Switch rows by", choose_value);
 }

@@ -6,41 +6,41 @@
 #include "core/loot/rows/arrange.h"
 #include "core/loot/rows/edit.h"
 #include "core/loot/rows/rows.h"
+#include "core/loot/rows/settings.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/form.h"
 
-static const char STAGES_HELP[] = "3, 1-3 or 2- ; empty for every stage";
-static const char IF_HELP[] = "a switch, or chance(2.5% + 1% per looting); with not, and, or";
-static const char THEN_HELP[] = "such as add 0-1 per looting; at most 4";
+static const char *const offers[] = {"alternatives", "sequence", "all"};
 
-static const struct form_field entry_fields[] = {
-    {"", "Name", "rows with the same name are the same item", NULL},
-    {"weight", "Weight", "such as 12, 2.5, 1/3 or 5%", NULL},
-    {"stages", "Stages", STAGES_HELP, NULL},
-    {"quantity", "Quantity", "3, 2-5 or binomial(4, 50%); empty for 1", NULL},
-    {"if", "Condition", IF_HELP, NULL},
-    {"then", "Count steps", THEN_HELP, NULL},
-    {"luck", "Weight per luck", "added for each point of luck; may be negative", NULL},
-    {"depth", "Depth", "1 or more makes it a child of the group above", NULL},
+static const struct setting entry_fields[] = {
+    {.key = "", .label = "Name", .help = "rows with the same name are the same item"},
+    {.include = loot_entry_fields},
     {0},
 };
 
-static const struct form_field pool_fields[] = {
-    {"", "Mode",
-     "weighted picks one row a roll; unique never picks a row twice; chance tries every row, with "
-     "its weight as the chance",
-     "weighted|unique|chance"},
-    {"rolls", "Rolls", "1, or a range such as 2-8", NULL},
-    {"stages", "Stages", STAGES_HELP, NULL},
-    {"if", "Condition", IF_HELP, NULL},
-    {"then", "Count steps", THEN_HELP, NULL},
-    {"luck", "Rolls per luck", "added for each point of luck, rounded down", NULL},
+static const struct setting group_fields[] = {
+    {.key = "",
+     .label = "Offers",
+     CHOICE(offers),
+     .help = "the first child that passes, children until one fails, or all that pass"},
+    {.include = loot_entry_fields},
+    {0},
+};
+
+static const struct setting pool_fields[] = {
+    {.key = "",
+     .label = "Mode",
+     CHOICE(loot_mode_names),
+     .help = "weighted picks one row a roll; unique never picks a row twice; chance tries every "
+             "row, with its weight as the chance"},
+    {.include = loot_pool_fields},
     {0},
 };
 
 static bool may_repeat(const char *field)
 {
-    return strcmp(field, "if") == 0 || strcmp(field, "then") == 0;
+    const struct setting *known = settings_find(loot_entry_fields, field);
+    return known && known->repeats;
 }
 
 static void describe(const struct row *row, const char *field, struct strbuf *out)
@@ -186,23 +186,21 @@ void loot_ask_field(struct loot_state *loot, const char *field)
         return;
     }
     bool pool = row_is(row, "pool");
-    const struct form_field *known = pool ? pool_fields : entry_fields;
-    while (known->label && strcmp(known->key, field) != 0)
-        known++;
-    if (pool ? !known->label || known->choices : !applies(row, field)) {
+    const struct setting *known = settings_find(pool ? pool_fields : entry_fields, field);
+    if (pool ? !known || known->choices : !applies(row, field)) {
         loot_edit_row(loot);
         return;
     }
     replace_string(&loot->asked_field, field);
     struct strbuf text = {0};
     describe(row, field, &text);
-    char *label = xformat("%s of %s", known->label ? known->label : loot_field_column(field),
+    char *label = xformat("%s of %s", known ? known->label : loot_field_column(field),
                           pool ? "the pool" : row->value);
     prompt_open(loot->pane->dialogs,
                 &(struct prompt_spec){
                     .label = label,
                     .text = strbuf_text(&text),
-                    .hint = known->help,
+                    .hint = known ? known->help : NULL,
                     .accept = accept,
                     .complete = !*field && row_is(row, "open") ? loot_complete_table : NULL,
                     .preview = preview},
@@ -235,22 +233,20 @@ void loot_edit_row(void *state)
     if (!row)
         return;
     bool pool = row_is(row, "pool");
-    ARRAY(struct form_field) fields = {0};
+    const struct setting *own = row_is(row, "group") ? group_fields : entry_fields;
+    ARRAY(struct setting) fields = {0};
     struct strings keys = {0};
-    for (const struct form_field *field = pool ? pool_fields : entry_fields; field->label; field++)
-        ARRAY_PUSH(fields, *field);
-    if (row_is(row, "group"))
-        fields.items[0] = (struct form_field){
-            "", "Offers", "the first child that passes, children until one fails, or all that pass",
-            "alternatives|sequence|all"};
+    ARRAY_PUSH(fields, (struct setting){.include = pool ? pool_fields : own});
     for (size_t i = 0; !pool && i < loot->columns.count; i++) {
         ARRAY_PUSH(keys, loot_column_field(loot->columns.items[i]));
-        ARRAY_PUSH(fields, (struct form_field){ARRAY_LAST(keys), loot->columns.items[i],
-                                               "a column of your own", NULL});
+        ARRAY_PUSH(fields, (struct setting){.key = ARRAY_LAST(keys),
+                                            .label = loot->columns.items[i],
+                                            .help = "a column of your own"});
     }
-    ARRAY_PUSH(fields, (struct form_field){0});
-    form_open(loot->pane->dialogs,
-              &(struct form_spec){pool ? "Pool" : "Row", fields.items, get_field, set_field}, loot);
+    ARRAY_PUSH(fields, (struct setting){0});
+
+    struct form_spec spec = {.title = pool ? "Pool" : "Row", .get = get_field, .set = set_field};
+    form_open_settings(loot->pane->dialogs, &spec, fields.items, loot);
     strings_free(&keys);
     ARRAY_FREE(fields);
 }

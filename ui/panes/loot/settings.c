@@ -25,8 +25,10 @@ static bool get(void *state, const char *key, struct strbuf *out)
     struct loot_scope scope;
     int value;
     loot_scope_init(&scope, model);
-    ARRAY_EACH (row, pane_document(loot->pane)->sections.items[loot_outer_section(loot)]->rows)
-        loot_scope_take_row(&scope, *row, NULL);
+    const struct section *table =
+        pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
+    for (size_t i = table->rows.count; i-- > 0;)
+        loot_scope_take_row(&scope, table->rows.items[i], NULL);
     if (!*name_in(key))
         rational_format(scope.luck, out);
     else if (*key == 'l' && loot_scope_level(&scope, name_in(key), &value, NULL))
@@ -64,11 +66,11 @@ static bool set(void *state, const char *key, const char *text, struct error *er
     }
     struct document *draft = document_draft(pane_document(loot->pane));
     struct section *section = document_edit(draft, loot_outer_section(loot));
-    size_t at = section->rows.count;
-    while (at > 0 && !sets(section->rows.items[at - 1], key))
-        at--;
-    if (at > 0) {
-        section_replace(section, at - 1, row);
+    size_t at = 0;
+    while (at < section->rows.count && !sets(section->rows.items[at], key))
+        at++;
+    if (at < section->rows.count) {
+        section_replace(section, at, row);
     } else {
         int under_name = section_find(section, "name", NULL) + 1;
         section_insert(section, under_name, row);
@@ -89,22 +91,28 @@ void loot_edit_settings(void *state)
                  "No row depends on luck, a level or a switch; in Rows, e gives one a condition");
         return;
     }
-    ARRAY(struct form_field) fields = {0};
+
+    static const char *const states[] = {"off", "on"};
+    ARRAY(struct setting) fields = {0};
     struct strings keys = {0};
     if (model->luck)
-        ARRAY_PUSH(fields, (struct form_field){"luck ", "Luck", "any number", NULL});
+        ARRAY_PUSH(fields, (struct setting){.key = "luck ", .label = "Luck", .help = "any number"});
     ARRAY_EACH (level, model->levels) {
         strings_addf(&keys, "level %s", level->name);
-        ARRAY_PUSH(fields, (struct form_field){ARRAY_LAST(keys), level->name, "its level", NULL});
+        ARRAY_PUSH(fields, (struct setting){
+                               .key = ARRAY_LAST(keys), .label = level->name, .help = "its level"});
     }
     ARRAY_EACH (setting, model->switches) {
         strings_addf(&keys, "switch %s", setting->name);
-        ARRAY_PUSH(fields,
-                   (struct form_field){ARRAY_LAST(keys), setting->name,
-                                       "a condition that only the game can judge", "off|on"});
+        ARRAY_PUSH(fields, (struct setting){.key = ARRAY_LAST(keys),
+                                            .label = setting->name,
+                                            .help = "a condition that only the game can judge",
+                                            CHOICE(states)});
     }
-    ARRAY_PUSH(fields, (struct form_field){0});
-    form_open(loot->pane->dialogs, &(struct form_spec){"Conditions", fields.items, get, set}, loot);
+    ARRAY_PUSH(fields, (struct setting){0});
+    form_open_settings(loot->pane->dialogs,
+                       &(struct form_spec){.title = "Conditions", .get = get, .set = set},
+                       fields.items, loot);
     ARRAY_FREE(fields);
     strings_free(&keys);
 }

@@ -73,7 +73,7 @@ const struct loot_sheet *loot_outer_sheet(const struct loot_state *loot)
     return on_this_stage(loot, loot->outer.done);
 }
 
-bool loot_inputs_changed(const struct loot_state *loot, struct job_slot *slot, const char *more)
+static bool inputs_changed(const struct loot_state *loot, struct job_slot *slot, const char *more)
 {
     return job_inputs_changed(slot, "%u %" PRId64 " %zu %s", pane_revision(loot->pane, KIND_TABLE),
                               loot->stage, loot_outer_section(loot), more);
@@ -149,8 +149,7 @@ static void follow_section(struct loot_state *loot)
     loot->trail.count = on_trail ? depth : 0;
     if (!on_trail) {
         loot->stage = -1;
-        strings_free(&loot->set);
-        replace_string(&loot->run_stages, NULL);
+        pane_forget_questions(loot->pane);
     }
 }
 
@@ -214,12 +213,12 @@ void loot_state_update(struct loot_state *loot)
     settle_cursor(loot);
 
     const char *style = pane_chance_style(loot->pane) == CHANCE_FRACTION ? "fractions" : "";
-    if (loot_inputs_changed(loot, &loot->odds, style))
+    if (inputs_changed(loot, &loot->odds, style))
         start(loot, &loot->odds, loot_take_snapshot(loot));
     update_saved(loot);
     if (!loot->trail.count) {
         job_clear(&loot->outer);
-    } else if (loot_inputs_changed(loot, &loot->outer, style)) {
+    } else if (inputs_changed(loot, &loot->outer, style)) {
         struct loot_snapshot snapshot = loot_take_snapshot(loot);
         snapshot.index = snapshot.outer;
         start(loot, &loot->outer, snapshot);
@@ -240,4 +239,31 @@ void loot_fill_chance(const struct loot_state *loot, const struct number *chance
 {
     strbuf_add(&cell->text, chance->method == METHOD_NUMERICAL ? "≈" : "");
     number_format_chance(chance, pane_chance_style(loot->pane), &cell->text);
+}
+
+/* NULL if the odds have not caught up with the table. */
+static const struct loot_model *present_model(const struct loot_state *loot)
+{
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    bool fresh =
+        sheet && !job_busy(&loot->odds) && loot_sheet_section(sheet) == pane_section(loot->pane);
+    return fresh ? sheet->model : NULL;
+}
+
+static struct loot_snapshot borrow_snapshot(const struct loot_state *loot)
+{
+    return (struct loot_snapshot){(struct document *)pane_document(loot->pane),
+                                  (size_t)loot->section, loot_outer_section(loot),
+                                  loot_stage(loot)};
+}
+
+struct section *loot_reweighed(const struct loot_state *loot, const char *weight)
+{
+    return loot_snapshot_reweigh(borrow_snapshot(loot), present_model(loot), loot->row, weight);
+}
+
+struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft)
+{
+    loot_snapshot_hold_locks(borrow_snapshot(loot), present_model(loot), draft);
+    return draft;
 }

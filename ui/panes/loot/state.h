@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/loot/solve/sheet.h"
-#include "ui/panes/pane.h"
+#include "ui/panes/asking.h"
 #include "ui/widgets/grid.h"
 
 /* Where the user was before stepping into a nested table. */
@@ -21,7 +21,8 @@ struct loot_state {
     /* Each holds a `struct loot_sheet`: of the table, of the same as last saved, and of the
      * outermost table of the trail. */
     struct job_slot odds, saved, outer;
-    struct job_slot target;
+    struct asking target;
+    bool target_awaited;
 
     /* The Rows view. */
     size_t row;           /* the cursor, as an index in the section */
@@ -37,11 +38,6 @@ struct loot_state {
     bool by_chance;
     ARRAY(const struct loot_item_odds *) item_order;
     const struct loot_item_odds *ordered; /* the array that it points into */
-
-    /* What the other views were last asked. */
-    struct strings set;
-    char *subtotal_column, *run_stages;
-    int64_t per_stage;
 
     /* What an open prompt or menu is about. */
     char *asked_field, *asked_name;
@@ -66,8 +62,11 @@ int64_t loot_stage(const struct loot_state *loot);
 const struct loot_sheet *loot_sheet(const struct loot_state *loot);
 const struct loot_sheet *loot_saved_sheet(const struct loot_state *loot);
 const struct loot_sheet *loot_outer_sheet(const struct loot_state *loot);
-/* Whether the inputs of a view's job have changed: the snapshot's, and any in `more`. */
-bool loot_inputs_changed(const struct loot_state *loot, struct job_slot *slot, const char *more);
+
+/* A draft of the table with a new weight at the cursor, and its locked rows moved to suit. */
+struct section *loot_reweighed(const struct loot_state *loot, const char *weight);
+/* Moves the locked rows of an edited draft of the table, and returns it. */
+struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft);
 
 /* Fills a cell with a change since the last save, if there is one. */
 void loot_fill_change(double now, double then, struct cell_look *cell);

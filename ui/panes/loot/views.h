@@ -6,7 +6,7 @@
 #include "ui/widgets/prompt.h"
 
 extern const struct view loot_rows_view, loot_items_view, loot_map_view, loot_curve_view,
-    loot_totals_view, loot_collect_view, loot_run_view, loot_problems_view;
+    loot_problems_view;
 
 /* rows_view.c */
 enum loot_column {
@@ -45,12 +45,6 @@ void loot_edit_pool(void *state);
 void loot_ask_field(struct loot_state *loot, const char *field);
 void loot_nudge(struct loot_state *loot, int steps);
 
-/* row_locks.c */
-/* A draft of the table with a new weight at the cursor, and its locked rows moved to suit. */
-struct section *loot_reweighed(const struct loot_state *loot, const char *weight);
-/* Moves the locked rows of an edited draft of the table, and returns it. */
-struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft);
-
 /* row_adding.c */
 void loot_add_item(void *state);
 void loot_add_other(void *state);
@@ -63,13 +57,12 @@ void loot_sort(void *state);
 void loot_add_column(void *state);
 void loot_name_items(void *state);
 void loot_switch_by_column(void *state);
-/* Opens a menu of the user's columns, or says that there are none. */
-void loot_choose_column(struct loot_state *loot, const char *title,
-                        void (*chosen)(void *state, size_t index));
 
 /* target.c */
 void loot_target_row(void *state);
 void loot_target_item(void *state);
+/* Offers the choices, once they have been found. */
+void loot_target_update(struct loot_state *loot);
 
 /* settings.c */
 void loot_edit_settings(void *state);
@@ -80,6 +73,3 @@ void loot_mend(void *state);
 void loot_draw_problem(const struct loot_state *loot, struct canvas *canvas);
 /* The worst problem of a row of the table in view, or NULL. */
 const struct problem *loot_row_problem(const struct loot_state *loot, size_t row);
-
-/* items_view.c */
-void loot_toggle_wanted(struct loot_state *loot, const char *name);
