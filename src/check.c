@@ -33,7 +33,7 @@ static struct report *problems_report(const char *path, const struct problems *p
         {.csv = "severity"}, {.csv = "line"}, {.csv = "message"}, {0}};
     struct report *report = report_new("%s", "");
     struct table *table = report_add(report, TABLE_ROWS, "problems", NULL, columns);
-    report->csv = table_make(TABLE_ROWS, NULL, NULL, csv_columns);
+    report->csv = report_add(report, TABLE_ROWS, NULL, NULL, csv_columns);
 
     ARRAY_EACH (problem, *problems) {
         add_problem(table, problem, problem->line != 0);
