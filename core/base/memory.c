@@ -2,7 +2,10 @@
 
 #include <malloc.h>
 #include <stdarg.h>
+#include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "core/base/strbuf.h"
@@ -13,6 +16,13 @@ void memory_keep_warm(void)
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif
+}
+
+size_t memory_cap(void)
+{
+    struct rlimit cap;
+    bool capped = getrlimit(RLIMIT_AS, &cap) == 0 && cap.rlim_cur != RLIM_INFINITY;
+    return capped ? (size_t)cap.rlim_cur : SIZE_MAX;
 }
 
 static void *or_abort(void *memory)

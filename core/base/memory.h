@@ -18,6 +18,8 @@
 /* Once, at the start: keeps a little freed memory at hand, since every edit builds its answer anew
  * and fresh pages are slow to get. */
 void memory_keep_warm(void);
+/* The bytes that `ulimit -v` allows, or SIZE_MAX. */
+size_t memory_cap(void);
 
 /* None of these returns NULL, even for a size of 0. Release with free(). */
 void *xmalloc(size_t size) NEVER_NULL;

@@ -270,6 +270,24 @@ bool import_stamped(const char *path, const struct import_options *options, stru
     return ok;
 }
 
+static size_t count_rows(const struct document *document)
+{
+    size_t rows = 0;
+    ARRAY_EACH (section, document->sections)
+        rows += (*section)->rows.count;
+    return rows;
+}
+
+bool imported_fits_memory(const struct imported *imported, const struct document *beside,
+                          size_t cap, struct error *error)
+{
+    size_t rows = count_rows(imported->document) + (beside ? count_rows(beside) : 0);
+    size_t megabytes = cap >> 20, most = megabytes * LIMIT_LIVE_ROWS_PER_GB / 1024;
+    return rows <= most ||
+           FAIL(error, "more rows than the panes' limit of %zu under a memory cap of %zu MB", most,
+                megabytes);
+}
+
 void imported_free(struct imported *imported)
 {
     document_release(imported->document);

@@ -24,4 +24,8 @@ bool import_stamped(const char *path, const struct import_options *options, stru
 /* `path` is NULL for bytes that came from no file, such as a paste. */
 bool import_bytes(const char *bytes, size_t length, const char *path,
                   const struct import_options *options, struct imported *out, struct error *error);
+/* Fails if the panes could not work on it within `cap` bytes. `beside` is the workspace that it is
+ * to join, or NULL. */
+bool imported_fits_memory(const struct imported *imported, const struct document *beside,
+                          size_t cap, struct error *error);
 void imported_free(struct imported *imported);

@@ -28,6 +28,7 @@ static void look_work(void *context, const struct cancel *cancel)
     struct import_options options = {.encoding = look->encoding};
     look->ok = file_is_ordinary(look->path) &&
                import_stamped(look->path, &options, &look->imported, &look->stamp, &look->error) &&
+               imported_fits_memory(&look->imported, NULL, memory_cap(), &look->error) &&
                ((look->imported.is_workspace && !look->imported.was_packed) ||
                 FAIL(&look->error, "it is no longer a workspace"));
 }

@@ -31,7 +31,8 @@ static bool has_room(struct import_task *task)
     struct strbuf bytes = {0};
     workspace_write(task->workspace, &bytes);
     workspace_write(task->imported.document, &bytes);
-    bool fits = store_fits(&bytes, &task->error);
+    bool fits = store_fits(&bytes, &task->error) &&
+                imported_fits_memory(&task->imported, task->workspace, memory_cap(), &task->error);
     strbuf_free(&bytes);
     return fits || FAIL_WITHIN(&task->error, 0, "not imported");
 }

@@ -57,7 +57,8 @@ static void opening_work(void *context, const struct cancel *cancel)
     view_memory_save(&opening->left);
     if (opening->fallback == OR_FAIL || (origin->path && file_exists(origin->path))) {
         opening->ok = import_stamped(origin->path, &options, &opening->imported, &origin->stamp,
-                                     &opening->error);
+                                     &opening->error) &&
+                      imported_fits_memory(&opening->imported, NULL, memory_cap(), &opening->error);
         if (opening->ok && !file_is_ordinary(origin->path))
             replace_string(&origin->path, NULL);
     } else {

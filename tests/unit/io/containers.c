@@ -177,3 +177,22 @@ TEST(an_endless_line_is_refused)
     line[0] = '{';
     assert_contains(outcome((struct strbuf){line, LIMIT_LINE_BYTES + 1, 0}), "limit of 1 MB");
 }
+
+TEST(the_panes_take_rows_in_proportion_to_a_memory_cap)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "[table]\n");
+    strbuf_add_repeated(&text, "item = A\n", 6250); /* a sixty-fourth of 400,000 */
+    struct imported imported;
+    struct error error;
+    assert_ok(
+        import_bytes(text.data, text.length, NULL, &(struct import_options){0}, &imported, &error),
+        error);
+
+    REQUIRE(imported_fits_memory(&imported, NULL, 16 << 20, NULL));
+    REQUIRE(imported_fits_memory(&imported, imported.document, SIZE_MAX, NULL));
+    REQUIRE(!imported_fits_memory(&imported, imported.document, 16 << 20, &error));
+    assert_contains(error.message, "limit of 6250 under a memory cap of 16 MB");
+    imported_free(&imported);
+    strbuf_free(&text);
+}
