@@ -1,6 +1,7 @@
 /* What the deck model offers. */
 #include "core/catalog/models.h"
 #include "core/deck/formats/decklist.h"
+#include "core/deck/report/questions.h"
 #include "core/deck/rows/check.h"
 #include "core/deck/rows/settings.h"
 
@@ -8,7 +9,10 @@ static const struct importer *const importers[] = {&dek_importer, &ydk_importer,
                                                    NULL};
 static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
-static const struct question_type *const questions[] = {NULL};
+static const struct question_type *const questions[] = {
+    &deck_standard_question,     &deck_answer_question,  &deck_turns_question,
+    &deck_distribution_question, &deck_what_if_question, &deck_swaps_question,
+    &deck_luck_question,         &deck_midgame_question, NULL};
 
 const struct model model_deck = {
     .kind = KIND_DECK,

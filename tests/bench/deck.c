@@ -1,4 +1,5 @@
-#include "core/deck/report/reports.h"
+#include "core/deck/report/parts.h"
+#include "core/deck/report/questions.h"
 #include "core/io/workspace_file.h"
 #include "tests/bench/bench.h"
 
@@ -23,8 +24,10 @@ static void report(void *context)
 {
     const struct work *work = context;
     struct error error;
-    struct report *made =
-        deck_report_standard(&(struct deck_study){.saved = &work->saved}, false, &error);
+    struct row *row = row_new(REPORT_KEY, deck_standard_question.key);
+    struct inquiry inquiry = {.section = work->saved.section, .values.row = row};
+    struct report *made = deck_standard_question.answer(&inquiry, &error);
+    row_release(row);
     assert_ok(made, error);
     report_free(made);
 }

@@ -88,7 +88,7 @@ TEST(an_answer_about_lands_says_that_they_may_be_incomplete)
     struct outcome outcome = shell("oddsmith deck list.txt --query 'land >= 2' --json");
     assert_contains(outcome.err, "7 cards are tagged land, which may be incomplete");
     assert_contains(outcome.out, "7 cards are tagged land");
-    assert_lacks(shell("oddsmith deck list.txt --query Opt").err, "tagged land");
+    assert_lacks(shell("oddsmith deck list.txt --query Opt").out, "tagged land");
 
     const char *tagged = "oddsmith deck list.txt --tag 'land=Breeding Pool' --query 'land >= 4'";
     assert_string_equal(shell("%s", tagged).err, "");
@@ -142,12 +142,12 @@ TEST(bad_input_and_bad_usage_are_told_apart)
         {"--query A --games 3 --successes 4", 1, "more than the 3 games"},
         {"--keep A", 2, "optional mulligan"},
         {"--game yugioh --keep A", 2, "optional mulligan"},
-        {"--game magic --mulligans 2", 2, "needs --keep"},
+        {"--game magic --mulligans 2", 2, "no keep rule"},
         {"--game magic --card L=24:land --keep karsten --mulligans 2", 2, "has its own"},
-        {"--draws 1 --turn 1", 2, "choose one"},
+        {"--draws 1 --turn 1", 2, "--draws does not go with --turn"},
         {"--second", 2, "needs --turn"},
         {"--swaps", 2, "needs --query"},
-        {"--query A --swaps --by-turn", 2, "choose one"},
+        {"--query A --swaps --by-turn", 2, "does not go with"},
         {"--query A --target 9%", 2, "needs --what-if"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -224,4 +224,42 @@ TEST(cards_seen_are_gone_in_mid_game)
     assert_result(json, "result", "3/1225");
     assert_result(json, "draws.0.with_seen", "3/50");
     assert_result(json, "unseen.1.chance", "1/25");
+}
+
+TEST(an_answer_comes_with_the_warnings_of_its_own_deck)
+{
+    write_file("d.ini", "[deck]\nname = D\nsize = 60\ncard = A | copy 4\n"
+                        "[deck]\nname = E\nsize = 60\ncard = B | tga x\n");
+    const char *warning =
+        "d.ini:4: warning: card: unknown field \"copy\" is not used; did you mean \"copies\"?";
+    const char *printed = shell("oddsmith deck d.ini --query A").err;
+    assert_contains(printed, warning);
+    assert_lacks(printed, "tga");
+    assert_contains(shell("oddsmith check d.ini 2>&1").out, warning);
+}
+
+TEST(a_repeated_setting_is_a_warning_and_the_first_counts)
+{
+    write_file("d.ini", "[deck]\nhand = 7\nhand = 5\ncolour = x\nsize = 60\n"
+                        "card = A | foo 1\neffect = A | draw 1 | foo 1\n");
+    const char *printed = shell("oddsmith check d.ini 2>&1").out;
+    assert_contains(printed, "d.ini:3: warning: hand is given twice; the first counts");
+    assert_contains(printed, "d.ini:4: warning: unknown row \"colour\" is not used\n");
+    assert_contains(printed, "d.ini:6: warning: card: unknown field \"foo\" is not used\n");
+    assert_contains(printed, "d.ini:7: warning: effect: unknown field \"foo\" is not used\n");
+    assert_result(shell_json("oddsmith deck d.ini --query A --json 2>/dev/null"), "result", "7/60");
+}
+
+TEST(a_title_goes_by_the_words_of_the_question_and_not_their_spacing)
+{
+    const char *deck = FOUR_IN_SIXTY "--game pokemon --card B=8:basic --card 'Half life(2)=1'";
+    assert_contains(shell("%s --query 'prized (A)'", deck).out, "prized (A) after the set-up");
+    assert_contains(shell("%s --query '\"Half life(2)\"'", deck).out, "in the opening hand");
+}
+
+TEST(a_question_that_is_far_from_every_name_gets_no_suggestion)
+{
+    const char *printed = shell(LOST_BOX "--question zzzzzzzzzz", EXAMPLE).err;
+    assert_contains(printed, "no question is named");
+    assert_lacks(printed, "did you mean");
 }

@@ -98,7 +98,7 @@ TEST(a_question_is_completed_and_a_mistake_pointed_at)
 TEST(a_question_gets_a_name_and_a_condition)
 {
     struct term *term = deck_of("size = 60\ncard = A | copies 4\nquestion = A >= 2\n");
-    term_type(term, "w<Down><Enter>Pair<Enter><End><Enter>A<Enter><Esc>");
+    term_type(term, "w<Enter>Pair<Enter><End><Enter>A<Enter><Esc>");
     term_expect(term, "Pair 15.82% 2202/13915");
     expect_saved(term, "question = Pair | ask A >= 2 | given A\n");
     term_quit(term);
@@ -223,11 +223,11 @@ TEST(each_view_answers_the_chosen_question)
                                 "card = A | copies 4\nquestion = A\nquestion = land >= 4\n");
     term_type(term, "v]");
     term_expect(term, "4 63.18%");
-    term_type(term, "[vvt39%<Enter>");
-    term_expect(term, "The fewest copies that reach 39.00%: 4, with 39.95%");
+    term_type(term, "[vv<Enter><Down><Down><Enter>39%<Enter><Esc>");
+    term_expect(term, "The fewest copies that reach 39.00%: 4,");
     term_type(term, "v");
     term_expect(term, "0 60.05% 100% 60.05%");
-    term_type(term, "<Enter>land<Enter>");
+    term_type(term, "<Enter><Enter>land<Enter><Esc>");
     term_expect(term, "Mean: 2.8");
     term_type(term, "v--<Enter><Enter>2<Enter><Esc>");
     term_expect(term, "At most 0 36.06%");
@@ -249,11 +249,34 @@ TEST(the_copies_view_opens_at_the_present_count)
 TEST(a_deck_that_cannot_be_dealt_says_why_in_every_view)
 {
     struct term *term = deck_of("game = pokemon\ncard = Potion | copies 60\nquestion = Potion\n");
-    static const char *const marks[] = {"Question", "turns", "make this swap", "which card"};
+    static const char *const marks[] = {"Question", "more, fewer", "make this swap", "settings"};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         term_expect(term, marks[i]);
         term_expect(term, "no card is tagged basic");
         term_type(term, "v");
     }
+    term_quit(term);
+}
+
+/* Pot finds Want in about 38.6% of games; with no effect played it would be 33.76%. */
+TEST(a_wrong_effect_is_reported_and_the_others_are_played)
+{
+    struct term *term = deck_of("game = yugioh\nsize = 40\ncard = Want | copies 3\n"
+                                "card = Pot | copies 3\ncard = Jar | copies 1\n"
+                                "effect = Jar | draw two\neffect = Pot | draw 2\n"
+                                "question = Find | ask Want | draws 0\n");
+    term_expect(term, "Find +0 ~38.");
+    term_expect(term, "the effect of \"Jar\"");
+    term_type(term, "v");
+    term_expect(term, "Going first");
+    term_expect(term, "the effect of \"Jar\"");
+    term_quit(term);
+}
+
+TEST(a_question_changes_from_a_turn_to_draws)
+{
+    struct term *term = deck_of("size = 60\ncard = A | copies 4\nquestion = A | turn 2 | second\n");
+    term_type(term, "w<Down><Down><Down><Down><Enter>3<Enter><Esc>");
+    expect_saved(term, "question = A | ask A | draws 3\n");
     term_quit(term);
 }

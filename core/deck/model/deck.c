@@ -158,6 +158,18 @@ struct deck deck_recounted(const struct deck *deck, const struct deck *counts)
     return mixed;
 }
 
+bool deck_mark_seen(struct deck *deck, const char *name, int copies, struct error *error)
+{
+    int index = deck_find(deck, name);
+    if (index < 0)
+        return FAIL(error, "the deck has no card named \"%s\"", name);
+    struct deck_card *card = &deck->cards.items[index];
+    if (card->seen + copies > card->copies)
+        return FAIL(error, "the deck has only %d of \"%s\"", card->copies, card->name);
+    card->seen += copies;
+    return true;
+}
+
 struct deck deck_unseen(const struct deck *deck)
 {
     struct deck rest = deck_new(deck->setup.game);

@@ -87,6 +87,8 @@ bool deck_select(const struct deck *deck, const char *name, bool *set, struct er
 
 /* The deck's own set-up and tags with another's counts, including the cards that only it has. */
 struct deck deck_recounted(const struct deck *deck, const struct deck *counts);
+/* Counts more copies of a card as seen; fails if the deck has not so many. */
+bool deck_mark_seen(struct deck *deck, const char *name, int copies, struct error *error);
 /* What is left once the cards already seen are taken out, as a game that is underway. */
 struct deck deck_unseen(const struct deck *deck);
 

@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/deck/model/names.h"
+#include "core/deck/model/token.h"
 #include "core/deck/rows/check.h"
 
 enum { BASICS_LISTED = 12 };
@@ -27,9 +28,11 @@ static void assume_london(const struct deck_setup *setup, struct strings *phrase
                      "six or five with 2-4, and any four",
                      free_one);
     } else {
-        strings_addf(phrases, "up to %d London mulligan%s%s, until the %d dealt have %s",
-                     setup->mulligans, text_plural(setup->mulligans), free_one, setup->hand,
-                     setup->keep);
+        strings_addf(phrases,
+                     plural("up to %d London mulligan%s, until the %d dealt have %s",
+                            "up to %d London mulligans%s, until the %d dealt have %s",
+                            setup->mulligans),
+                     setup->mulligans, free_one, setup->hand, setup->keep);
     }
     if (deck_rule_is_karsten(setup->bottom ? setup->bottom : setup->keep))
         strings_add(phrases, "bottoms Karsten's number of lands, and among lands and among spells "
@@ -79,11 +82,13 @@ static void assume_draws(const struct deck_setup *setup, const struct deck_timin
     int draws = deck_timing_draws(timing, setup->game) - timing->extra;
     bool skips = timing->moment == AT_TURN && draws < timing->number;
     if (timing->moment == AT_TURN)
-        strings_addf(phrases, "%d draw%s by turn %d%s", draws, text_plural(draws), timing->number,
-                     skips ? ", as the first player skips one" : "");
+        strings_addf(phrases, plural("%d draw by turn %d%s", "%d draws by turn %d%s", draws), draws,
+                     timing->number, skips ? ", as the first player skips one" : "");
     if (timing->extra)
-        strings_addf(phrases, "%d extra card%s for the opponent's mulligans", timing->extra,
-                     text_plural(timing->extra));
+        strings_addf(phrases,
+                     plural("%d extra card for the opponent's mulligans",
+                            "%d extra cards for the opponent's mulligans", timing->extra),
+                     timing->extra);
 }
 
 static void assume_effects(const struct deck *deck, const struct deck_question *question,
@@ -153,12 +158,24 @@ void deck_assume_all(const struct saved_deck *saved, const struct deck_question 
     deck_cautions(saved, question, phrases);
 }
 
+static bool looks_aside(const char *expression)
+{
+    for (struct token token = token_read(expression), next; token.kind != TOKEN_END; token = next) {
+        next = token_read(token.end);
+        char *word = xstrndup(token.start, (size_t)(token.end - token.start));
+        bool zone = text_same_name(word, "prized") || text_same_name(word, "life");
+        free(word);
+        if (zone && next.kind == TOKEN_OPEN)
+            return true;
+    }
+    return false;
+}
+
 void deck_question_describe(const struct deck_question *question, const struct deck_setup *setup,
                             struct strbuf *out)
 {
     strbuf_addf(out, "%s ", question->ask);
-    bool set_aside = strcasestr(question->ask, "prized(") || strcasestr(question->ask, "life(");
-    if (set_aside && deck_timing_draws(&question->timing, setup->game) == 0)
+    if (looks_aside(question->ask) && deck_timing_draws(&question->timing, setup->game) == 0)
         strbuf_add(out, "after the set-up");
     else
         deck_timing_describe(&question->timing, setup, out);

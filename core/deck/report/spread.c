@@ -1,11 +1,29 @@
 /* The distribution of a count. */
-#include "core/deck/report/reports.h"
+#include "core/deck/model/token.h"
+#include "core/deck/report/parts.h"
+#include "core/deck/report/questions.h"
 #include "core/deck/solve/counts.h"
+
+static const struct setting settings[] = {
+    {.key = "distribution",
+     .label = "Count",
+     .help = "list the chances of a count, such as land or 'prized(basic)'",
+     .argument = "COUNT",
+     .suggest = deck_suggest_terms},
+    {.include = deck_question_settings},
+    {0},
+};
 
 static void add_rows(struct report *report, const struct deck_spread *spread, const char *title)
 {
-    struct table *table = report_add_table(
-        report, title, (const char *[]){"Count", "Exactly", "At least", "At most", NULL});
+    static const struct heading columns[] = {
+        {.key = "count", .label = "Count"},
+        {.key = "exactly", .label = "Exactly"},
+        {.key = "at_least", .label = "At least"},
+        {.key = "at_most", .label = "At most"},
+        {0},
+    };
+    struct table *table = report_add(report, TABLE_ROWS, "distribution", title, columns);
     struct series *bars =
         chart_add_series(deck_report_chart(report, title, "cards"), NULL, SERIES_BARS);
     struct number one = deck_whole_number(1);
@@ -13,16 +31,14 @@ static void add_rows(struct report *report, const struct deck_spread *spread, co
         const struct number *at_least = &spread->at_least.items[i], *more = at_least + 1;
         struct number exactly = deck_difference(at_least, more);
         struct number at_most = deck_difference(&one, more);
-        json_t *entry = deck_report_entry(report, "distribution");
         int count = spread->first + (int)i;
         if (exactly.method == METHOD_SIMULATED) /* the difference of two estimates */
             exactly =
                 number_simulated(MAX(exactly.value, 0), MAX(exactly.low, 0), MAX(exactly.high, 0));
         table_add_count(table, count);
-        json_object_set_new(entry, "count", json_integer(count));
-        deck_report_number(table, CELL_CHANCE, entry, "exactly", &exactly);
-        deck_report_number(table, CELL_CHANCE, entry, "at_least", at_least);
-        deck_report_number(table, CELL_CHANCE, entry, "at_most", &at_most);
+        table_add_number(table, CELL_CHANCE, &exactly);
+        table_add_number(table, CELL_CHANCE, at_least);
+        table_add_number(table, CELL_CHANCE, &at_most);
         series_add(bars, count, exactly.value);
         number_free(&exactly);
         number_free(&at_most);
@@ -39,38 +55,52 @@ static void add_mean(struct report *report, const struct deck_spread *spread)
     for (size_t i = 1; exact && i < spread->at_least.count; i++)
         if ((exact = spread->at_least.items[i].exact != NULL))
             mpq_add(sum, sum, spread->at_least.items[i].exact);
-    if (exact) {
-        struct number mean = number_exact(sum);
-        struct strbuf note = {0};
-        strbuf_add(&note, "Mean: ");
-        number_format_amount(&mean, &note);
-        ARRAY_PUSH(report->notes, strbuf_take(&note));
-        json_object_set_new(report->json, "mean", json_of_number(&mean));
-        number_free(&mean);
-    }
+    if (exact)
+        deck_report_amount(report, "mean", "Mean", sum);
     mpq_clear(sum);
 }
 
-struct report *deck_report_spread(const struct deck_study *study, const char *count,
-                                  struct error *error)
+static bool fill(struct report *report, struct deck_study *study, const struct inquiry *inquiry,
+                 struct error *error)
 {
-    struct deck_study counted = *study;
-    counted.question.ask = count;
-    counted.effects = NULL;
-    struct deck_solver solver = deck_study_solver(&counted, 1);
+    struct deck_solver solver = deck_study_solver(study, 1);
     struct deck_spread spread;
-    struct report *report = NULL;
-    if (deck_solve_spread(&solver, &study->question, count, &spread, error) &&
-        (report = deck_report_new(study, NULL, error))) {
-        char *when = deck_study_title(&counted), *title = xformat("Count of %s", when);
+    effects_free(&study->effects);
+    if (value_text(inquiry->values, "distribution")) {
+        study->question.ask = value_text(inquiry->values, "distribution");
+    } else {
+        char *name = deck_study_first_name(study);
+        token_quote_name(name, &study->text);
+        study->question.ask = strbuf_text(&study->text);
+        free(name);
+    }
+
+    bool ok = deck_solve_spread(&solver, &study->question, study->question.ask, &spread, error);
+    if (ok) {
+        char *when = deck_study_title(study), *title = xformat("Count of %s", when);
         add_rows(report, &spread, title);
         add_mean(report, &spread);
         if (!spread.whole)
             strings_add(&report->notes, "Only the counts near the mean are listed.");
-        deck_report_assume(report, &counted);
         free(title);
         free(when);
     }
     deck_spread_free(&spread);
-    return report;
+    return ok;
 }
+
+static struct report *answer(const struct inquiry *inquiry, struct error *error)
+{
+    return deck_report(inquiry, fill, error);
+}
+
+const struct question_type deck_distribution_question = {
+    .key = "distribution",
+    .name = "Count",
+    .help = "how many of some cards are seen, at the question's time",
+    .settings = settings,
+    .command = "deck",
+    .asked_by = "distribution",
+    .excludes = "ask",
+    .answer = answer,
+};

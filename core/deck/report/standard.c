@@ -1,12 +1,12 @@
 /* What there is to say about a deck before any question is asked. */
 #include "core/base/text.h"
-#include "core/deck/report/reports.h"
+#include "core/deck/report/parts.h"
+#include "core/deck/report/questions.h"
 #include "core/deck/solve/counts.h"
 
 enum { USUAL_TURN = 3, LAND_TURNS = 6, MOST_TAGS = 100, LEAST_SHARES = 40, MOST_SHARES = 400 };
 
 enum figure { IN_HAND, SEEN, SOME_PRIZED, ALL_PRIZED, FORCED, FIGURES };
-static const char *const figure_keys[FIGURES] = {"hand", "seen", "prized", "all_prized", "forced"};
 
 /* Cards with as many copies, that the set-up treats alike, have the same figures. */
 struct profile {
@@ -62,82 +62,88 @@ static const struct profile *profile_of(struct survey *survey, size_t card)
     return ok ? &ARRAY_LAST(survey->profiles) : NULL;
 }
 
-static struct table *odds_table(const struct survey *survey, const char *what)
+static struct table *with_odds_columns(const struct survey *survey, struct table *table)
 {
-    const struct deck_timing *timing = &survey->plan.timing;
-    struct table *table = table_new(NULL, (const char *[]){what, "Copies", "In hand", NULL});
-    if (timing->moment == AT_TURN)
-        table_fieldf(table, NULL, "Turn %d", timing->number);
+    const struct deck_plan *plan = &survey->plan;
+    table_field(table, "hand", "In hand");
+    if (plan->timing.moment == AT_TURN)
+        table_fieldf(table, "seen", "Turn %d", plan->timing.number);
     else
-        table_fieldf(table, NULL, "After %d draw%s", survey->plan.draws,
-                     text_plural(survey->plan.draws));
-    if (survey->plan.prizes) {
-        bool life = text_equal(survey->plan.game->prize_name, "Life");
-        table_field(table, NULL, life ? "In Life" : "Prized");
-        table_field(table, NULL, life ? "All in Life" : "All prized");
+        table_fieldf(table, "seen", plural("After %d draw", "After %d draws", plan->draws),
+                     plan->draws);
+
+    if (plan->prizes) {
+        bool life = text_equal(plan->game->prize_name, "Life");
+        table_field(table, "prized", life ? "In Life" : "Prized");
+        table_field(table, "all_prized", life ? "All in Life" : "All prized");
     }
     return table;
 }
 
-static struct table *add_odds_table(struct survey *survey, const char *what)
+static void add_odds(const struct survey *survey, struct table *table,
+                     const struct profile *profile)
 {
-    ARRAY_PUSH(survey->report->tables, odds_table(survey, what));
-    return ARRAY_LAST(survey->report->tables);
-}
-
-static void add_odds(const struct survey *survey, struct table *table, json_t *entry,
-                     const char *name, const struct profile *profile)
-{
-    table_add_text(table, name);
-    table_add_count(table, profile->copies);
     for (int figure = 0; figure <= (survey->plan.prizes ? ALL_PRIZED : SEEN); figure++)
-        deck_report_number(table, CELL_CHANCE, entry, figure_keys[figure],
-                           &profile->figures[figure]);
+        table_add_number(table, CELL_CHANCE, &profile->figures[figure]);
 }
 
 static bool add_cards(struct survey *survey)
 {
+    static const struct heading columns[] = {
+        {.key = "name", .label = "Basic"},
+        {.key = "count", .label = "Copies"},
+        {.key = "hand", .label = "Can start"},
+        {.key = "forced", .label = "Forced to"},
+        {0},
+    };
     struct report *report = survey->report;
-    struct table *basics = NULL;
-    if (survey->plan.basics)
-        basics = report_add_table(
-            report, NULL, (const char *[]){"Basic", "Copies", "Can start", "Forced to", NULL});
-    struct table *table = add_odds_table(survey, "Card");
-    report->data = odds_table(survey, "Card");
+    struct table *basics =
+        survey->plan.basics ? report_add(report, TABLE_ROWS, "basics", NULL, columns) : NULL;
+    struct table *table = with_odds_columns(survey, deck_cards_new(report, true));
+    report->csv = table_add_column(table, (struct heading){.key = "forced", .optional = true});
+
     for (size_t i = 0; i < survey->deck->cards.count; i++) {
-        const char *name = survey->deck->cards.items[i].name;
+        const struct deck_card *card = &survey->deck->cards.items[i];
         const struct profile *profile = profile_of(survey, i);
-        json_t *entry = json_array_get(json_object_get(report->json, "cards"), i);
         if (!profile)
             return false;
-        add_odds(survey, table, entry, name, profile);
-        add_odds(survey, report->data, entry, name, profile);
+        deck_cards_add(table, card);
+        add_odds(survey, table, profile);
+        table_add_number(table, CELL_CHANCE, profile->basic ? &profile->figures[FORCED] : NULL);
         if (!basics || !profile->basic)
             continue;
-        table_add_text(basics, name);
-        table_add_count(basics, profile->copies);
+
+        table_add_text(basics, card->name);
+        table_add_count(basics, card->copies);
         table_add_number(basics, CELL_CHANCE, &profile->figures[IN_HAND]);
-        deck_report_number(basics, CELL_CHANCE, entry, figure_keys[FORCED],
-                           &profile->figures[FORCED]);
+        table_add_number(basics, CELL_CHANCE, &profile->figures[FORCED]);
     }
     return true;
 }
 
 static bool add_tags(struct survey *survey)
 {
+    static const struct heading columns[] = {
+        {.key = "name", .label = "Tag"},
+        {.key = "count", .label = "Copies"},
+        {0},
+    };
     struct strings tags = {0};
     deck_list_tags(survey->deck, &tags);
-    struct table *table = tags.count ? add_odds_table(survey, "Tag") : NULL;
+    struct table *table = NULL;
+    if (tags.count)
+        table = with_odds_columns(survey,
+                                  report_add(survey->report, TABLE_ROWS, "tags", NULL, columns));
+
     bool ok = true;
     for (size_t i = 0; ok && i < MIN(tags.count, MOST_TAGS); i++) {
         char *key = text_fold(tags.items[i]);
         bool *set = deck_tagged_set(survey->deck, key);
         struct profile profile = {.copies = deck_count_tagged(survey->deck, key)};
-        json_t *entry = deck_report_entry(survey->report, "tags");
-        json_object_set_new(entry, "name", json_of_text(tags.items[i]));
-        json_object_set_new(entry, "count", json_integer(profile.copies));
         ok = measure(survey, set, &profile);
-        add_odds(survey, table, entry, tags.items[i], &profile);
+        table_add_text(table, tags.items[i]);
+        table_add_count(table, profile.copies);
+        add_odds(survey, table, &profile);
         profile_free(&profile);
         free(set);
         free(key);
@@ -153,13 +159,10 @@ static bool counts_lands(const struct deck *deck)
 
 static void add_land_drops(struct survey *survey)
 {
-    struct table *table =
-        report_add_table(survey->report, "As many lands as turns",
-                         (const char *[]){"Turn", "Going first", "Going second", NULL});
+    struct table *table = report_add(survey->report, TABLE_ROWS, "land_drops",
+                                     "As many lands as turns", deck_turn_columns);
     bool *lands = deck_tagged_set(survey->deck, TAG_LAND);
     for (int turn = 1; turn <= LAND_TURNS; turn++) {
-        json_t *entry = deck_report_entry(survey->report, "land_drops");
-        json_object_set_new(entry, "turn", json_integer(turn));
         table_add_count(table, turn);
         for (int second = 0; second < 2; second++) {
             struct deck_plan plan = survey->plan; /* a shallow copy, which is only read */
@@ -169,30 +172,36 @@ static void add_land_drops(struct survey *survey)
             bool ok =
                 deck_plan_check(&plan, NULL) &&
                 deck_solve_at_least(&survey->solver, &plan, lands, ZONE_SEEN, turn, &chance, NULL);
-            deck_report_number(table, CELL_CHANCE, entry, second ? "second" : "first",
-                               ok ? &chance : NULL);
+            table_add_number(table, CELL_CHANCE, ok ? &chance : NULL);
             number_free(&chance);
         }
     }
     free(lands);
 }
 
-static void add_questions(struct report *report, struct table *table,
+static void add_questions(struct report *report, struct table *answers,
                           const struct deck_study *study)
 {
-    struct deck_solver solver = deck_study_solver(study, (int)study->saved->questions.count);
-    ARRAY_EACH (saved, study->saved->questions) {
-        json_t *entry = deck_report_entry(report, "questions");
+    static const struct heading columns[] = {
+        {.key = "name"},
+        {.key = "result", .optional = true},
+        {.key = "error", .optional = true},
+        {0},
+    };
+    struct table *table = report_add(report, TABLE_ROWS, "questions", NULL, columns);
+    struct deck_solver solver = deck_study_solver(study, (int)study->saved.questions.count);
+
+    ARRAY_EACH (saved, study->saved.questions) {
         struct number chance;
         struct error error;
-        json_object_set_new(entry, "name", json_of_text(saved->name));
-        if (deck_solve(&solver, &saved->question, &chance, &error)) {
-            deck_answers_add(table, saved->name, &chance);
-            json_object_set_new(entry, "result", json_of_number(&chance));
-        } else {
+        bool ok = deck_solve(&solver, &saved->question, &chance, &error);
+        if (ok)
+            deck_answers_add(answers, saved->name, &chance);
+        else
             strings_addf(&report->notes, "%s has no answer: %s.", saved->name, error.message);
-            json_object_set_new(entry, "error", json_of_text(error.message));
-        }
+        table_add_text(table, saved->name);
+        table_add_number(table, CELL_CHANCE, ok ? &chance : NULL);
+        table_add_text(table, ok ? NULL : error.message);
         number_free(&chance);
     }
 }
@@ -205,21 +214,15 @@ static void add_mean_mulligans(struct report *report, const struct number *mulli
     mpq_set_ui(mean, 1, 1);
     mpq_sub(mean, mean, mulligan->exact);
     mpq_div(mean, mulligan->exact, mean);
-    struct number number = number_exact(mean);
-    struct strbuf note = {0};
-    strbuf_add(&note, "Mulligans in a game, on average: ");
-    number_format_amount(&number, &note);
-    ARRAY_PUSH(report->notes, strbuf_take(&note));
-    json_object_set_new(report->json, "mean_mulligans", json_of_number(&number));
-    number_free(&number);
+    deck_report_amount(report, "mean_mulligans", "Mulligans in a game, on average", mean);
     mpq_clear(mean);
 }
 
-static void add_summary(struct survey *survey, const struct deck_study *study,
-                        const struct number *mulligan, bool questions)
+static void add_summary(struct survey *survey, const struct deck_study *study, bool questions)
 {
+    const struct number *mulligan = &report_figure(survey->report, "mulligan")->number;
     bool mulligans = survey->plan.mulligan != MULLIGAN_NONE;
-    questions &= study->saved->questions.count > 0;
+    questions &= study->saved.questions.count > 0;
     if (!mulligans && !questions)
         return;
     struct table *table = deck_answers_new(survey->report);
@@ -240,33 +243,43 @@ static struct deck_timing later_timing(const struct deck *deck, struct deck_timi
     return timing;
 }
 
-struct report *deck_report_standard(const struct deck_study *study, bool questions,
-                                    struct error *error)
+/* The screen answers the saved questions apart, so that nothing waits for those that are slow. */
+bool deck_fill_standard(struct report *report, struct deck_study *study,
+                        const struct inquiry *inquiry, struct error *error)
 {
-    const struct deck *deck = &study->saved->deck;
-    struct deck_study plain = {
-        study->saved, NULL, {.timing = later_timing(deck, study->question.timing)}, study->cancel};
+    const struct deck *deck = &study->saved.deck;
     int shares = (int)CLAMP(deck->cards.count, LEAST_SHARES, MOST_SHARES);
-    struct survey survey = {
-        .deck = deck, .solver = deck_study_solver(&plain, shares), .error = error};
-    struct number mulligan = {0};
-    bool ok = deck_plan_make(deck, &plain.question, &survey.plan, error) &&
-              (survey.report = deck_report_new(study, &mulligan, error));
+    struct survey survey = {.deck = deck,
+                            .solver = {deck, NULL, study->cancel, shares},
+                            .report = report,
+                            .error = error};
+    study->question = (struct deck_question){.timing = later_timing(deck, study->question.timing)};
+
+    bool ok = deck_plan_make(deck, &study->question, &survey.plan, error);
     if (ok)
-        add_summary(&survey, study, &mulligan, questions);
-    if (ok && counts_lands(deck))
+        add_summary(&survey, study, inquiry->effort.form != FORM_SCREEN);
+    if (ok && counts_lands(deck)) {
         add_land_drops(&survey);
-    ok = ok && add_cards(&survey) && add_tags(&survey);
-    if (ok) {
-        plain.question.ask = counts_lands(deck) ? TAG_LAND : NULL;
-        deck_report_assume(survey.report, &plain);
-    } else {
-        report_free(survey.report);
+        study->question.ask = TAG_LAND;
     }
+    ok = ok && add_cards(&survey) && add_tags(&survey);
+
+    effects_free(&study->effects);
     ARRAY_EACH (profile, survey.profiles)
         profile_free(profile);
     ARRAY_FREE(survey.profiles);
     deck_plan_free(&survey.plan);
-    number_free(&mulligan);
-    return ok ? survey.report : NULL;
+    return ok;
 }
+
+static struct report *answer(const struct inquiry *inquiry, struct error *error)
+{
+    return deck_report(inquiry, deck_fill_standard, error);
+}
+
+const struct question_type deck_standard_question = {
+    .key = "standard",
+    .name = "Report",
+    .help = "starts, draws and prizes for every card and tag",
+    .answer = answer,
+};

@@ -40,7 +40,7 @@ static void check_size(const struct saved_deck *saved, struct problems *problems
     strbuf_free(&legal);
 }
 
-void deck_check_list(const struct saved_deck *saved, struct problems *problems)
+static void check_list(const struct saved_deck *saved, struct problems *problems)
 {
     check_size(saved, problems);
     for (const struct setting *setting = deck_settings; setting->key; setting++) {
@@ -64,39 +64,6 @@ const struct row *deck_row_to_blame(const struct saved_deck *saved,
     if (text_equal(setup->keep, error->typed))
         return section_row(saved->section, "keep");
     return text_equal(setup->bottom, error->typed) ? section_row(saved->section, "bottom") : NULL;
-}
-
-/* Whether planning stops at a mistake in an expression. */
-static bool has_mistake(const struct deck *deck, const struct deck_question *question)
-{
-    struct deck_plan plan;
-    struct error error;
-    bool ok = deck_plan_make(deck, question, &plan, &error);
-    deck_plan_free(&plan);
-    return !ok && error.column;
-}
-
-/* Expressions are added one by one, in the order in which they are planned. */
-struct deck_mistake deck_find_mistake(const struct saved_deck *saved,
-                                      const struct deck_question *question)
-{
-    struct deck bare = saved->deck; /* a shallow copy, which is only read */
-    bare.setup.keep = bare.setup.bottom = NULL;
-    struct deck_mistake mistake = {0};
-    if (has_mistake(&bare, &(struct deck_question){.ask = question->ask}))
-        mistake.text = question->ask;
-    else if (has_mistake(&bare, question))
-        mistake.text = question->given;
-    ARRAY_EACH (other, saved->questions)
-        if (mistake.text &&
-            (other->question.ask == mistake.text || other->question.given == mistake.text))
-            mistake.row = saved->section->rows.items[other->row];
-    if (mistake.text || !has_mistake(&saved->deck, question))
-        return mistake;
-    bare.setup.keep = saved->deck.setup.keep;
-    mistake.row = section_row(saved->section, has_mistake(&bare, question) ? "keep" : "bottom");
-    mistake.text = mistake.row ? mistake.row->value : NULL;
-    return mistake;
 }
 
 void deck_name_column(struct error *error)
@@ -126,18 +93,25 @@ static bool check_plan(const struct saved_deck *saved, const struct saved_questi
     return false;
 }
 
+void deck_check_rows(const struct section *section, struct saved_deck *saved,
+                     struct problems *problems)
+{
+    deck_read_leniently(section, saved, problems);
+    if (section->rows.count > DECK_MOST_ROWS)
+        return;
+    effect_rows_check(section, &saved->deck, problems);
+    check_list(saved, problems);
+}
+
 static void check_deck(const struct section *section, struct problems *problems)
 {
     struct saved_deck saved;
-    deck_read_leniently(section, &saved, problems);
-    deck_check_list(&saved, problems);
-    effect_rows_check(section, &saved.deck, problems);
+    deck_check_rows(section, &saved, problems);
     if (deck_size(&saved.deck) > 0 && check_plan(&saved, NULL, problems))
         ARRAY_EACH (question, saved.questions)
             check_plan(&saved, question, problems);
     struct strings cautions = {0};
-    const char *tag = saved.deck.setup.game->key_tag;
-    deck_cautions(&saved, &(struct deck_question){.ask = tag}, &cautions);
+    deck_usual_cautions(&saved, &cautions);
     ARRAY_EACH (caution, cautions)
         problems_add(problems, SEVERITY_WARNING, section->line, "%s", *caution);
     strings_free(&cautions);
@@ -209,4 +183,9 @@ void deck_cautions(const struct saved_deck *saved, const struct deck_question *q
         if (strings_find(&tags, guesses->tag) >= 0)
             add_caution(&saved->deck, guesses, cautions);
     strings_free(&tags);
+}
+
+void deck_usual_cautions(const struct saved_deck *saved, struct strings *cautions)
+{
+    deck_cautions(saved, &(struct deck_question){.ask = saved->deck.setup.game->key_tag}, cautions);
 }

@@ -3,8 +3,9 @@
 
 #include "core/deck/rows/read.h"
 
-/* Warns of a size that the game does not allow, and of rules that it has no use for. */
-void deck_check_list(const struct saved_deck *saved, struct problems *problems);
+/* Reads the section leniently, and adds the problems that can be found without planning. */
+void deck_check_rows(const struct section *section, struct saved_deck *saved,
+                     struct problems *problems);
 /* Adds every problem of the deck at `index`, or of all of them for EVERY_SECTION. */
 void deck_check(const struct document *document, int index, struct problems *problems);
 
@@ -13,16 +14,6 @@ void deck_check(const struct document *document, int index, struct problems *pro
 const struct row *deck_row_to_blame(const struct saved_deck *saved,
                                     const struct saved_question *asked, const struct error *error);
 
-struct deck_mistake {
-    const char *text;      /* the expression to blame; NULL if none is */
-    const struct row *row; /* that holds it; NULL if it was not saved */
-};
-
-/* For a question that could not be planned: which of its expressions, or of the deck's rules, the
- * error's column refers to. */
-struct deck_mistake deck_find_mistake(const struct saved_deck *saved,
-                                      const struct deck_question *question);
-
 /* Puts the error's column, if it has one, into its message. */
 void deck_name_column(struct error *error);
 
@@ -30,3 +21,5 @@ void deck_name_column(struct error *error);
  * to confirm. `question` may be NULL. */
 void deck_cautions(const struct saved_deck *saved, const struct deck_question *question,
                    struct strings *cautions);
+/* The same whatever is asked: the game's own tag is best settled before it matters. */
+void deck_usual_cautions(const struct saved_deck *saved, struct strings *cautions);

@@ -260,18 +260,3 @@ void deck_edit_game(struct section *draft, const struct deck_game *game)
             return;
     guess(draft, NULL, game);
 }
-
-static struct row *with_number_if(struct row *row, const char *field, bool wanted, int number)
-{
-    return wanted ? row_with_number(row, field, number) : row_with(row, field, NULL);
-}
-
-struct row *deck_row_with_question(struct row *row, const struct deck_question *question)
-{
-    const struct deck_timing *timing = &question->timing;
-    row = row_with(row_with(row, "ask", question->ask), "given", question->given);
-    row = with_number_if(row, "turn", timing->moment == AT_TURN, timing->number);
-    row = row_with(row, "second", timing->moment == AT_TURN && timing->second ? "" : NULL);
-    row = with_number_if(row, "draws", timing->moment == AT_DRAW, timing->number);
-    return with_number_if(row, "extra", timing->extra > 0, timing->extra);
-}

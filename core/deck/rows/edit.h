@@ -32,9 +32,6 @@ void deck_edit_settle(struct section *draft, const char *card);
 /* Adds the tags of a list such as "basic, starter". */
 void deck_split_tags(const char *text, struct strings *tags);
 
-/* Sets the fields of a `question` row, which it consumes. */
-struct row *deck_row_with_question(struct row *row, const struct deck_question *question);
-
 /* Whether any field of that name holds the tag. */
 bool deck_row_has(const struct row *row, const char *field, const char *tag);
 /* deck_edit_tag() for one row, which it consumes. */

@@ -8,7 +8,7 @@
 #include "core/workspace/setting_check.h"
 
 /* A section with more is not a deck with mistakes, and is read no further. */
-enum { MOST_ROWS = 4 * DECK_MOST_CARDS, MOST_ERRORS = 1000 };
+enum { MOST_ERRORS = 1000 };
 
 /* A row whose values are wrong is passed over in silence: section_check() has reported it. */
 struct reader {
@@ -97,17 +97,9 @@ static bool read_card(struct reader *reader, const struct row *row, struct error
 
 static bool read_seen(struct reader *reader, const struct row *row, struct error *error)
 {
-    struct deck *deck = &reader->saved->deck;
-    int index = deck_find(deck, row->value), copies;
-    if (index < 0)
-        return FAIL(error, "the deck has no card named \"%s\"", row->value);
-    struct deck_card *card = &deck->cards.items[index];
-    if (!deck_row_copies(row, &copies, NULL))
-        return true;
-    if (card->seen + copies > card->copies)
-        return FAIL(error, "the deck has only %d of \"%s\"", card->copies, card->name);
-    card->seen += copies;
-    return true;
+    int copies;
+    return !deck_row_copies(row, &copies, NULL) ||
+           deck_mark_seen(&reader->saved->deck, row->value, copies, error);
 }
 
 static const char *unless_empty(const char *text)
@@ -172,10 +164,10 @@ void deck_read_leniently(const struct section *section, struct saved_deck *saved
     const struct deck_game *game = deck_game_of(section);
     *saved = (struct saved_deck){.section = section_retain(section),
                                  .deck = deck_new(game ? game : deck_games)};
-    if (section->rows.count > MOST_ROWS) {
+    if (section->rows.count > DECK_MOST_ROWS) {
         if (problems)
-            problems_add(problems, SEVERITY_ERROR, section->rows.items[MOST_ROWS]->line,
-                         "a deck may have at most %d rows", MOST_ROWS);
+            problems_add(problems, SEVERITY_ERROR, section->rows.items[DECK_MOST_ROWS]->line,
+                         "a deck may have at most %d rows", DECK_MOST_ROWS);
         return;
     }
     if (problems)
@@ -247,13 +239,4 @@ const struct saved_question *saved_deck_question(const struct saved_deck *saved,
         error_suggest(error, name, names, saved->questions.count);
     }
     return NULL;
-}
-
-/* LEGACY */
-bool deck_row_timing(const struct row *row, struct deck_timing *timing, struct error *error)
-{
-    struct deck_question question = {0};
-    deck_question_override(&question, row);
-    *timing = question.timing;
-    return row_check_values(deck_question_fields + 1, row, error);
 }

@@ -4,6 +4,8 @@
 #include "core/deck/model/deck.h"
 #include "core/workspace/document.h"
 
+enum { DECK_MOST_ROWS = 4 * DECK_MOST_CARDS };
+
 struct saved_question {
     const char *name;
     struct deck_question question;
@@ -50,5 +52,3 @@ const struct tag_guesses *saved_deck_guesses(const struct saved_deck *saved,
 bool deck_row_copies(const struct row *row, int *copies, struct error *error);
 /* Lays the row's deck_question_fields over the question, which borrows their text. */
 void deck_question_override(struct deck_question *question, const struct row *row);
-bool deck_row_timing(const struct row *row, struct deck_timing *timing,
-                     struct error *error); /* LEGACY */

@@ -20,7 +20,9 @@ bool deck_study_read(const struct inquiry *inquiry, struct deck_study *study, st
     *study = (struct deck_study){.cancel = inquiry->effort.cancel};
     struct values values = {deck_question_settings, inquiry->values.row, NULL};
     bool lenient = inquiry->effort.form == FORM_SCREEN;
-    if (!deck_read(inquiry->section, &study->saved, error) && !lenient)
+    if (lenient)
+        deck_check_rows(inquiry->section, &study->saved, &study->problems);
+    else if (!deck_read(inquiry->section, &study->saved, error))
         return false;
 
     if (!value_switch(values, "no-effects") &&
@@ -31,6 +33,8 @@ bool deck_study_read(const struct inquiry *inquiry, struct deck_study *study, st
 
 void deck_study_free(struct deck_study *study)
 {
+    strbuf_free(&study->text);
+    problems_free(&study->problems);
     effects_free(&study->effects);
     saved_deck_free(&study->saved);
 }

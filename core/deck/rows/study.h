@@ -13,11 +13,13 @@ struct deck_study {
     /* It borrows from the inquiry. With neither `ask` nor `question`, only its timing is set. */
     struct deck_question question;
     const struct saved_question *named; /* the one that `question` picked; or NULL */
+    struct strbuf text;                 /* room for an expression that a report makes up */
+    struct problems problems;           /* of the rows, on the screen */
     const struct cancel *cancel;
 };
 
 /* For an inquiry whose settings include deck_question_settings. A row with a mistake fails it, but
- * on the screen, which lists the problems itself, that row is only left out. */
+ * on the screen that row is only left out. */
 bool deck_study_read(const struct inquiry *inquiry, struct deck_study *study, struct error *error);
 void deck_study_free(struct deck_study *study);
 

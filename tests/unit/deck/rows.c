@@ -164,3 +164,26 @@ TEST(a_new_version_of_the_list_keeps_the_users_work)
                         "effect = Comfey | dig 2\n"
                         "question = Q | ask go or ball\n");
 }
+
+TEST(a_section_of_too_many_rows_is_refused_unread)
+{
+    struct section *section = section_new(KIND_DECK, NULL);
+    struct row *row = row_new("card", "A");
+    for (int i = 0; i <= DECK_MOST_ROWS; i++)
+        section_append(section, row_retain(row));
+
+    struct saved_deck saved;
+    struct error error;
+    assert_false(deck_read(section, &saved, &error));
+    assert_string_equal(error.message, "a deck may have at most 200000 rows");
+    assert_int_equal(saved.deck.cards.count, 0);
+    saved_deck_free(&saved);
+    section_release(section);
+    row_release(row);
+}
+
+TEST(the_games_on_offer_are_those_of_the_table)
+{
+    for (int i = 0; i < DECK_GAME_COUNT; i++)
+        assert_string_equal(deck_game_names[i], deck_games[i].name);
+}

@@ -23,11 +23,11 @@ void question_edit(void *state);
 void question_delete(void *state);
 void question_nudge(struct deck_ui *ui, int step);
 
-/* setup_form.c */
+/* pane.c */
 void setup_open(void *state);
 
 /* swap_actions.c */
 void swap_this_card(void *state);
-/* Makes the swap of an entry in the report's JSON, asking wherever there is a choice of cards. */
-void swap_apply(struct deck_ui *ui, const json_t *entry);
+/* Makes the swap in a row of the report's table, asking wherever there is a choice of cards. */
+void swap_apply(struct deck_ui *ui, const struct table *swaps, size_t row);
 void swap_choice_free(struct swap_choice *choice);

@@ -182,21 +182,23 @@ static void complete_field(void *state, const char *key, const char *text,
 
 void card_edit(void *state)
 {
-    static const struct form_field fields[] = {
-        {"copies", "Copies", "How many the deck has.", NULL},
-        {"tags", "Tags", "Words for a question to use, with commas between: basic, starter", NULL},
-        {"effect", "Effect", EFFECT_HINT, NULL},
-        {"order", "Played", "Its place in the order in which effects are played, from 1.", NULL},
-        {"name", "Name", "Questions and rules follow a new name.", NULL},
+    static const struct setting fields[] = {
+        {.key = "copies", .label = "Copies", .help = "how many the deck has"},
+        {.key = "tags",
+         .label = "Tags",
+         .help = "words for a question to use, with commas between: basic, starter"},
+        {.key = "effect", .label = "Effect", .help = EFFECT_HINT},
+        {.key = "order",
+         .label = "Played",
+         .help = "its place in the order in which effects are played, from 1"},
+        {.key = "name", .label = "Name", .help = "questions and rules follow a new name"},
         {0},
     };
     struct deck_ui *ui = state;
-    if (deck_ui_need_card(ui))
-        form_complete_with(
-            form_open(ui->pane->dialogs,
-                      &(struct form_spec){deck_ui_card(ui)->name, fields, get_field, set_field},
-                      ui),
-            complete_field);
+    if (!deck_ui_need_card(ui))
+        return;
+    struct form_spec spec = {.title = deck_ui_card(ui)->name, .get = get_field, .set = set_field};
+    form_complete_with(form_open_settings(ui->pane->dialogs, &spec, fields, ui), complete_field);
 }
 
 static bool accept_effect(void *state, const char *text, struct error *error)

@@ -1,7 +1,6 @@
 /* The keys of the Cards view. Most act on whichever list the cursor is in. */
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/question_list.h"
-#include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 
 static bool on_cards(struct deck_ui *ui)
@@ -85,7 +84,8 @@ static void effect(void *state)
 
 static void update(void *state)
 {
-    study_update(state, STUDY_STANDARD);
+    struct deck_ui *ui = state;
+    asking_update(&ui->standard, ui->pane, row_new(REPORT_KEY, "standard"));
 }
 
 static const struct action actions[] = {

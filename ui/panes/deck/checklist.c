@@ -60,7 +60,7 @@ static void draw(struct dialog *dialog, struct canvas screen)
     int ticked = 0;
     ARRAY_EACH (item, list->items)
         ticked += item->ticked ? item->copies : 0;
-    char *title = xformat("%s · %d card%s", list->title, ticked, text_plural(ticked));
+    char *title = xformat(plural("%s · %d card", "%s · %d cards", ticked), list->title, ticked);
     struct canvas inside = dialog_frame(screen, WIDTH, (int)MIN(list->items.count, TALLEST), title,
                                         "y yes · n no · Space flip · Enter done · Esc cancel");
     grid_draw(&list->grid, inside,

@@ -1,29 +1,8 @@
 #include "ui/panes/deck/footnotes.h"
 
-#include "core/deck/report/assumptions.h"
 #include "core/deck/rows/check.h"
-#include "core/deck/rows/effect_rows.h"
+#include "ui/panes/deck/answers.h"
 #include "ui/widgets/pager.h"
-
-static void assume(struct deck_ui *ui, struct strings *phrases)
-{
-    const struct saved_deck *saved = deck_ui_saved(ui);
-    const struct saved_question *asked = deck_ui_question(ui);
-    struct effects effects = {0};
-    if (!ui->options.no_effects)
-        effect_rows_read(saved->section, &saved->deck, &effects, NULL);
-    deck_assume_all(saved, asked ? &asked->question : &(struct deck_question){0}, &effects,
-                    phrases);
-    effects_free(&effects);
-}
-
-/* Here the game's own tag is in doubt whatever is asked, so that it is settled before it matters.
- */
-static void list_cautions(struct deck_ui *ui, struct strings *cautions)
-{
-    const struct saved_deck *saved = deck_ui_saved(ui);
-    deck_cautions(saved, &(struct deck_question){.ask = saved->deck.setup.game->key_tag}, cautions);
-}
 
 static void draw_cut(struct canvas *canvas, unsigned style, const char *text, int most_lines)
 {
@@ -51,13 +30,11 @@ static const struct problem *worst_problem(const struct problems *problems)
 
 void footnotes_draw(struct deck_ui *ui, struct canvas *canvas, const struct strings *assumptions)
 {
-    struct strings own = {0}, cautions = {0};
+    struct strings cautions = {0};
     struct strbuf text = {0};
-    if (!assumptions || !assumptions->count) {
-        assume(ui, &own);
-        assumptions = &own;
-    }
-    list_cautions(ui, &cautions);
+    if (!assumptions)
+        assumptions = answers_assumptions(ui);
+    deck_usual_cautions(deck_ui_saved(ui), &cautions);
     ARRAY_EACH (phrase, *assumptions) {
         if (strings_find(&cautions, *phrase) >= 0)
             continue;
@@ -80,23 +57,31 @@ void footnotes_draw(struct deck_ui *ui, struct canvas *canvas, const struct stri
                  1);
     }
     strbuf_free(&text);
-    strings_free(&own);
     strings_free(&cautions);
+}
+
+const struct report *footnotes_draw_reply(struct deck_ui *ui, struct canvas *canvas,
+                                          const struct asking *asking)
+{
+    const struct report *report = asking_report(asking);
+    footnotes_draw(ui, canvas, report ? &report->assumptions : NULL);
+    if (asking_reply(asking) && !report) {
+        canvas_take_top(canvas, 1);
+        canvas_paragraph(canvas, STYLE_BAD, asking_reply(asking)->error.message);
+    }
+    return report;
 }
 
 void footnotes_open(void *state)
 {
     struct deck_ui *ui = state;
     struct report *report = report_new("Assumptions and problems");
-    struct strings phrases = {0};
-    assume(ui, &phrases);
-    ARRAY_EACH (phrase, phrases)
+    ARRAY_EACH (phrase, *answers_assumptions(ui))
         strings_addf(&report->notes, "- %s", *phrase);
     ARRAY_EACH (problem, ui->problems) {
         struct strbuf line = {0};
         problem_describe(problem, NULL, &line);
         ARRAY_PUSH(report->notes, strbuf_take(&line));
     }
-    strings_free(&phrases);
     pager_open(ui->pane->dialogs, report, pane_chance_style(ui->pane));
 }

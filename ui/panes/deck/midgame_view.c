@@ -1,27 +1,38 @@
 /* Marking cards as seen, and the odds of the next draws. */
 #include "core/base/text.h"
 #include "core/deck/rows/edit.h"
-#include "ui/panes/deck/studies.h"
+#include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/views.h"
 
 enum { BESIDE = 100, QUESTION_WIDTH = 58 };
 
 static void update(void *state)
 {
-    study_update(state, STUDY_MIDGAME);
+    struct deck_ui *ui = state;
+    asking_update(&ui->midgame, ui->pane, pane_question(ui->pane, "mid-game"));
+}
+
+static int chosen_draws(const struct deck_ui *ui)
+{
+    struct row *question = pane_question(ui->pane, "mid-game");
+    int draws = (int)row_number(question, "draws", 1, DECK_MOST_CARDS, 1);
+    row_release(question);
+    return draws;
 }
 
 /* One line for the number of draws that is chosen. */
 static void draw_summary(struct deck_ui *ui, struct canvas *canvas, const struct table *table)
 {
+    int draws = chosen_draws(ui);
     for (size_t row = 0; row < table_row_count(table); row++) {
-        if (table_cell(table, row, 0)->count != ui->options.draws)
+        if (table_get(table, row, "draws")->count != draws)
             continue;
         struct strbuf text = {0};
-        cell_format(table_cell(table, row, 1), pane_chance_style(ui->pane), &text);
-        strbuf_addf(&text, " in %d draw%s; with those seen ", ui->options.draws,
-                    text_plural(ui->options.draws));
-        cell_format(table_cell(table, row, 2), pane_chance_style(ui->pane), &text);
+        cell_format(table_get(table, row, "chance"), pane_chance_style(ui->pane), &text);
+        strbuf_addf(
+            &text, plural(" in %d draw; with those seen ", " in %d draws; with those seen ", draws),
+            draws);
+        cell_format(table_get(table, row, "with_seen"), pane_chance_style(ui->pane), &text);
         struct canvas line = canvas_take_top(canvas, 1), name = line;
         canvas_take_right(&name, canvas_measure(text.data) + 2);
         int x = canvas_text(name, 1, 0, STYLE_PLAIN, table->title);
@@ -32,31 +43,33 @@ static void draw_summary(struct deck_ui *ui, struct canvas *canvas, const struct
 
 static void draw_beside(struct deck_ui *ui, struct canvas canvas, const struct report *report)
 {
-    struct report question = {.tables = {report->tables.items + 1, 1, 1}, .chart = report->chart};
+    struct table *draws = (struct table *)report_table(report, "draws");
+    struct report question = {.tables = {&draws, 1, 1}, .chart = report->chart};
     canvas_take_left(&canvas, 2);
-    report_view_draw_with_chart(&ui->scrolls[STUDY_MIDGAME], canvas, &question,
-                                pane_chance_style(ui->pane));
+    report_view_draw_with_chart(&ui->draws_scroll, canvas, &question, pane_chance_style(ui->pane));
 }
 
 static struct cells card_cells(struct deck_ui *ui, struct table_cells *adapter)
 {
-    const struct report *report = study_report(ui, STUDY_MIDGAME);
-    return report ? table_cells(adapter, report->tables.items[0], pane_chance_style(ui->pane))
-                  : (struct cells){0};
+    const struct report *report = asking_report(&ui->midgame);
+    return report
+               ? table_cells(adapter, report_table(report, "unseen"), pane_chance_style(ui->pane))
+               : (struct cells){0};
 }
 
 static void draw(void *state, struct canvas canvas)
 {
     struct deck_ui *ui = state;
-    const struct report *report = study_view_begin(ui, STUDY_MIDGAME, &canvas);
+    const struct report *report = footnotes_draw_reply(ui, &canvas, &ui->midgame);
     if (!report)
         return;
-    if (report->tables.count == 1)
-        canvas_paragraph(&canvas, STYLE_BAD, study_result(ui, STUDY_MIDGAME)->error.message);
-    else if (canvas.width >= BESIDE)
+    const struct table *draws = report_table(report, "draws");
+    if (draws && canvas.width >= BESIDE)
         draw_beside(ui, canvas_take_right(&canvas, QUESTION_WIDTH), report);
-    else
-        draw_summary(ui, &canvas, report->tables.items[1]);
+    else if (draws)
+        draw_summary(ui, &canvas, draws);
+    else if (report->warnings.count)
+        canvas_paragraph(&canvas, STYLE_BAD, report->warnings.items[0].message);
     struct table_cells adapter;
     struct cells cells = card_cells(ui, &adapter);
     grid_draw(&ui->cards, canvas, &cells, ui->pane->focused);
@@ -82,7 +95,8 @@ static bool find(void *state, const char *text)
 
 static const struct chart *chart(void *state)
 {
-    return study_view_chart(state, STUDY_MIDGAME);
+    const struct report *report = asking_report(&((struct deck_ui *)state)->midgame);
+    return report ? report->chart : NULL;
 }
 
 static void mark(struct deck_ui *ui, int step)
@@ -105,20 +119,25 @@ static void unsee_one(void *state)
     mark(state, -1);
 }
 
-static void more_draws(void *state)
+static void look_ahead(struct deck_ui *ui, int step)
 {
-    struct deck_ui *ui = state;
     const struct deck *deck = deck_ui_deck(ui);
     int left = deck_size(deck) - deck->setup.prizes;
     ARRAY_EACH (card, deck->cards)
         left -= card->seen;
-    ui->options.draws = CLAMP(ui->options.draws + 1, 1, left);
+    int draws = MAX(MIN(chosen_draws(ui) + step, left), 1);
+    pane_set_question(ui->pane,
+                      row_with_number(pane_question(ui->pane, "mid-game"), "draws", draws));
+}
+
+static void more_draws(void *state)
+{
+    look_ahead(state, 1);
 }
 
 static void fewer_draws(void *state)
 {
-    struct study_options *options = &((struct deck_ui *)state)->options;
-    options->draws = MAX(options->draws - 1, 1);
+    look_ahead(state, -1);
 }
 
 static void start_again(void *state)
@@ -141,6 +160,7 @@ static const struct action actions[] = {
 const struct view deck_midgame_view = {
     .name = "Mid-game",
     .help = "the next draws, once some cards have been seen",
+    .questions = "mid-game",
     .actions = actions,
     .update = update,
     .draw = draw,
@@ -148,5 +168,4 @@ const struct view deck_midgame_view = {
     .click = click,
     .find = find,
     .chart = chart,
-    .caption = study_view_caption,
 };

@@ -1,18 +1,16 @@
 /* The Cards view: the list of cards, laid out with the questions. */
 #include "core/base/text.h"
 #include "core/deck/report/assumptions.h"
-#include "core/deck/report/reports.h"
+#include "core/deck/report/parts.h"
 #include "core/deck/rows/effect_rows.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/question_list.h"
-#include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
 
 enum { SIDE_BY_SIDE = 116, ROOMY = 12 };
 
 enum { CARD_NAME, CARD_COPIES, CARD_CHANGE, CARD_IN_HAND, CARD_TAGS, CARD_EFFECT };
-enum { STANDARD_NAME, STANDARD_IN_HAND = 2 }; /* columns of the standard report's table */
 
 static bool lists(const deck_card_list *list, size_t row)
 {
@@ -38,12 +36,11 @@ static void fill_tags(struct deck_ui *ui, size_t row, struct cell_look *cell)
 
 static void fill_in_hand(struct deck_ui *ui, size_t row, struct cell_look *cell)
 {
-    const struct report *report = study_report(ui, STUDY_STANDARD);
-    if (report && row < table_row_count(report->data) &&
-        text_equal(table_cell(report->data, row, STANDARD_NAME)->text,
-                   deck_ui_deck(ui)->cards.items[row].name))
-        cell_format(table_cell(report->data, row, STANDARD_IN_HAND), pane_chance_style(ui->pane),
-                    &cell->text);
+    const struct report *report = asking_report(&ui->standard);
+    const struct table *cards = report ? report_table(report, "cards") : NULL;
+    if (cards && row < table_row_count(cards) &&
+        text_equal(table_get(cards, row, "name")->text, deck_ui_deck(ui)->cards.items[row].name))
+        cell_format(table_get(cards, row, "hand"), pane_chance_style(ui->pane), &cell->text);
 }
 
 static void fill_card(void *context, size_t row, size_t column, struct cell_look *cell)
@@ -91,15 +88,13 @@ static struct cells card_cells(struct deck_ui *ui)
 /* The standard report's tables, but for those that the view shows already. */
 static void draw_highlights(struct deck_ui *ui, struct canvas canvas)
 {
-    const struct report *report = study_report(ui, STUDY_STANDARD);
+    const struct report *report = asking_report(&ui->standard);
     struct report some = {0};
     if (!report)
         return;
-    ARRAY_EACH (table, report->tables) {
-        const char *first = (*table)->columns.items[0].label;
-        if (!text_equal(first, "Question") && !text_equal(first, "Card"))
+    ARRAY_EACH (table, report->tables)
+        if ((*table)->key && keys_contain("land_drops basics tags", (*table)->key))
             ARRAY_PUSH(some.tables, *table);
-    }
     canvas_take_left(&canvas, 1);
     canvas_take_top(&canvas, 1);
     struct report_view unscrolled = {0};
@@ -189,7 +184,7 @@ void overview_caption(void *state, struct strbuf *title, struct strbuf *foot)
 {
     struct deck_ui *ui = state;
     const struct saved_question *asked = deck_ui_question(ui);
-    const struct answer *answer = answers_get(ui, ui->questions.row);
+    const struct deck_answer *answer = answers_get(ui, ui->questions.row);
     (void)title;
     if (asked && ui->questions.row < deck_ui_saved(ui)->questions.count)
         deck_question_describe(&asked->question, &deck_ui_deck(ui)->setup, foot);

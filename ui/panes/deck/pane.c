@@ -1,14 +1,14 @@
 /* The Deck pane: what holds in all of its views. */
 #include "core/base/text.h"
-#include "core/deck/model/luck.h"
-#include "core/deck/report/reports.h"
+#include "core/deck/model/token.h"
 #include "core/deck/rows/merge.h"
+#include "core/deck/rows/settings.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/baseline.h"
 #include "ui/panes/deck/footnotes.h"
-#include "ui/panes/deck/studies.h"
 #include "ui/panes/deck/views.h"
+#include "ui/panes/settings_form.h"
 #include "ui/widgets/menu.h"
 
 static void *create(struct pane *pane)
@@ -16,7 +16,6 @@ static void *create(struct pane *pane)
     struct deck_ui *ui = xcalloc(1, sizeof *ui);
     ui->pane = pane;
     ui->on_cards = true;
-    ui->options = study_options_usual();
     return ui;
 }
 
@@ -24,8 +23,9 @@ static void forget_results(struct deck_ui *ui)
 {
     job_clear(&ui->answers);
     job_clear(&ui->estimates);
-    for (int kind = 0; kind < STUDY_KINDS; kind++)
-        job_clear(&ui->studies[kind]);
+    asking_clear(&ui->standard);
+    asking_clear(&ui->best_swaps);
+    asking_clear(&ui->midgame);
 }
 
 static void destroy(void *state)
@@ -35,11 +35,8 @@ static void destroy(void *state)
     saved_deck_free(&ui->saved);
     baseline_free(ui);
     problems_free(&ui->problems);
-    study_options_free(&ui->options);
     swap_choice_free(&ui->swap);
     document_release(ui->pasted);
-    section_release(ui->before_game);
-    section_release(ui->after_game);
     free(ui->tag);
     free(ui);
 }
@@ -48,28 +45,42 @@ static void destroy(void *state)
 static void turn_to_deck(struct deck_ui *ui)
 {
     forget_results(ui);
-    replace_string(&ui->options.count, NULL);
-    replace_string(&ui->options.varied, NULL);
-    replace_string(&ui->options.instead, NULL);
     ui->question = ui->questions.row = ui->cards.row = ui->swaps.row = 0;
     ui->on_cards = true;
 }
 
+static const struct view *shown_view(const struct deck_ui *ui)
+{
+    return ui->pane->type->views[ui->pane->view];
+}
+
 static void update(void *state)
 {
-    if (baseline_update(state))
-        turn_to_deck(state);
-    answers_update(state);
+    struct deck_ui *ui = state;
+    if (baseline_update(ui)) {
+        turn_to_deck(ui);
+        pane_forget_questions(ui->pane);
+    }
+    if (shown_view(ui) != &deck_swaps_view && job_busy(&ui->best_swaps.slot))
+        job_stop(&ui->best_swaps.slot);
+    answers_update(ui);
 }
 
 static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 {
-    const struct deck *deck = deck_ui_deck(state);
+    struct deck_ui *ui = state;
+    const struct deck *deck = deck_ui_deck(ui);
     int size = deck_size(deck);
-    (void)foot;
     if (deck->setup.game != deck_games)
         strbuf_addf(title, " · %s", deck->setup.game->title);
-    strbuf_addf(title, " · %d card%s", size, text_plural(size));
+    strbuf_addf(title, plural(" · %d card", " · %d cards", size), size);
+
+    if (shown_view(ui) == &deck_cards_view)
+        return;
+    if (deck_ui_question(ui))
+        strbuf_addf(foot, "%s · [ ] another question", deck_ui_question(ui)->name);
+    else if (deck_ui_card(ui))
+        strbuf_addf(foot, "%s · [ ] another card · A ask", deck_ui_card(ui)->name);
 }
 
 static void replace_list(struct deck_ui *ui, const struct section *list)
@@ -123,52 +134,58 @@ static bool receive(void *state, const struct document *imported, bool pasted)
     return true;
 }
 
+/* Consumes the row, and adds the chosen question or, with none saved, the card under the cursor. */
+static struct row *with_cursor(struct deck_ui *ui, struct row *row)
+{
+    if (deck_ui_question(ui))
+        return row_with(row_with(row, "ask", NULL), "question", deck_ui_question(ui)->name);
+
+    struct strbuf ask = {0};
+    if (deck_ui_card(ui))
+        token_quote_name(deck_ui_card(ui)->name, &ask);
+    row = row_with(row_with(row, "question", NULL), "ask", ask.data);
+    strbuf_free(&ask);
+    return row;
+}
+
+static struct row *context(void *state, struct row *question)
+{
+    struct deck_ui *ui = state;
+    const struct question_type *type = question_find(KIND_DECK, question->value, NULL);
+    if (!type || !settings_find(type->settings, "ask"))
+        return question;
+    return row_with(with_cursor(ui, question), "no-effects", ui->no_effects ? "" : NULL);
+}
+
 static struct row *subject(void *state)
 {
     struct deck_ui *ui = state;
-    struct row *row = row_new(KIND_DECK, section_name(pane_section(ui->pane)));
-    if (deck_ui_question(ui))
-        return row_with(row, "question", deck_ui_question(ui)->name);
-    struct strbuf ask = {0};
-    row = row_with(row, "ask", study_question(ui, &ask).ask);
-    strbuf_free(&ask);
-    return row;
+    return with_cursor(ui, row_new(KIND_DECK, section_name(pane_section(ui->pane))));
 }
 
 static struct row *remember(void *state, struct row *row)
 {
     const struct deck_ui *ui = state;
-    const struct study_options *options = &ui->options;
     row = row_with_number(row_with_number(row, "card", ui->cards.row), "question", ui->question);
-    row = row_with_number(row_with_number(row, "turns", options->turns), "draws", options->draws);
-    row = row_with_number(row_with_number(row, "games", options->games), "successes",
-                          options->successes);
-    row = row_with(row_with(row, "count", options->count), "varied", options->varied);
-    row = row_with(row_with(row, "instead", options->instead), "target", options->target);
     row = row_with(row, "on-questions", ui->on_cards ? NULL : "");
-    return row_with(row, "no-effects", options->no_effects ? "" : NULL);
+    return row_with(row, "no-effects", ui->no_effects ? "" : NULL);
 }
 
 static void recall(void *state, const struct row *row)
 {
     struct deck_ui *ui = state;
-    struct study_options *options = &ui->options, usual = study_options_usual();
     turn_to_deck(ui);
     baseline_free(ui);
     ui->cards.row = (size_t)row_number(row, "card", 0, DECK_MOST_CARDS, 0);
     ui->question = ui->questions.row =
         (size_t)row_number(row, "question", 0, DECK_MOST_QUESTIONS, 0);
     ui->on_cards = !row_field(row, "on-questions");
-    options->turns = (int)row_number(row, "turns", 1, DECK_MOST_TURNS, usual.turns);
-    options->draws = (int)row_number(row, "draws", 1, DECK_MOST_CARDS, usual.draws);
-    options->games = (int)row_number(row, "games", 1, DECK_MOST_GAMES, usual.games);
-    options->successes =
-        (int)row_number(row, "successes", 0, options->games, MIN(usual.successes, options->games));
-    options->no_effects = row_field(row, "no-effects");
-    replace_string(&options->count, row_field(row, "count"));
-    replace_string(&options->varied, row_field(row, "varied"));
-    replace_string(&options->instead, row_field(row, "instead"));
-    replace_string(&options->target, row_field(row, "target"));
+    ui->no_effects = row_field(row, "no-effects");
+}
+
+void setup_open(void *state)
+{
+    pane_open_settings(((struct deck_ui *)state)->pane, "Set-up", deck_settings);
 }
 
 /* With no saved question the views are about a card, so then it is the card that changes. */
@@ -195,10 +212,10 @@ static void previous_question(void *state)
 static void toggle_effects(void *state)
 {
     struct deck_ui *ui = state;
-    ui->options.no_effects = !ui->options.no_effects;
+    ui->no_effects = !ui->no_effects;
     pane_say(ui->pane, SEVERITY_NOTE, "%s",
-             ui->options.no_effects ? "Effects are left out here, so the answers are exact"
-                                    : "Effects are played, in questions that have turns or draws");
+             ui->no_effects ? "Effects are left out here, so the answers are exact"
+                            : "Effects are played, in questions that have turns or draws");
 }
 
 static const struct action actions[] = {
@@ -232,6 +249,8 @@ const struct pane_type deck_pane = {
     .destroy = destroy,
     .update = update,
     .caption = caption,
+    .context = context,
+    .context_keys = "ask given turn second draws extra",
     .receive = receive,
     .subject = subject,
     .remember = remember,

@@ -44,7 +44,7 @@ static void fill_estimate(const struct number *chance, size_t column, struct cel
 
 static void fill_answer(struct deck_ui *ui, size_t row, size_t column, struct cell_look *cell)
 {
-    const struct answer *answer = answers_get(ui, row);
+    const struct deck_answer *answer = answers_get(ui, row);
     enum chance_style style = pane_chance_style(ui->pane);
     cell->style = column == ASKED_CHANCE ? STYLE_BOLD : STYLE_DIM;
     if (!answer || !answer->solved) {
@@ -114,7 +114,7 @@ static struct cells question_cells(struct deck_ui *ui, struct column columns[ASK
 /* The cursor's own error if it has one, as it may be a question's alone; else the first. */
 static void draw_error(struct deck_ui *ui, struct canvas *canvas)
 {
-    const struct answer *answer = answers_get(ui, ui->questions.row);
+    const struct deck_answer *answer = answers_get(ui, ui->questions.row);
     for (size_t i = deck_ui_saved(ui)->questions.count + 1; i-- > 0 && (!answer || answer->solved);)
         answer = answers_get(ui, i);
     if (answer && !answer->solved)

@@ -2,7 +2,6 @@
 
 #include "core/deck/model/names.h"
 #include "core/deck/rows/check.h"
-#include "core/deck/rows/effect_rows.h"
 
 const struct saved_deck *deck_ui_saved(struct deck_ui *ui)
 {
@@ -10,9 +9,7 @@ const struct saved_deck *deck_ui_saved(struct deck_ui *ui)
     if (section && section != ui->saved.section) {
         saved_deck_free(&ui->saved);
         problems_free(&ui->problems);
-        deck_read_leniently(section, &ui->saved, &ui->problems);
-        effect_rows_check(section, &ui->saved.deck, &ui->problems);
-        deck_check_list(&ui->saved, &ui->problems);
+        deck_check_rows(section, &ui->saved, &ui->problems);
     }
     return &ui->saved;
 }
@@ -63,18 +60,6 @@ void deck_ui_go_to_card(struct deck_ui *ui, const char *name)
 void deck_ui_complete_expression(void *state, const char *text, struct completions *completions)
 {
     completions->start = deck_names_complete(deck_ui_deck(state), text, &completions->words);
-}
-
-void deck_ui_complete_name(void *state, const char *text, struct completions *completions)
-{
-    const struct deck *deck = deck_ui_deck(state);
-    struct strings tags = {0};
-    deck_list_tags(deck, &tags);
-    ARRAY_EACH (card, deck->cards)
-        completions_offer(completions, text, card->name);
-    ARRAY_EACH (tag, tags)
-        completions_offer(completions, text, *tag);
-    strings_free(&tags);
 }
 
 void deck_ui_list_tags(const struct deck_card *card, struct strbuf *out)

@@ -2,28 +2,9 @@
 #pragma once
 
 #include "core/deck/rows/read.h"
-#include "ui/panes/pane.h"
+#include "ui/panes/asking.h"
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/report_view.h"
-
-/* The reports that the views show. */
-enum study_kind {
-    STUDY_STANDARD,
-    STUDY_TURNS,
-    STUDY_COUNT,
-    STUDY_COPIES,
-    STUDY_SWAPS,
-    STUDY_LUCK,
-    STUDY_MIDGAME,
-    STUDY_KINDS
-};
-
-/* What the user has chosen in those views. NULL text leaves the choice to the pane. */
-struct study_options {
-    char *count, *varied, *instead, *target;
-    int turns, games, successes, draws;
-    bool no_effects;
-};
 
 /* A swap that the user is part of the way through choosing. */
 struct swap_choice {
@@ -45,16 +26,15 @@ struct deck_ui {
     bool side_by_side;      /* the two, as last drawn */
     size_t fraction_digits; /* that the questions have room for */
     size_t question;        /* the chosen one, which the other views are about */
-    struct study_options options;
-    struct report_view scrolls[STUDY_KINDS];
-    size_t copies_row; /* of the deck as it is, in the Copies view as last drawn */
+    bool no_effects;
+    struct report_view draws_scroll; /* in the Mid-game view */
 
-    struct job_slot answers, estimates, studies[STUDY_KINDS];
+    struct job_slot answers, estimates;
+    struct asking standard, best_swaps, midgame;
 
     struct swap_choice swap;
-    struct section *before_game, *after_game; /* around the last run of changes to the game */
-    struct document *pasted;                  /* while the user decides where it goes */
-    char *tag;                                /* that the checklist is for */
+    struct document *pasted; /* while the user decides where it goes */
+    char *tag;               /* that the checklist is for */
 };
 
 /* The pane's section as it is now. Valid until the next edit. */
@@ -69,8 +49,7 @@ const struct saved_question *deck_ui_question(struct deck_ui *ui);
 const struct deck_card *deck_ui_need_card(struct deck_ui *ui);
 void deck_ui_go_to_card(struct deck_ui *ui, const char *name);
 
-/* Completion for a prompt that takes an expression, and for one that takes one bare name. */
+/* Completion for a prompt that takes an expression. */
 void deck_ui_complete_expression(void *state, const char *text, struct completions *completions);
-void deck_ui_complete_name(void *state, const char *text, struct completions *completions);
 /* Adds "basic, starter". */
 void deck_ui_list_tags(const struct deck_card *card, struct strbuf *out);

@@ -115,17 +115,18 @@ void swap_this_card(void *state)
     choose_out(ui);
 }
 
-static void list_names(const json_t *array, struct strings *names)
+static void list_names(const struct table *list, struct strings *names)
 {
-    for (size_t i = 0; i < json_array_size(array); i++)
-        strings_add(names, json_string_value(json_array_get(array, i)));
+    ARRAY_EACH (cell, list->cells)
+        strings_add(names, cell->text);
 }
 
-void swap_apply(struct deck_ui *ui, const json_t *entry)
+void swap_apply(struct deck_ui *ui, const struct table *swaps, size_t row)
 {
+    const struct cell *like = table_get(swaps, row, "like");
     swap_choice_free(&ui->swap);
-    list_names(json_object_get(entry, "out"), &ui->swap.outs);
-    list_names(json_object_get(entry, "in"), &ui->swap.ins);
-    replace_string(&ui->swap.like, json_string_value(json_object_get(entry, "like")));
+    list_names(table_get(swaps, row, "out")->table, &ui->swap.outs);
+    list_names(table_get(swaps, row, "in")->table, &ui->swap.ins);
+    replace_string(&ui->swap.like, like->kind == CELL_TEXT ? like->text : NULL);
     choose_out(ui);
 }

@@ -1,4 +1,4 @@
-/* The Deck pane's views. All of them use the pane's own state. */
+/* The Deck pane's views. Those that draw a question themselves use the pane's own state. */
 #pragma once
 
 #include "ui/panes/deck/state.h"
@@ -12,11 +12,3 @@ void overview_move(void *state, enum motion motion);
 void overview_click(void *state, int x, int y);
 bool overview_find(void *state, const char *text);
 void overview_caption(void *state, struct strbuf *title, struct strbuf *foot);
-
-/* Draws the footnotes and cuts them off *canvas. Returns the view's report; or NULL, having drawn
- * why there is none. */
-const struct report *study_view_begin(struct deck_ui *ui, enum study_kind kind,
-                                      struct canvas *canvas);
-/* For the lower edge: which question the view is about, and how to change that. */
-void study_view_caption(void *state, struct strbuf *title, struct strbuf *foot);
-const struct chart *study_view_chart(const struct deck_ui *ui, enum study_kind kind);
