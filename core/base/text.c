@@ -303,7 +303,9 @@ int text_nearest(const char *typed, const char *const *names, size_t count)
         char *name = text_fold(names[i]);
         struct spelling theirs = spelling_of(name);
         int distance = edit_distance(&ours, &theirs);
-        bool is_part = strlen(wanted) >= 3 && strstr(name, wanted);
+        size_t length = strlen(wanted);
+        bool same_stem = length > 3 && strncmp(name, wanted, length - 1) == 0; /* copy, copies */
+        bool is_part = same_stem || (length >= 3 && strstr(name, wanted));
         bool is_close = is_part || distance <= MAX(ours.length, theirs.length) / 3;
         if (is_part)
             distance = MIN(distance, 2);
