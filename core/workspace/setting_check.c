@@ -108,13 +108,16 @@ bool row_check_values(const struct setting *settings, const struct row *row, str
     return row_check_relations(settings, row, false, error);
 }
 
-static void add_suggestion(const struct setting *settings, const char *typed, struct strbuf *out)
+/* Of a section's settings, one that is a field of some row is no name for a row. */
+static void add_suggestion(const struct setting *settings, const char *typed, bool for_row,
+                           struct strbuf *out)
 {
     struct setting_list list = {0};
     ARRAY(const char *) keys = {0};
     settings_list(settings, &list);
     ARRAY_EACH (setting, list)
-        ARRAY_PUSH(keys, (*setting)->key);
+        if (!for_row || !(*setting)->row)
+            ARRAY_PUSH(keys, (*setting)->key);
 
     text_add_suggestion(out, typed, keys.items, keys.count);
     ARRAY_FREE(keys);
@@ -125,7 +128,7 @@ void row_warn_unknown(const struct setting *settings, const struct row *row, siz
                       const char *name, struct problems *problems)
 {
     struct strbuf suggestion = {0};
-    add_suggestion(settings, name, &suggestion);
+    add_suggestion(settings, name, false, &suggestion);
     problems_add(problems, SEVERITY_WARNING, row->line, "%s: unknown field \"%s\" is not used%s",
                  row->key, name, strbuf_text(&suggestion))
         ->row = (int)index;
@@ -172,7 +175,7 @@ static void warn_unknown_row(const struct setting *settings, const struct row *r
 {
     struct strbuf suggestion = {0};
     if (!settings_find(settings, row->key))
-        add_suggestion(settings, row->key, &suggestion);
+        add_suggestion(settings, row->key, true, &suggestion);
     problems_add(problems, SEVERITY_WARNING, row->line, "unknown row \"%s\" is not used%s",
                  row->key, strbuf_text(&suggestion))
         ->row = (int)index;

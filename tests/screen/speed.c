@@ -154,3 +154,12 @@ TEST(the_stat_of_one_pokemon_is_asked_through_its_form)
     term_expect(term, "122 183"); /* 102 + 20, and half as much again at +1 */
     term_quit(term);
 }
+
+TEST(a_nudge_of_epsilon_waits_for_the_answer_of_a_changed_scenario)
+{
+    struct term *term = start_on("[speed]\nname = Flat\npopulation = uniform\nepsilon = 0.02\n");
+    term_expect(term, "Flat · ε 0.02 ");
+    term_type(term, "]++");
+    term_expect(term, "Flat · ε 0.022");
+    term_quit(term);
+}

@@ -98,6 +98,7 @@ TEST(each_mistake_in_a_scenario_names_its_line_and_cause)
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(problems_of(cases[i][0]), cases[i][1]);
+    assert_lacks(problems_of("population = pulse\nheigth = 2"), "did you mean");
     assert_string_equal(problems_of("base = 5\nmember = Garchomp | evs 4\nteam-name = Mine"), "");
 }
 
