@@ -145,6 +145,7 @@ TEST(bad_input_and_bad_usage_are_told_apart)
         {"--game magic --mulligans 2", 2, "no keep rule"},
         {"--game magic --card L=24:land --keep karsten --mulligans 2", 2, "has its own"},
         {"--draws 1 --turn 1", 2, "--draws does not go with --turn"},
+        {"--given A", 2, "--given needs --query or --question\n"},
         {"--second", 2, "needs --turn"},
         {"--swaps", 2, "needs --query"},
         {"--query A --swaps --by-turn", 2, "does not go with"},

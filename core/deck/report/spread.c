@@ -10,6 +10,7 @@ static const struct setting settings[] = {
      .help = "list the chances of a count, such as land or 'prized(basic)'",
      .argument = "COUNT",
      .suggest = deck_suggest_terms},
+    {.include = deck_question_fields}, /* whose condition needs no expression beside it */
     {.include = deck_question_settings},
     {0},
 };

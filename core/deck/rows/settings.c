@@ -180,7 +180,7 @@ static bool set_size(struct section *draft, const char *text, struct error *erro
     int size = deck_size(&saved.deck);
     saved_deck_free(&saved);
 
-    if (text && parse_int(text, 0, DECK_MOST_CARDS, &wanted, error) && size != wanted)
+    if (text && parse_int(text, 0, DECK_MOST_CARDS, &wanted, error) && size > wanted)
         return FAIL(error, "it is %d, but the cards add up to %d", wanted, size);
     return true;
 }
@@ -262,7 +262,7 @@ const struct setting deck_question_fields[] = {
 };
 
 const struct setting deck_question_settings[] = {
-    {GIVEN, .needs = DECK_ASKED " distribution"},
+    {GIVEN, .needs = DECK_ASKED},
     {.include = deck_question_fields},
     {.key = "question", .help = "ask one of the deck's saved questions", .argument = "NAME"},
     {.key = "no-effects",
