@@ -110,15 +110,43 @@ static void write_group(struct member *members, size_t count, struct container *
     free(name);
 }
 
+static bool is_same_fraction(const struct cell *a, const struct cell *b)
+{
+    return a->kind >= CELL_CHANCE && b->kind >= CELL_CHANCE && !a->bare && !b->bare &&
+           a->number.exact && b->number.exact && mpq_equal(a->number.exact, b->number.exact);
+}
+
+/* The text of the last cell that was written. */
+struct written {
+    const struct cell *cell;
+    size_t start, length;
+};
+
+/* Digits are the costly part of a long list, whose neighbouring columns are often equal. */
+static void write_member(const struct cell *cell, struct written *last, int depth,
+                         struct strbuf *out)
+{
+    size_t start = out->length;
+    if (last->cell && is_same_fraction(cell, last->cell)) {
+        char *text = xstrndup(out->data + last->start, last->length);
+        strbuf_add(out, text);
+        free(text);
+    } else {
+        write_cell(cell, depth, out);
+    }
+    *last = (struct written){cell, start, out->length - start};
+}
+
 static void write_object(struct member *members, size_t count, int depth, struct strbuf *out)
 {
     struct container object = container_open('{', depth, out);
+    struct written last = {0};
     for (size_t i = 0; i < count; i++) {
         if (members[i].key && strchr(members[i].key, '.')) {
             write_group(members + i, count - i, &object);
         } else if (members[i].key) {
             container_next(&object, members[i].key);
-            write_cell(&members[i].cell, depth + 1, out);
+            write_member(&members[i].cell, &last, depth + 1, out);
         }
     }
     container_close(&object, '}');
