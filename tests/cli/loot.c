@@ -228,6 +228,12 @@ TEST(a_lock_that_cannot_hold_names_the_row_to_lock)
               "target.weight.exact", "21");
 }
 
+TEST(a_lock_gives_way_to_a_target_for_its_own_row)
+{
+    assert_at(shell_json("oddsmith loot --weights A=1,B=3 --target A=50%% --lock A --json"),
+              "target.weight.exact", "3");
+}
+
 TEST(a_target_gives_the_weight_to_write_before_luck)
 {
     write_file("w.ini", "[table]\nluck = 1\nitem = A | weight 10 | luck 2\nitem = B | weight 20\n");

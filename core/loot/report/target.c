@@ -20,6 +20,7 @@ struct promise {
     struct loot_target target;
     char *name;
     double chance;
+    bool lock; /* gives way to a target for the same thing */
 };
 
 struct plan {
@@ -75,7 +76,7 @@ static bool lock(struct plan *plan, const char *name, struct error *error)
     if (!loot_lock_named(plan->draft, name))
         return FAIL(error, "no row is named \"%s\", so it cannot be locked", name);
 
-    struct promise promise;
+    struct promise promise = {.lock = true};
     if (find_target(plan->inquiry, name, &promise.target, NULL)) {
         struct number chance = chance_in(plan, plan->draft, &promise.target);
         promise.name = xstrdup(name);
@@ -132,7 +133,7 @@ static bool meet(struct plan *plan, const char *text, bool alone, struct error *
     bool ok = plan->model && find_target(plan->inquiry, name, &target, error);
     if (ok) {
         ARRAY_PUSH(plan->promises,
-                   (struct promise){target, xstrdup(name), rational_to_double(chance)});
+                   (struct promise){target, xstrdup(name), rational_to_double(chance), false});
         target.chance = chance;
         ok = loot_fit_target(plan->model, &target, plan->inquiry->asked->effort.cancel, &plan->fits,
                              error);
@@ -171,6 +172,14 @@ static const char *opener_of(const struct plan *plan, int item)
     return name;
 }
 
+static bool gives_way(const struct plan *plan, const struct promise *promise)
+{
+    ARRAY_EACH (other, plan->promises)
+        if (promise->lock && !other->lock && text_same_name(other->name, promise->name))
+            return true;
+    return false;
+}
+
 /* A lock holds a row's share of its pool, which is not all of the chance of a nested item. */
 static bool check_promises(const struct plan *plan, struct error *error)
 {
@@ -178,7 +187,8 @@ static bool check_promises(const struct plan *plan, struct error *error)
         const struct promise *promise = &plan->promises.items[i];
         struct number chance = chance_in(plan, plan->draft, &promise->target);
         number_free(&chance);
-        if (fabs(chance.value - promise->chance) <= 1e-9 * promise->chance)
+        if (gives_way(plan, promise) ||
+            fabs(chance.value - promise->chance) <= 1e-9 * promise->chance)
             continue;
 
         const char *opener = opener_of(plan, promise->target.item);

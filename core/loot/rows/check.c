@@ -239,17 +239,20 @@ static void check_totals(const struct checker *checker, const struct loot_pool *
 }
 
 /* Each level and each switch is a setting of its own. */
-static void check_repeats(const struct section *section, const char *key, struct problems *problems)
+static void check_repeats(const struct section *section, struct problems *problems)
 {
-    struct name_index seen = {0};
+    struct name_index levels = {0}, switches = {0};
     for (int i = 0; (size_t)i < section->rows.count; i++) {
         const struct row *row = section->rows.items[i];
-        if (row_is(row, key) && name_index_add(&seen, row->value, i) != i)
+        bool level = row_is(row, "level");
+        if ((level || row_is(row, "switch")) &&
+            name_index_add(level ? &levels : &switches, row->value, i) != i)
             problems_add(problems, SEVERITY_WARNING, row->line,
-                         "%s %s is given twice; the first counts", key, row->value)
+                         "%s %s is given twice; the first counts", row->key, row->value)
                 ->row = i;
     }
-    name_index_free(&seen);
+    name_index_free(&levels);
+    name_index_free(&switches);
 }
 
 void loot_check_rows(const struct document *document, int index, struct name_index *pities,
@@ -259,8 +262,7 @@ void loot_check_rows(const struct document *document, int index, struct name_ind
     size_t first = problems->count;
     section_check(table_settings, section, problems);
     loot_check_entry_names(section, problems);
-    check_repeats(section, "level", problems);
-    check_repeats(section, "switch", problems);
+    check_repeats(section, problems);
     pity_rows_check(section, pities, problems);
 
     for (; first < problems->count; first++)
