@@ -105,6 +105,14 @@ TEST(the_key_reference_is_that_of_the_program)
     assert_int_equal(outcome.status, 0);
 }
 
+TEST(the_settings_reference_is_that_of_the_program)
+{
+    struct outcome outcome =
+        shell("write-reference settings | diff '%s' -", source_path("docs/settings.md"));
+    if (outcome.status != 0)
+        FAIL_TEST("run: build/write-reference settings > docs/settings.md\n%s", outcome.out);
+}
+
 TEST(the_example_in_each_help_works)
 {
     struct outcome outcome =
