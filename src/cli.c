@@ -11,12 +11,9 @@ const struct setting input_flags[] = {
     {.key = "name",
      .argument = "NAME",
      .help = "the table, deck or scenario to use (default: the first)"},
-    {.include = encoding_flags},
+    {.include = encoding_settings},
     {0},
 };
-
-const struct setting encoding_flags[] = {{.include = encoding_settings}, {0}};
-const struct setting sheet_flags[] = {{.include = sheet_settings}, {0}};
 
 const struct setting output_flags[] = {
     {.key = "json", .type = SETTING_SWITCH, .help = "print JSON alone"},
@@ -236,9 +233,7 @@ static enum status print_report(const struct args *args, const struct report *re
     if (plot && !write_plot(report->chart, plot, &error))
         return cli_fail(plot, &error);
     struct strbuf text = {0};
-    if (args_has(args, "json") && report->json) /* LEGACY */
-        json_write(report->json, &text);        /* LEGACY */
-    else if (cli_form(args) == FORM_JSON)
+    if (cli_form(args) == FORM_JSON)
         report_write_json(report, &text);
     else if (cli_form(args) == FORM_CSV)
         report_write_csv(report, &text);

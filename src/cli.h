@@ -6,10 +6,8 @@
 #include "core/report/report.h"
 #include "src/command.h"
 
-/* --name and --encoding; --encoding alone; --columns and --label; --json, --csv and --show; --plot.
- */
-extern const struct setting input_flags[], encoding_flags[], sheet_flags[], output_flags[],
-    plot_flags[];
+/* --name and --encoding; --json, --csv and --show; --plot. */
+extern const struct setting input_flags[], output_flags[], plot_flags[];
 
 /* Each prints its message on standard error and returns the matching status. `path` may be NULL. */
 enum status cli_usage(const struct args *args, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -8,7 +8,7 @@ const struct command loot_command = {
     .summary = "The exact odds of every item in a loot table.",
     .example = "loot --weights Gold=1,Silver=2,Copper=7 --rolls 2-4 --target Gold=5%",
     .flags = (const struct setting[]){{.include = input_flags},
-                                      {.include = sheet_flags},
+                                      {.include = sheet_settings},
                                       {.include = output_flags},
                                       {.include = plot_flags},
                                       {0}},

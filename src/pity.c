@@ -24,9 +24,10 @@ const struct command pity_command = {
     .most_operands = 1,
     .summary = "How many pulls a drop with pity takes. Flags override a pity saved in FILE.",
     .example = "pity --rate 0.6% --soft 74 --step 6% --hard 90 --featured 50% --guarantee",
-    .flags =
-        (const struct setting[]){
-            {.include = encoding_flags}, {.include = output_flags}, {.include = plot_flags}, {0}},
+    .flags = (const struct setting[]){{.include = encoding_settings},
+                                      {.include = output_flags},
+                                      {.include = plot_flags},
+                                      {0}},
     .run = run,
     .kind = KIND_TABLE,
     .in_place_of_file = "rate",

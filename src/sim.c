@@ -144,7 +144,7 @@ const struct command sim_loot_command = {
     .in_place_of_file = "weights",
     .flags = (const struct setting[]){{.include = loot_experiment_settings},
                                       {.include = unsimulated_flags},
-                                      {.include = sheet_flags},
+                                      {.include = sheet_settings},
                                       {.include = shared_flags},
                                       {0}},
     .run = run,

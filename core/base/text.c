@@ -130,11 +130,6 @@ bool text_ends_with(const char *text, const char *suffix)
     return length >= tail && strcmp(text + length - tail, suffix) == 0;
 }
 
-const char *text_plural(double count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static utf8proc_int32_t tidy_character(utf8proc_int32_t codepoint, void *unused)
 {
     (void)unused;

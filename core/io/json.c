@@ -1,6 +1,8 @@
 #include "core/io/json.h"
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
+#include "core/report/report.h"
 
 /* jansson takes some twenty times the text's size, so the text is measured first. */
 static bool json_within_limits(const char *text, struct error *error)
@@ -37,4 +39,68 @@ json_t *import_parse_json(const char *text, struct error *error)
     if (!json)
         error_set(error, MAX(cause.line, 1), "not valid JSON: %s", cause.text);
     return json;
+}
+
+json_t *json_of_text(const char *text)
+{
+    if (text_is_ascii(text))
+        return json_string_nocheck(text);
+    struct strbuf valid = {0};
+    while (*text)
+        strbuf_add_codepoint(&valid, text_next(&text));
+    json_t *string = json_string(strbuf_text(&valid));
+    strbuf_free(&valid);
+    return string;
+}
+
+static void write_value(json_t *value, int depth, int levels, struct strbuf *out);
+
+/* The outer levels get a line for each member; deeper ones stay on the line, for grep. */
+static void start_member(size_t index, int depth, int levels, struct strbuf *out)
+{
+    if (index)
+        strbuf_add(out, depth < levels ? "," : ", ");
+    if (depth < levels)
+        strbuf_addf(out, "\n%*s", 2 * depth + 2, "");
+}
+
+static void write_members(json_t *container, int depth, int levels, struct strbuf *out)
+{
+    size_t index = 0;
+    const char *key;
+    json_t *member;
+    strbuf_add_char(out, json_is_array(container) ? '[' : '{');
+    json_array_foreach (container, index, member) {
+        start_member(index, depth, levels, out);
+        write_value(member, depth + 1, levels, out);
+    }
+    json_object_foreach (container, key, member) {
+        start_member(index++, depth, levels, out);
+        json_write_string(key, out);
+        strbuf_add(out, ": ");
+        write_value(member, depth + 1, levels, out);
+    }
+    if (index && depth < levels)
+        strbuf_addf(out, "\n%*s", 2 * depth, "");
+    strbuf_add_char(out, json_is_array(container) ? ']' : '}');
+}
+
+static void write_value(json_t *value, int depth, int levels, struct strbuf *out)
+{
+    if (json_is_array(value) || json_is_object(value))
+        write_members(value, depth, levels, out);
+    else if (json_is_string(value))
+        json_write_string(json_string_value(value), out);
+    else if (json_is_integer(value))
+        strbuf_addf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    else if (json_is_real(value))
+        real_format(json_real_value(value), out);
+    else
+        strbuf_add(out, json_is_true(value) ? "true" : json_is_false(value) ? "false" : "null");
+}
+
+void json_write_indented(const json_t *value, int levels, struct strbuf *out)
+{
+    write_value((json_t *)value, 0, levels, out); /* jansson's iterators take no const */
+    strbuf_add_char(out, '\n');
 }

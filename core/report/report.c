@@ -28,8 +28,6 @@ void report_free(struct report *report)
     problems_free(&report->warnings);
     chart_free(report->chart);
     held_replace(&report->workings, (struct held){0});
-    json_decref(report->json); /* LEGACY */
-    table_free(report->data);  /* LEGACY */
     free(report->title);
     free(report);
 }
@@ -56,8 +54,6 @@ struct table *report_field(struct report *report, const char *key, const char *l
 
 static struct table *table_for_csv(const struct report *report)
 {
-    if (report->data)        /* LEGACY */
-        return report->data; /* LEGACY */
     if (report->csv)
         return report->csv;
     ARRAY_EACH (table, report->tables)

@@ -1,8 +1,6 @@
 /* Everything that one answer has to show. A command prints it; a pane draws it. */
 #pragma once
 
-#include <jansson.h>
-
 #include "core/base/error.h"
 #include "core/report/chart.h"
 #include "core/report/table.h"
@@ -26,8 +24,6 @@ struct report {
     struct chart *chart;        /* for --plot */
     struct table *csv;          /* the table for --csv, where that is not the first one shown */
     struct held workings; /* the solution behind it, for a view that has a cursor to explain */
-    json_t *json;         /* LEGACY */
-    struct table *data;   /* LEGACY */
 };
 
 enum report_form { FORM_SCREEN, FORM_TEXT, FORM_CSV, FORM_JSON };
@@ -56,20 +52,7 @@ void report_write_text(const struct report *report, enum chance_style style, str
 void report_write_json(const struct report *report, struct strbuf *out);
 void report_write_csv(const struct report *report, struct strbuf *out);
 
-/* New references. {"value", "exact", "method"}, with "low" and "high" when simulated. */
-json_t *json_of_number(const struct number *number);
-json_t *json_of_real(double value);     /* null unless finite */
-json_t *json_of_text(const char *text); /* malformed bytes become U+FFFD */
-json_t *json_of_strings(const struct strings *list);
-/* Consumes a value, and returns a stand-in that only json_write() understands but that takes a
- * tenth of the memory: for the members of a very long list. */
-json_t *json_frozen(json_t *value);
-/* Adds indented JSON with the shortest exact digits for each real, and no raw control character. */
-void json_write(const json_t *value, struct strbuf *out);
-/* The same, with a line for each member of that many outer levels. */
-void json_write_indented(const json_t *value, int levels, struct strbuf *out);
-
-/* Adds the text as a JSON string. */
+/* Adds the text as a JSON string that has no raw control character. */
 void json_write_string(const char *text, struct strbuf *out);
 
 /* Adds the table with a header line. Numbers are bare and at full precision. */

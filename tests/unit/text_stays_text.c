@@ -2,6 +2,7 @@
  * libcsv, jansson and expat, not our own. */
 #include <csv.h>
 #include <expat.h>
+#include <jansson.h>
 
 #include "core/base/text.h"
 #include "core/report/report.h"
@@ -30,7 +31,7 @@ static struct report *report_of(const char *name, enum chart_kind kind)
     table_add_text(table, name);
     table_add_count(table, -3);
     strings_add(&report->notes, name);
-    report->json = json_pack("{s:o}", "name", json_of_text(name));
+    table_add_text(report_field(report, "name", NULL), name);
     report->chart = chart_new(kind, name, name, name);
     if (kind == CHART_LINES) {
         series_add(chart_add_series(report->chart, name, SERIES_LINE), 1, 1);
@@ -91,9 +92,9 @@ TEST(a_name_in_json_comes_back_whole)
     for (size_t i = 0; i <= COUNT_OF(NAMES); i++) {
         const char *name = i < COUNT_OF(NAMES) ? NAMES[i] : "a\x1B\n\xC2\x9B";
         struct strbuf text = {0};
-        json_write(report_of(name, CHART_LINES)->json, &text);
+        report_write_json(report_of(name, CHART_LINES), &text);
         json_t *read = json_loads(text.data, 0, NULL);
-        REQUIRE(json_object_size(read) == 1);
+        REQUIRE(json_object_size(read) == 3);
         assert_string_equal(json_string_value(json_object_get(read, "name")), name);
         json_decref(read);
         strbuf_free(&text);
@@ -147,7 +148,7 @@ TEST(control_characters_never_reach_the_terminal)
     report_write_text(report, CHANCE_PERCENT, &text);
     assert_contains(text.data, "a␛[2J");
     csv_write_table(report->tables.items[0], &text);
-    json_write(report->json, &text);
+    report_write_json(report, &text);
     assert_harmless(text.data);
     strbuf_free(&text);
 }

@@ -163,5 +163,5 @@ void importing_options(void *state)
 {
     struct form_spec spec = {
         .title = "For the next imports", .get = get_setting, .set = set_setting};
-    form_open_settings(app_pane(state)->dialogs, &spec, import_settings, state);
+    form_open(app_pane(state)->dialogs, &spec, import_settings, state);
 }

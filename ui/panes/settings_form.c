@@ -211,7 +211,7 @@ static void open_form(const char *title, struct target wanted)
     struct target *target = xmalloc(sizeof *target);
     *target = wanted;
     struct form_spec spec = {.title = title, .get = get, .set = set};
-    struct form *form = form_open_settings(target->pane->dialogs, &spec, target->settings, target);
+    struct form *form = form_open(target->pane->dialogs, &spec, target->settings, target);
     form_complete_with(form, complete);
     form_own_state(form, release);
 }

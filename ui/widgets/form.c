@@ -147,27 +147,6 @@ static void release(struct dialog *dialog)
     free(form);
 }
 
-struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void *state)
-{
-    static const struct dialog_type type = {draw, handle, release};
-    struct form *form = xcalloc(1, sizeof *form);
-    dialogs_push(stack, &form->dialog, &type);
-    form->spec = *spec;
-    form->state = state;
-    form->title = xstrdup(spec->title);
-    for (const struct form_field *field = spec->fields; field && field->label; field++) {
-        struct form_line setting = {.key = xstrdup(field->key),
-                                    .label = xstrdup(field->label),
-                                    .help = xstrdup(field->help ? field->help : "")};
-        for (const char *rest = field->choices; rest && *rest; rest += *rest == '|') {
-            ARRAY_PUSH(setting.choices, xstrndup(rest, strcspn(rest, "|")));
-            rest += strcspn(rest, "|");
-        }
-        ARRAY_PUSH(form->settings, setting);
-    }
-    return form;
-}
-
 static struct form_line line_of(const struct setting *setting)
 {
     struct form_line line = {.key = xstrdup(setting->key),
@@ -182,10 +161,16 @@ static struct form_line line_of(const struct setting *setting)
     return line;
 }
 
-struct form *form_open_settings(struct dialogs *stack, const struct form_spec *spec,
-                                const struct setting *settings, void *state)
+struct form *form_open(struct dialogs *stack, const struct form_spec *spec,
+                       const struct setting *settings, void *state)
 {
-    struct form *form = form_open(stack, spec, state);
+    static const struct dialog_type type = {draw, handle, release};
+    struct form *form = xcalloc(1, sizeof *form);
+    dialogs_push(stack, &form->dialog, &type);
+    form->spec = *spec;
+    form->state = state;
+    form->title = xstrdup(spec->title);
+
     struct setting_list list = {0};
     settings_list(settings, &list);
     ARRAY_EACH (setting, list)

@@ -4,17 +4,8 @@
 #include "core/workspace/setting.h"
 #include "ui/widgets/prompt.h"
 
-/* LEGACY */
-struct form_field {
-    const char *key;   /* what `get` and `set` know it by, such as the name of a row */
-    const char *label; /* NULL ends a list */
-    const char *help;
-    const char *choices; /* "maxent|lp" for one that is picked; NULL for one that is typed */
-};
-
 struct form_spec {
     const char *title;
-    const struct form_field *fields; /* LEGACY */
     /* Adds the present value. Returns false for a field that does not apply just now. */
     bool (*get)(void *state, const char *key, struct strbuf *out);
     /* `text` may be empty. A failure is shown, and the user can try again. */
@@ -23,13 +14,10 @@ struct form_spec {
 
 struct form;
 
-/* The stack owns the form. */
-struct form *form_open(struct dialogs *stack, const struct form_spec *spec, void *state);
-/* The same with the settings that have a label, whose strings are copied. A switch is "yes" or
- * "no".
- */
-struct form *form_open_settings(struct dialogs *stack, const struct form_spec *spec,
-                                const struct setting *settings, void *state);
+/* Shows the settings that have a label, and copies their strings. A switch is "yes" or "no". The
+ * stack owns the form. */
+struct form *form_open(struct dialogs *stack, const struct form_spec *spec,
+                       const struct setting *settings, void *state);
 /* Has the state released with the form. */
 void form_own_state(struct form *form, void (*release_state)(void *state));
 

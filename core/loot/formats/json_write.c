@@ -1,12 +1,13 @@
 #include <math.h>
 
 #include "core/base/limits.h"
+#include "core/base/number.h"
 #include "core/base/text.h"
+#include "core/io/json.h"
 #include "core/loot/formats/formats.h"
 #include "core/loot/formats/tables.h"
 #include "core/loot/model/model.h"
 #include "core/loot/rows/rows.h"
-#include "core/report/report.h"
 
 /* A JSON number, if any reader's double would bring back the same value; else NULL. */
 static json_t *number_json(const char *text)

@@ -198,7 +198,7 @@ void card_edit(void *state)
     if (!deck_ui_need_card(ui))
         return;
     struct form_spec spec = {.title = deck_ui_card(ui)->name, .get = get_field, .set = set_field};
-    form_complete_with(form_open_settings(ui->pane->dialogs, &spec, fields, ui), complete_field);
+    form_complete_with(form_open(ui->pane->dialogs, &spec, fields, ui), complete_field);
 }
 
 static bool accept_effect(void *state, const char *text, struct error *error)

@@ -102,8 +102,7 @@ void question_edit(void *state)
     struct deck_ui *ui = state;
     struct form_spec spec = {.title = "Question", .get = get_field, .set = set_field};
     if (deck_ui_question(ui))
-        form_complete_with(form_open_settings(ui->pane->dialogs, &spec, fields, ui),
-                           complete_field);
+        form_complete_with(form_open(ui->pane->dialogs, &spec, fields, ui), complete_field);
     else
         question_ask(ui);
 }

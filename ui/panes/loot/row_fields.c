@@ -246,7 +246,7 @@ void loot_edit_row(void *state)
     ARRAY_PUSH(fields, (struct setting){0});
 
     struct form_spec spec = {.title = pool ? "Pool" : "Row", .get = get_field, .set = set_field};
-    form_open_settings(loot->pane->dialogs, &spec, fields.items, loot);
+    form_open(loot->pane->dialogs, &spec, fields.items, loot);
     strings_free(&keys);
     ARRAY_FREE(fields);
 }

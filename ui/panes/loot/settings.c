@@ -110,9 +110,9 @@ void loot_edit_settings(void *state)
                                             CHOICE(states)});
     }
     ARRAY_PUSH(fields, (struct setting){0});
-    form_open_settings(loot->pane->dialogs,
-                       &(struct form_spec){.title = "Conditions", .get = get, .set = set},
-                       fields.items, loot);
+    form_open(loot->pane->dialogs,
+              &(struct form_spec){.title = "Conditions", .get = get, .set = set}, fields.items,
+              loot);
     ARRAY_FREE(fields);
     strings_free(&keys);
 }

@@ -77,7 +77,7 @@ void team_set_battle(void *state)
     ARRAY_PUSH(settings, (struct setting){0});
 
     struct form_spec spec = {.title = "The battle", .get = get_setting, .set = set_setting};
-    form_open_settings(view->pane->dialogs, &spec, settings.items, state);
+    form_open(view->pane->dialogs, &spec, settings.items, state);
     ARRAY_FREE(settings);
     strings_free(&names);
 }
