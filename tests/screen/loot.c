@@ -35,7 +35,7 @@ static const char *finish(struct term *term)
 TEST(the_example_follows_every_edit_and_shows_the_change_since_saving)
 {
     struct term *term = start_example(132, 40);
-    term_expect(term, "Bronze axe 10 1-4 3.85% *█");
+    term_expect(term, "Bronze axe 10 1-4 3.85% *▊");
     press(term, "<Down><Down>+++", "Bronze axe 13 1-4 4.94% +1.10");
     term_expect(term, "Wooden sword 100 1-3 38.02% -0.44");
     press(term, "u]", "stage 2");

@@ -222,7 +222,6 @@ TEST(a_pinned_run_of_stages_is_still_the_run_next_time)
     term_quit(term);
 
     term = term_start(132, 40, "w.ini");
-    term_type(term, "z");
     term_expect(term, "Gold, in a run of*stages 1-2 (pinned)");
     term_quit(term);
 }

@@ -205,6 +205,6 @@ TEST(a_row_of_too_many_fields_is_refused)
 
 TEST(a_newer_format_is_refused_by_name_whatever_else_it_holds)
 {
-    assert_contains(refusal("[workspace]\nformat = 2\n[table]\na line of the future\n"),
-                    "2: this workspace is in format 2");
+    assert_contains(refusal("[workspace]\nformat = 99\n[table]\na line of the future\n"),
+                    "2: this workspace is in format 99");
 }

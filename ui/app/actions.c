@@ -2,6 +2,7 @@
 
 #include "ui/app/backup.h"
 #include "ui/app/exporting.h"
+#include "ui/app/finding.h"
 #include "ui/app/help.h"
 #include "ui/app/importing.h"
 #include "ui/app/opening.h"
@@ -9,7 +10,6 @@
 #include "ui/app/saving.h"
 #include "ui/app/sections.h"
 #include "ui/term/terminal.h"
-#include "ui/widgets/prompt.h"
 
 static void focus(struct app *app, size_t index)
 {
@@ -36,16 +36,24 @@ static void focus_speed(void *app)
     focus(app, 3);
 }
 
-static void next_pane(void *state)
+static void cross(struct app *app, size_t step)
 {
-    struct app *app = state;
-    focus(app, app->desk.focus + 1);
+    struct pane *pane = app_pane(app);
+    if (pane->split)
+        pane_show_view(pane,
+                       pane->type->views[pane->view == pane->left ? pane->right : pane->left]);
+    else
+        focus(app, app->desk.focus + step);
 }
 
-static void previous_pane(void *state)
+static void next_pane(void *app)
 {
-    struct app *app = state;
-    focus(app, app->desk.focus + PANE_COUNT - 1);
+    cross(app, 1);
+}
+
+static void previous_pane(void *app)
+{
+    cross(app, PANE_COUNT - 1);
 }
 
 static void zoom(void *state)
@@ -66,52 +74,14 @@ static void back(void *state)
 static void next_view(void *app)
 {
     struct pane *pane = app_pane(app);
-    pane->view = (pane->view + 1) % pane->view_states.count;
+    pane_show_view(pane, pane->type->views[(pane->view + 1) % pane->view_states.count]);
 }
 
 static void previous_view(void *app)
 {
     struct pane *pane = app_pane(app);
-    pane->view = (pane->view + pane->view_states.count - 1) % pane->view_states.count;
-}
-
-static bool can_find(struct app *app)
-{
-    bool can = pane_is_live(app_pane(app)) && pane_view(app_pane(app))->find;
-    if (!can)
-        desk_say(&app->desk, SEVERITY_NOTE, "This view has no names to find");
-    return can;
-}
-
-static bool find_text(void *state, const char *text, struct error *error)
-{
-    struct app *app = state;
-    const struct pane *pane = app_pane(app);
-    replace_string(&app->sought, text);
-    return pane_view(pane)->find(pane_view_state(pane), app->sought) ||
-           FAIL(error, "nothing here mentions \"%s\"", app->sought);
-}
-
-static void find(void *state)
-{
-    struct app *app = state;
-    if (can_find(app))
-        prompt_open(&app->desk.dialogs,
-                    &(struct prompt_spec){.label = "Find",
-                                          .text = app->sought,
-                                          .hint = "part of a name; n then finds the next",
-                                          .accept = find_text},
-                    app);
-}
-
-static void find_next(void *state)
-{
-    struct app *app = state;
-    struct error error;
-    if (!app->sought)
-        find(app);
-    else if (can_find(app) && !find_text(app, app->sought, &error))
-        desk_say(&app->desk, SEVERITY_WARNING, "%s", error.message);
+    size_t count = pane->view_states.count;
+    pane_show_view(pane, pane->type->views[(pane->view + count - 1) % count]);
 }
 
 static void undo(void *state)
@@ -185,19 +155,31 @@ const struct action global_actions[] = {
     {"deck", {'2'}, NULL, "go to the Deck pane", focus_deck},
     {"simulation", {'3'}, NULL, "go to the Simulation pane", focus_simulation},
     {"speed", {'4'}, NULL, "go to the Speed pane", focus_speed},
-    {"next-pane", {K_TAB}, NULL, "go to the next pane", next_pane},
-    {"previous-pane", {K_BACK_TAB}, NULL, "go to the previous pane", previous_pane},
-    {"zoom", {'z'}, NULL, "give this pane the whole screen, or show all four", zoom},
+    {"next-pane", {K_TAB}, NULL, "go to the other half, or else the next pane", next_pane},
+    {"previous-pane",
+     {K_BACK_TAB},
+     NULL,
+     "go to the other half, or else the previous pane",
+     previous_pane},
+    {"zoom",
+     {'z'},
+     NULL,
+     "give this pane the whole screen, the editor beside a view; or show all four",
+     zoom},
     {"back", {K_ESCAPE}, NULL, "stop loading a file, or leave the zoom", back},
-    {"next-view", {'v'}, NULL, "show this pane's next view", next_view},
+    {"next-view", {'v'}, NULL, "show this pane's next view; 5 to 0 choose one", next_view},
     {"previous-view", {'V'}, NULL, "show its previous view", previous_view},
-    {"go", {'g'}, NULL, "go to another table, deck or scenario, or manage them", sections_choose},
+    {"go",
+     {'g'},
+     NULL,
+     "go to a table, deck or scenario, or a name in one; or manage them",
+     sections_choose},
     {"create", {'N'}, NULL, "start a new table, deck or scenario", sections_create},
     {"rename", {0}, NULL, "rename this table, deck or scenario", sections_rename},
     {"copy", {0}, NULL, "make a copy of this table, deck or scenario", sections_copy},
     {"remove", {0}, NULL, "delete this table, deck or scenario", sections_remove},
-    {"find", {'/'}, NULL, "find a name in this view", find},
-    {"find-next", {'n'}, NULL, "find it again", find_next},
+    {"find", {'/'}, NULL, "find an item, card or species, here or elsewhere", finding_ask},
+    {"find-next", {'n'}, NULL, "find it again", finding_next},
     {"format", {'f'}, NULL, "show chances as percentages, 1 in N, or fractions", next_chance_style},
     {"simulate", {'m'}, NULL, "simulate the item or question under the cursor", simulate},
     {"undo", {'u'}, "undo", "undo the last edit", undo},

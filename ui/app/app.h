@@ -54,12 +54,16 @@ struct app {
     struct job_slot loading, exporting;
     double deaf_until;  /* keys wait a moment for a file that is loading */
     struct row *import; /* a field for each of import_settings that is set */
-    char *sought;       /* by `/` */
+    struct {
+        char *path, *explanation;
+    } unreadable;
+    char *sought; /* by `/` */
     char *export_path;
     bool export_chart;
 
     bool zoomed, mouse_refused, quitting;
-    struct canvas frames[PANE_COUNT]; /* this and the next, as last drawn */
+    struct canvas frames[PANE_COUNT]; /* these and the next, as last drawn */
+    struct canvas right_half;         /* of the pane that is split, if one is */
     ARRAY(struct hotspot) hotspots;
 };
 

@@ -3,13 +3,14 @@
 #include "ui/app/actions.h"
 #include "ui/app/importing.h"
 #include "ui/app/sections.h"
+#include "ui/app/tabs.h"
 
 enum { WHEEL_STEPS = 3 };
 
-static void move(struct pane *pane, enum motion motion)
+static void move(struct pane *pane, size_t view, enum motion motion)
 {
-    if (motion && pane_is_live(pane) && pane_view(pane)->move)
-        pane_view(pane)->move(pane_view_state(pane), motion);
+    if (motion && pane_is_live(pane) && pane->type->views[view]->move)
+        pane->type->views[view]->move(pane->view_states.items[view], motion);
 }
 
 static bool try_table(const struct action *table, void *state, int key)
@@ -31,8 +32,9 @@ static bool try_pane(struct app *app, int key)
 
 static void press(struct app *app, int key)
 {
-    if (!try_pane(app, key) && !try_table(global_actions, app, key))
-        move(app_pane(app), key_motion(key, true));
+    struct pane *pane = app_pane(app);
+    if (!try_pane(app, key) && !try_table(global_actions, app, key) && !tabs_press(pane, key))
+        move(pane, pane->view, key_motion(key, true));
 }
 
 static struct pane *pane_at(struct app *app, int x, int y)
@@ -41,6 +43,13 @@ static struct pane *pane_at(struct app *app, int x, int y)
         if (canvas_contains(app->frames[i], x, y))
             return &app->desk.panes[i];
     return NULL;
+}
+
+static size_t view_at(const struct app *app, const struct pane *pane, int x, int y)
+{
+    if (!pane->split)
+        return pane->view;
+    return canvas_contains(app->right_half, x, y) ? pane->right : pane->left;
 }
 
 static void click(struct app *app, int x, int y)
@@ -56,9 +65,12 @@ static void click(struct app *app, int x, int y)
         return;
     }
     struct pane *pane = pane_at(app, x, y);
-    if (pane)
-        desk_focus(&app->desk, pane);
-    if (pane && pane_is_live(pane) && pane_view(pane)->click)
+    if (!pane)
+        return;
+
+    desk_focus(&app->desk, pane);
+    pane_show_view(pane, pane->type->views[view_at(app, pane, x, y)]);
+    if (pane_is_live(pane) && pane_view(pane)->click)
         pane_view(pane)->click(pane_view_state(pane), x, y);
 }
 
@@ -66,7 +78,7 @@ static void scroll(struct app *app, const struct event *event)
 {
     struct pane *pane = pane_at(app, event->x, event->y);
     for (int i = 0; pane && i < WHEEL_STEPS; i++)
-        move(pane, key_motion(event->key, false));
+        move(pane, view_at(app, pane, event->x, event->y), key_motion(event->key, false));
 }
 
 void dispatch_event(struct app *app, const struct event *event)

@@ -5,6 +5,7 @@
 #include "core/base/clock.h"
 #include "ui/app/bars.h"
 #include "ui/app/sections.h"
+#include "ui/app/tabs.h"
 
 static const double BUSY_AFTER_SECONDS = 0.2;
 
@@ -41,37 +42,6 @@ static void draw_edges(struct app *app, struct pane *pane, struct canvas area, b
     strbuf_free(&foot);
 }
 
-/* From the tab `first` to before `end`. The chosen one always has a space on both sides. */
-static int tabs_width(const struct pane *pane, size_t first, size_t end, int padding)
-{
-    int width = 0;
-    for (size_t i = first; i < end; i++)
-        width += canvas_measure(pane->type->views[i]->name) + (i == pane->view ? 2 : padding);
-    return width;
-}
-
-/* Tabs close up when they do not fit, and then drop off the left until the chosen one shows. */
-static void draw_tabs(struct app *app, struct pane *pane, struct canvas line)
-{
-    struct canvas key = canvas_take_left(&line, 2);
-    canvas_text(key, 0, 0, pane->focused ? STYLE_ACCENT | STYLE_BOLD : STYLE_DIM, "v");
-    ARRAY_PUSH(app->hotspots, (struct hotspot){key, pane, NULL, 'v'});
-    size_t first = 0, count = pane->view_states.count;
-    int padding = tabs_width(pane, 0, count, 2) <= line.width ? 2 : 1;
-    while (first < pane->view && tabs_width(pane, first, pane->view + 1, padding) > line.width)
-        first++;
-    for (size_t i = first; i < count; i++) {
-        const struct view *view = pane->type->views[i];
-        struct canvas tab = canvas_take_left(&line, tabs_width(pane, i, i + 1, padding));
-        unsigned chosen = STYLE_INVERSE | (pane->focused ? STYLE_ACCENT | STYLE_BOLD : STYLE_DIM);
-        if (i == pane->view)
-            canvas_textf(tab, 0, 0, chosen, " %s ", view->name);
-        else
-            canvas_text(tab, padding == 2 || i > pane->view, 0, STYLE_DIM, view->name);
-        ARRAY_PUSH(app->hotspots, (struct hotspot){tab, pane, view, 0});
-    }
-}
-
 static void draw_empty(struct app *app, struct pane *pane, struct canvas inside)
 {
     inside = canvas_inset(inside, 2, 1);
@@ -87,19 +57,56 @@ static void draw_empty(struct app *app, struct pane *pane, struct canvas inside)
     }
 }
 
+/* A view draws its cursor brightly while its pane is focused, so the half without the keys is drawn
+ * as if it were not. */
+static void draw_view(struct pane *pane, size_t index, struct canvas inside)
+{
+    bool focused = pane->focused;
+    pane->focused = focused && index == pane->view;
+    pane->type->views[index]->draw(pane->view_states.items[index], inside);
+    pane->focused = focused;
+}
+
+/* Under the captions, which are drawn over its ends. Returns the x of the line. */
+static int draw_divider(const struct pane *pane, struct canvas area)
+{
+    enum { LEAST_EDITOR = 58, MOST_EDITOR = 88 };
+    int x = CLAMP(area.width * 9 / 20, LEAST_EDITOR, MOST_EDITOR);
+    unsigned style = pane->focused ? STYLE_ACCENT : STYLE_DIM;
+    canvas_fill(canvas_part(area, x, 1, 1, area.height - 2), STYLE_DIM, U'│');
+    canvas_glyph(area, x, 0, style, U'┬');
+    canvas_glyph(area, x, area.height - 1, style, U'┴');
+    return x;
+}
+
+static void draw_halves(struct app *app, struct pane *pane, struct canvas area, int divider)
+{
+    struct canvas left = canvas_inset(canvas_part(area, 0, 0, divider + 1, area.height), 2, 1);
+    app->right_half = canvas_part(area, divider, 0, area.width - divider, area.height);
+    struct canvas right = canvas_inset(app->right_half, 2, 1);
+
+    tabs_draw(app, pane, canvas_take_top(&left, 1), TABS_OF_EDITORS);
+    tabs_draw(app, pane, canvas_take_top(&right, 1), TABS_OF_OTHERS);
+    draw_view(pane, pane->left, left);
+    draw_view(pane, pane->right, right);
+}
+
 double frame_draw(struct app *app, struct pane *pane, struct canvas area, bool can_zoom)
 {
     double busy_from = jobs_busy_since(app->desk.jobs, pane) + BUSY_AFTER_SECONDS;
     bool busy = clock_now() >= busy_from;
     canvas_box(area, pane->focused ? STYLE_ACCENT : STYLE_DIM);
+    int divider = pane->split ? draw_divider(pane, area) : 0;
     draw_edges(app, pane, area, can_zoom, busy);
+
     struct canvas inside = canvas_inset(area, 2, 1);
-    if (pane_is_live(pane)) {
-        if (pane->view_states.count > 1)
-            draw_tabs(app, pane, canvas_take_top(&inside, 1));
-        pane_view(pane)->draw(pane_view_state(pane), inside);
-    } else {
+    if (!pane_is_live(pane)) {
         draw_empty(app, pane, inside);
+    } else if (pane->split) {
+        draw_halves(app, pane, area, divider);
+    } else {
+        tabs_draw(app, pane, canvas_take_top(&inside, 1), TABS_OF_ALL);
+        draw_view(pane, pane->view, inside);
     }
     return busy ? INFINITY : busy_from;
 }

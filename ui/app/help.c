@@ -1,7 +1,7 @@
 #include "ui/app/help.h"
 
 #include "ui/app/actions.h"
-#include "ui/app/app.h"
+#include "ui/app/tabs.h"
 #include "ui/app/workbench.h"
 #include "ui/widgets/pager.h"
 
@@ -38,12 +38,14 @@ static void add_actions(struct report *report, char *title, const struct action 
 
 static void add_views(struct report *report, const struct pane_type *type, bool named)
 {
-    char *title = xformat("%s: the views (v)", type->name);
-    struct table *table = report_add_table(
-        report, title, (const char *[]){named ? "View" : "", named ? "Shows" : "", NULL});
-    for (const struct view *const *view = type->views; *view; view++) {
-        table_add_text(table, (*view)->name);
-        table_add_text(table, (*view)->help);
+    char *title = xformat("%s: the views", type->name);
+    struct table *table = report_add_table(report, title,
+                                           named ? (const char *[]){"Key", "View", "Shows", NULL}
+                                                 : (const char *[]){"", "", "", NULL});
+    for (size_t i = 0; type->views[i]; i++) {
+        table_add_text(table, (char[]){(char)tab_key(i), '\0'});
+        table_add_text(table, type->views[i]->name);
+        table_add_text(table, type->views[i]->help);
     }
     free(title);
 }

@@ -10,6 +10,7 @@
 #include "ui/app/importing.h"
 #include "ui/app/path_prompt.h"
 #include "ui/app/saving.h"
+#include "ui/app/unreadable.h"
 #include "ui/app/view_memory.h"
 
 enum fallback { OR_FAIL, OR_EMPTY, OR_EXAMPLES };
@@ -26,6 +27,7 @@ struct opening {
     bool ok;
     struct imported imported;
     struct error error;
+    char *explanation; /* of the error, if there is a file to mend */
 };
 
 static struct opening *opening_for(struct app *app, const char *path, enum fallback fallback)
@@ -61,6 +63,9 @@ static void opening_work(void *context, const struct cancel *cancel)
                       imported_fits_memory(&opening->imported, NULL, memory_cap(), &opening->error);
         if (opening->ok && !file_is_ordinary(origin->path))
             replace_string(&origin->path, NULL);
+        else if (!opening->ok && file_is_ordinary(origin->path))
+            opening->explanation =
+                unreadable_explain(origin->path, options.encoding, &opening->error);
     } else {
         opening->ok = true;
         opening->imported.document = opening->fallback == OR_EMPTY
@@ -107,6 +112,8 @@ void opening_finish(void *context)
                  "Not opened, since you edited or saved while it loaded");
     else if (opening->ok || opening->recovering)
         put_on_desk(opening);
+    else if (opening->explanation)
+        unreadable_show(app, opening->origin.path, opening->explanation);
     else
         say_error(app, opening->origin.path, &opening->error);
 }
@@ -117,6 +124,7 @@ void opening_free(void *context)
     if (!opening)
         return;
     free(opening->origin.path);
+    free(opening->explanation);
     row_release(opening->settings);
     view_memory_free(&opening->left);
     view_memory_free(&opening->memory);
@@ -150,6 +158,8 @@ struct opening *opening_at_start(struct app *app, const char *path, bool fresh, 
         *error = opening->error;
         if (!error->file[0])
             error_set_file(error, text_equal(path, "-") ? "<stdin>" : opening->origin.path);
+    }
+    if (!opening->ok && !opening->explanation) {
         opening_free(opening);
         opening = NULL;
     }
@@ -165,6 +175,11 @@ void opening_recover(struct app *app, struct orphan *orphan)
     opening->orphan = orphan;
     opening->recovering = true;
     start(opening);
+}
+
+void opening_start(struct app *app, const char *path)
+{
+    start(opening_for(app, path, OR_FAIL));
 }
 
 static bool open_typed(void *state, const char *typed, struct error *error)

@@ -9,8 +9,12 @@ void opening_new(void *state);
 /* Opens the file that the orphan belongs to, and recovers it there. Consumes it. */
 void opening_recover(struct app *app, struct orphan *orphan);
 
-/* The first workspace is read before the screen is taken over, so that a faulty file is an error of
- * the command. `path` and `fresh` are as in the workbench's options. NULL on failure. */
+/* Opens a file without asking about the edits in hand. */
+void opening_start(struct app *app, const char *path);
+
+/* The first workspace is read before the screen is taken over, so that a missing file is an error
+ * of the command, and NULL. A faulty one fills `error` too, but the screen can say more of it.
+ * `path` and `fresh` are as in the workbench's options. */
 struct opening *opening_at_start(struct app *app, const char *path, bool fresh,
                                  struct error *error);
 /* Both take a `struct opening`; the second accepts NULL. */

@@ -4,11 +4,7 @@
 #include "ui/app/actions.h"
 #include "ui/app/app.h"
 #include "ui/app/layout.h"
-#include "ui/term/terminal.h"
 #include "ui/widgets/menu.h"
-
-/* How long an action of another view waits for that view's results. */
-static const double PATIENCE_SECONDS = 0.1;
 
 /* An action of the workbench, of a pane or of a view; or, with no action, the view itself. */
 struct choice {
@@ -80,9 +76,7 @@ static void take(void *state, size_t index)
     pane_show_view(choice.pane, choice.view);
     if (!choice.action)
         return;
-    desk_update(&app->desk);
-    jobs_settle(app->desk.jobs, PATIENCE_SECONDS);
-    layout_draw(app, terminal_begin_frame());
+    layout_bring_up(app);
     if (pane_is_live(choice.pane))
         choice.action->run(choice.view ? pane_view_state(choice.pane) : choice.pane->state);
 }

@@ -1,6 +1,6 @@
 #include "ui/app/sections.h"
 
-#include "ui/app/app.h"
+#include "ui/app/finding.h"
 #include "ui/app/importing.h"
 #include "ui/widgets/menu.h"
 #include "ui/widgets/prompt.h"
@@ -48,7 +48,7 @@ static void add_section(struct pane *pane, struct section *section)
     document_append(draft, section);
     pane_edit_document(pane, draft, "add %s", section_name(section));
     pane_show_section(pane, (int)pane_document(pane)->sections.count - 1);
-    pane->view = 0;
+    pane_show_view(pane, pane->type->views[pane->left]);
 }
 
 static bool create_named(void *state, const char *name, struct error *error)
@@ -139,36 +139,82 @@ static const struct {
     {"· Copy…", sections_copy},  {"· Delete", sections_remove},
 };
 
+/* More would slow the list's narrowing; `/` finds any name. */
+enum { MOST_NAMES = 5000 };
+
+/* A section, a name in one, or a chore. */
+struct destination {
+    size_t section;
+    const char *name;
+    int chore; /* -1 for none */
+};
+
+struct destinations {
+    struct destination *items;
+    size_t count, capacity;
+};
+
+static void add_names(struct app *app, size_t index, struct destinations *list)
+{
+    const struct section *section = app_document(app)->sections.items[index];
+    const struct pane *owner = pane_of_kind(app_pane(app), section->kind);
+    ARRAY_EACH (row, section->rows)
+        if (list->count < MOST_NAMES && finding_is_name(owner, *row))
+            ARRAY_PUSH(*list, (struct destination){index, (*row)->value, -1});
+}
+
+/* The order holds while the list is open, since nothing else gets keys. */
+static struct destinations list_destinations(struct app *app)
+{
+    const struct pane *pane = app_pane(app);
+    const struct document *document = app_document(app);
+    size_t count = document->sections.count;
+    struct destinations list = {0};
+    for (size_t i = 0; pane->type->kind && i < count; i++)
+        if (section_is(document->sections.items[i], pane->type->kind))
+            ARRAY_PUSH(list, (struct destination){i, NULL, -1});
+
+    int chore_count = list.count ? (int)COUNT_OF(chores) : 2;
+    for (int i = 0; pane->type->kind && i < chore_count; i++)
+        ARRAY_PUSH(list, (struct destination){.chore = i});
+
+    for (size_t i = 0; i < count; i++)
+        add_names(app, ((size_t)MAX(pane->section, 0) + i) % count, &list);
+    return list;
+}
+
 static void go_to(void *state, size_t entry)
 {
-    struct pane *pane = app_pane(state);
-    const struct document *document = pane_document(pane);
-    for (size_t i = 0; i < document->sections.count; i++) {
-        if (section_is(document->sections.items[i], pane->type->kind) && entry-- == 0) {
-            pane_show_section(pane, (int)i);
-            return;
-        }
-    }
-    chores[entry].run(state);
+    struct destinations list = list_destinations(state);
+    const struct destination *chosen = entry < list.count ? &list.items[entry] : NULL;
+    if (chosen && chosen->chore >= 0)
+        chores[chosen->chore].run(state);
+    else if (chosen && chosen->name)
+        finding_go_to(state, chosen->section, chosen->name);
+    else if (chosen)
+        pane_show_section(app_pane(state), (int)chosen->section);
+    ARRAY_FREE(list);
 }
 
 void sections_choose(void *state)
 {
-    struct pane *pane = usable_pane(state, false);
-    if (!pane)
-        return;
-    char *title = xformat("Go to a %s", noun_of(pane));
-    struct menu *menu = menu_open(pane->dialogs, title, go_to, state);
-    size_t entries = 0;
-    ARRAY_EACH (section, pane_document(pane)->sections) {
-        if (*section == pane_section(pane))
-            menu_select(menu, entries);
-        if (section_is(*section, pane->type->kind))
-            menu_add(menu, section_name(*section), NULL), entries++;
+    struct pane *pane = app_pane(state);
+    const struct document *document = pane_document(pane);
+    struct menu *menu = menu_open(pane->dialogs, "Go to", go_to, state);
+    struct destinations list = list_destinations(state);
+
+    ARRAY_EACH (each, list) {
+        if (each->chore >= 0) {
+            menu_add(menu, chores[each->chore].label,
+                     each->chore < 2 ? NULL : section_name(pane_section(pane)));
+            continue;
+        }
+        const char *section = section_name(document->sections.items[each->section]);
+        menu_add(menu, each->name ? each->name : section, each->name ? section : NULL);
+        if (!each->name && (int)each->section == pane->section)
+            menu_select(menu, (size_t)(each - list.items));
     }
-    for (size_t i = 0; i < (entries ? COUNT_OF(chores) : 2); i++)
-        menu_add(menu, chores[i].label, i < 2 ? NULL : section_name(pane_section(pane)));
-    free(title);
+    ARRAY_FREE(list);
 }
 
 const struct action empty_pane_actions[] = {

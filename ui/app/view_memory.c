@@ -58,6 +58,8 @@ void view_memory_free(struct view_memory *memory)
 static struct row *note_pane(const struct pane *pane)
 {
     struct row *row = row_new("pane", pane->type->name);
+    row = row_with(row, "left", pane->type->views[pane->left]->name);
+    row = row_with(row, "right", pane->type->views[pane->right]->name);
     row = row_with(row, "view", pane_view(pane)->name);
     if (pane_section(pane))
         row = row_with(row, "showing", section_name(pane_section(pane)));
@@ -93,15 +95,27 @@ static void restore_pane(struct pane *pane, const struct section *screen)
                                    : -1;
     if (section >= 0)
         pane_show_section(pane, section);
-    for (const struct view *const *view = pane->type->views; *view; view++)
-        if (text_equal((*view)->name, row_field(row, "view")))
-            pane_show_view(pane, *view);
+
+    static const char *const places[] = {"left", "right", "view"};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        for (const struct view *const *view = pane->type->views; *view; view++)
+            if (text_equal((*view)->name, row_field(row, places[i])))
+                pane_show_view(pane, *view);
+
     ARRAY_EACH (question, screen->rows)
         if (pane->type->kind && row_is(*question, pane->type->kind))
             pane_set_question(pane, row_with_key(row_detached(row_retain(*question)), REPORT_KEY));
     if (pane->type->recall)
         pane->type->recall(pane->state, row);
     row_release(row);
+}
+
+static bool has_one_pane(const struct app *app)
+{
+    int filled = 0;
+    for (size_t i = 0; i < PANE_COUNT; i++)
+        filled += app->desk.panes[i].section >= 0;
+    return filled == 1;
 }
 
 void view_memory_restore(struct app *app, const struct view_memory *memory)
@@ -120,7 +134,7 @@ void view_memory_restore(struct app *app, const struct view_memory *memory)
     int style;
     if (chances && parse_choice(chances, chance_style_names, CHANCE_STYLES, &style, NULL))
         app->desk.chance_style = (enum chance_style)style;
-    app->zoomed = section_get(screen, "zoom") != NULL;
+    app->zoomed = found ? section_get(screen, "zoom") != NULL : has_one_pane(app);
     app->mouse_refused |= section_get(screen, "mouse") != NULL;
     section_release(screen);
 }

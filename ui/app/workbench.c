@@ -78,7 +78,8 @@ static void app_end(struct app *app)
 {
     struct job_slot *slots[] = {&app->saving.slot, &app->disk.slot, &app->backup.slot,
                                 &app->loading, &app->exporting};
-    char *strings[] = {app->origin.path, app->saving.target, app->sought, app->export_path};
+    char *strings[] = {app->origin.path, app->saving.target,   app->sought,
+                       app->export_path, app->unreadable.path, app->unreadable.explanation};
     desk_end(&app->desk);
     for (size_t i = 0; i < COUNT_OF(slots); i++)
         job_clear(slots[i]);
@@ -95,8 +96,12 @@ bool workbench_run(const struct workbench_options *options, struct error *error)
 {
     struct app app = {.disk.due = INFINITY, .import = row_retain(options->import)};
     desk_start(&app.desk);
-    struct opening *opening = opening_at_start(&app, options->path, options->fresh, error);
+    struct error fault = {0};
+    struct opening *opening = opening_at_start(&app, options->path, options->fresh, &fault);
     bool ok = opening && terminal_start(options->ascii, text_equal(options->path, "-"), error);
+    if (!ok && fault.message[0])
+        *error = fault;
+
     if (ok) {
         opening_finish(opening);
         terminal_use_mouse(!app.mouse_refused && !options->no_mouse);

@@ -10,6 +10,14 @@ extern const struct pane_type loot_pane, deck_pane, sim_pane, speed_pane;
 const struct pane_type *const pane_types[PANE_COUNT] = {&loot_pane, &deck_pane, &sim_pane,
                                                         &speed_pane};
 
+void pane_show_first_views(struct pane *pane)
+{
+    for (size_t i = pane->view_states.count; i-- > 0;)
+        *(pane->type->views[i]->editor ? &pane->left : &pane->right) = i;
+    pane->view = 0;
+    pane_show_view(pane, pane->type->first);
+}
+
 void desk_start(struct desk *desk)
 {
     *desk = (struct desk){.jobs = jobs_new(), .saved = document_new()};
@@ -21,6 +29,7 @@ void desk_start(struct desk *desk)
         pane->state = pane->type->create(pane);
         for (const struct view *const *view = pane->type->views; *view; view++)
             ARRAY_PUSH(pane->view_states, (*view)->create ? (*view)->create(pane) : pane->state);
+        pane_show_first_views(pane);
     }
     desk_focus(desk, desk->panes);
 }
@@ -114,7 +123,7 @@ void desk_open(struct desk *desk, struct document *document)
     history_reset(&desk->history, document);
     for (struct pane *pane = desk->panes; pane < desk->panes + PANE_COUNT; pane++) {
         pane->section = -1;
-        pane->view = 0;
+        pane_show_first_views(pane);
         pane_forget_questions(pane);
         pane->revision++;
     }
@@ -179,8 +188,11 @@ double desk_update(struct desk *desk)
         pane->wake = INFINITY;
         if (pane_is_live(pane) && pane->type->update)
             pane->type->update(pane->state);
-        if (pane_is_live(pane) && pane_view(pane)->update)
-            pane_view(pane)->update(pane_view_state(pane));
+        for (size_t i = 0; pane_is_live(pane) && i < pane->view_states.count; i++) {
+            const struct view *view = pane->type->views[i];
+            if (view->update && pane_shows(pane, view))
+                view->update(pane->view_states.items[i]);
+        }
         wake = fmin(wake, pane->wake);
     }
     return wake;

@@ -45,5 +45,7 @@ double desk_update(struct desk *desk);
 
 /* False while a pane has no section to show. */
 bool pane_is_live(const struct pane *pane);
+void pane_show_first_views(struct pane *pane);
+/* The view that has the keys, and its state. */
 const struct view *pane_view(const struct pane *pane);
 void *pane_view_state(const struct pane *pane);

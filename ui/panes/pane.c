@@ -158,9 +158,30 @@ void pane_show_section(struct pane *pane, int index)
 
 void pane_show_view(struct pane *pane, const struct view *view)
 {
-    for (size_t i = 0; pane->type->views[i]; i++)
-        if (pane->type->views[i] == view)
-            pane->view = i;
+    const struct view *const *views = pane->type->views;
+    for (size_t i = 0; views[i]; i++) {
+        if (views[i] != view)
+            continue;
+        if (view->editor && view->companion && pane->left != i)
+            pane_show_view(pane, view->companion);
+        pane->view = i;
+        *(view->editor ? &pane->left : &pane->right) = i;
+    }
+}
+
+void pane_show_beside(struct pane *pane, const struct view *view)
+{
+    const struct view *before = pane_view(pane);
+    pane_show_view(pane, view);
+    if (pane->split && before->editor != view->editor)
+        pane_show_view(pane, before);
+}
+
+bool pane_shows(const struct pane *pane, const struct view *view)
+{
+    const struct view *const *views = pane->type->views;
+    return view == views[pane->view] ||
+           (pane->split && (view == views[pane->left] || view == views[pane->right]));
 }
 
 void pane_say(struct pane *pane, enum severity severity, const char *format, ...)

@@ -8,7 +8,7 @@
  * The workbench itself gives every pane its frame and tabs, undo, saving, importing, exporting,
  * pasting, and choosing, creating, renaming and deleting its sections. It keeps these keys:
  *
- *     1 2 3 4 Tab z   v V   g N   / n   u ^R   ^S ^O i x X   f m ! ? : q   arrows h j k l
+ *     1 2 3 4 Tab z   5 to 0 v V   g N   / n   u ^R   ^S ^O i x X   f m ! ? : q   arrows h j k l
  *
  * For a pane that has a `kind`, no function but create, destroy, recall, remember and receive is
  * called unless the workspace has a section of that kind. */
@@ -29,6 +29,11 @@ struct view {
     const char *help; /* "the chance of each item on this stage" */
     const struct action *actions;
 
+    /* A wide pane shows the last editor on the left, and the last other view on the right. Both are
+     * updated and drawn; the one that was chosen last has the keys. */
+    bool editor;
+    const struct view *companion; /* that an editor brings with it, if not the pane's first other */
+
     /* For a view made by QUESTION_VIEW(). */
     const char *questions;
 
@@ -37,7 +42,7 @@ struct view {
     void *(*create)(struct pane *pane);
     void (*destroy)(void *state);
 
-    /* After the pane's own, while this view is the chosen one. */
+    /* After the pane's own, while this view shows. */
     void (*update)(void *state);
     void (*draw)(void *state, struct canvas canvas);
     void (*move)(void *state, enum motion motion); /* also the wheel */
@@ -56,6 +61,8 @@ struct pane_type {
     const char *kind;                /* of the sections that it shows one of; NULL for none */
     const char *empty;               /* what such a section is for, shown while there is none */
     const struct view *const *views; /* ends with NULL */
+    const struct view *first;        /* to show, where that is not the first in the list */
+    const char *names;               /* keys of the rows that `g` and `/` go to: "card" */
     const struct action *actions;    /* for all views; a view's own win over these */
 
     void *(*create)(struct pane *pane);
@@ -99,7 +106,9 @@ struct pane {
     struct dialogs *dialogs; /* for prompt_open(), menu_open(), form_open() and pager_open() */
     void *state;
     ARRAY(void *) view_states;
-    size_t view;
+    size_t view;        /* that has the keys */
+    size_t left, right; /* the two that show while it is split */
+    bool split;
     ARRAY(struct row *) questions; /* as they were last set up, the latest last */
     int section; /* the index in the document of the one that it shows; -1 if none */
     bool focused, visible;
@@ -128,7 +137,11 @@ void pane_edit_document(struct pane *pane, struct document *draft, const char *f
 void pane_adopt(struct pane *pane, const struct document *imported);
 
 void pane_show_section(struct pane *pane, int index);
+/* Shows the view and gives it the keys. */
 void pane_show_view(struct pane *pane, const struct view *view);
+/* The same, but a split pane leaves the keys where they are. */
+void pane_show_beside(struct pane *pane, const struct view *view);
+bool pane_shows(const struct pane *pane, const struct view *view);
 /* Shows a line until the next key, and keeps it for `!`. */
 void pane_say(struct pane *pane, enum severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
 

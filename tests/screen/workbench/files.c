@@ -58,10 +58,11 @@ TEST(imported_tables_take_free_names_and_keep_their_links)
 TEST(other_workspaces_open_from_inside_and_a_faulty_one_costs_nothing)
 {
     write_file("drops.csv", DROPS);
-    write_file("bad.ini", "[workspace]\nformat = 2\n");
+    write_file("bad.ini", "[workspace]\nformat = 99\n");
     struct term *term = term_start(100, 30, "");
     term_type(term, "<^O>bad.ini<Enter>");
-    term_expect(term, "bad.ini:2: this workspace is in format 2");
+    term_expect(term, "line 2: this workspace is in format 99");
+    term_type(term, "<^G>");
     term_expect(term, "Floor items");
     term_type(term, "<^O>drops.csv<Enter>");
     term_expect(term, "Bow*75.00%");

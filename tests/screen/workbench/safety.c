@@ -304,8 +304,9 @@ TEST(a_workspace_with_a_mistake_is_reported_by_line_and_left_alone)
     term_expect(term, "Not saved");
     term_quit(term);
     term = term_spawn(100, 30, "exec oddsmith w.ini");
-    assert_int_equal(term_wait(term), 1);
-    term_expect(term, "w.ini:8:");
+    term_expect(term, "▸ 8│ <<<<<<< HEAD");
+    term_type(term, "<^G>");
+    term_quit(term);
     assert_string_equal(read_file("w.ini"), broken);
 }
 

@@ -117,8 +117,8 @@ TEST(a_dialog_over_wide_characters_keeps_its_edges_and_leaves_no_trace)
     }
     char *before = sandbox_keep(xstrdup(term_screen(term)));
     term_type(term, "g");
-    term_expect(term, "╭─ Go to a loot table*╮");
-    term_expect(term, "│ ▸w │");
+    term_expect(term, "╭─ Go to*╮");
+    term_expect(term, "│ ▸w ┃ │");
     term_expect(term, "│ + New… │");
     term_expect(term, "╰─ type to narrow*╯");
     term_type(term, "<^G>");

@@ -105,6 +105,7 @@ static const struct action actions[] = {
 
 const struct view deck_cards_view = {
     .name = "Cards",
+    .editor = true,
     .help = "the list, and the answers to its questions",
     .actions = actions,
     .update = update,

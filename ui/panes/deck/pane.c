@@ -242,6 +242,7 @@ static const struct view *const views[] = {&deck_cards_view,   &deck_turns_view,
 const struct pane_type deck_pane = {
     .name = "Deck",
     .kind = KIND_DECK,
+    .names = "card",
     .empty = "Paste a decklist for the exact odds of its starts and draws, mulligans included.",
     .views = views,
     .actions = actions,

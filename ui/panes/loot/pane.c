@@ -213,6 +213,7 @@ static const struct view *const views[] = {
 const struct pane_type loot_pane = {
     .name = "Loot",
     .kind = KIND_TABLE,
+    .names = "item open",
     .empty = "A loot table lists what can drop, with weights and stages. Every chance follows as "
              "you type. CSV, TSV and Minecraft JSON can be imported.",
     .views = views,

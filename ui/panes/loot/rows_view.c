@@ -282,6 +282,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 
 const struct view loot_rows_view = {
     .name = "Rows",
+    .editor = true,
     .help = "the table as written, with each row's chance per roll and its change since saving",
     .actions = loot_row_actions,
     .update = update,

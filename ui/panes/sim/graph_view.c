@@ -123,6 +123,7 @@ static const struct action actions[] = {
 
 const struct view sim_graph_view = {
     .name = "Graph",
+    .editor = true,
     .help = "the running estimate against the exact answer",
     .actions = actions,
     .draw = draw,

@@ -274,6 +274,7 @@ static const struct action actions[] = {
 
 const struct view speed_field_view = {
     .name = "Field",
+    .editor = true,
     .help = "the species on the field, with their shares, Choice Scarves and real spreads",
     .actions = actions,
     .create = create,

@@ -208,6 +208,7 @@ static const struct action actions[] = {
 const struct pane_type speed_pane = {
     .name = "Speed",
     .kind = KIND_SPEED,
+    .names = "species member",
     .empty = "A speed scenario finds how much Speed is worth buying when everyone else is choosing "
              "too.",
     .views = views,

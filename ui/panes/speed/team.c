@@ -238,6 +238,7 @@ static const struct action actions[] = {
 
 const struct view team_view = {
     .name = "Team",
+    .editor = true,
     .help = "a pasted team against the field: standing, breakpoints and targets",
     .questions = "team",
     .actions = actions,
