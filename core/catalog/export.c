@@ -28,7 +28,9 @@ bool export_bytes(const struct document *document, const char *kind, const char 
                   struct error *error)
 {
     if (path_is_workspace(path)) {
-        workspace_write(document, out);
+        struct document *whole = document_for_file(document);
+        workspace_write(whole, out);
+        document_release(whole);
         return true;
     }
     const struct model *unwritable = NULL;

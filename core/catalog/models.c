@@ -56,3 +56,28 @@ void check_document(const struct document *document, struct problems *problems)
     for (size_t i = 0; i < document->sections.count; i++)
         check_saved_questions(document, i, problems);
 }
+
+static bool outgrows_format_1(const struct document *document)
+{
+    ARRAY_EACH (section, document->sections) {
+        const struct model *model = model_of((*section)->kind);
+        if (model && model->outgrows_format_1 && model->outgrows_format_1(*section))
+            return true;
+    }
+    return false;
+}
+
+struct document *document_for_file(const struct document *document)
+{
+    int heading = document_find(document, KIND_WORKSPACE, NULL);
+    bool raised =
+        heading >= 0 && text_equal(section_get(document->sections.items[heading], "format"), "2");
+    if (raised || !outgrows_format_1(document))
+        return document_retain(document);
+
+    struct document *draft = document_draft(document);
+    if (heading < 0)
+        ARRAY_INSERT(draft->sections, 0, section_new(KIND_WORKSPACE, NULL));
+    section_set(document_edit(draft, (size_t)MAX(heading, 0)), "format", "2");
+    return draft;
+}

@@ -15,6 +15,8 @@ struct model {
     /* Adds the problems of the section at `index` and of those that it rests on; or, for
      * EVERY_SECTION, of all of this kind. */
     void (*check)(const struct document *document, int index, struct problems *problems);
+    /* Whether a program that knows only format 1 would misread the section. Optional. */
+    bool (*outgrows_format_1)(const struct section *section);
 };
 
 extern const struct model model_loot, model_deck, model_speed;
@@ -27,3 +29,6 @@ const struct model *model_of(const char *kind);
 const struct exporter *exporter_for(const char *kind, const char *path);
 /* Adds the problems of the whole document. */
 void check_document(const struct document *document, struct problems *problems);
+/* A new reference to the document as it is to be written: with its `format` raised if it must be.
+ */
+struct document *document_for_file(const struct document *document);

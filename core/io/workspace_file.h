@@ -4,7 +4,8 @@
 #include "core/base/error.h"
 #include "core/workspace/document.h"
 
-enum { WORKSPACE_FORMAT = 1 };
+/* A workspace says the oldest format that will do. */
+enum { WORKSPACE_FIRST_FORMAT = 1, WORKSPACE_FORMAT = 2 };
 
 /* Whether `text` has one of our section headers. */
 bool workspace_recognise(const char *text);

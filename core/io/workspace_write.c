@@ -122,7 +122,7 @@ void workspace_write(const struct document *document, struct strbuf *out)
 {
     struct strbuf text = {0};
     if (needs_heading(document))
-        strbuf_addf(&text, "[%s]\nformat = %d\n", KIND_WORKSPACE, WORKSPACE_FORMAT);
+        strbuf_addf(&text, "[%s]\nformat = %d\n", KIND_WORKSPACE, WORKSPACE_FIRST_FORMAT);
     ARRAY_EACH (section, document->sections)
         write_section(*section, &text);
     strbuf_add(&text, document->closing_comments ? document->closing_comments : "");

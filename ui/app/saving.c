@@ -117,8 +117,9 @@ static void save_work(void *context, const struct cancel *cancel)
     if (text_equal(task->path, own))
         file_make_parents(own, NULL);
     free(own);
-    task->outcome =
-        store_save(task->path, task->document, task->unchanged, &task->stamp, &task->error);
+    struct document *whole = document_for_file(task->document);
+    task->outcome = store_save(task->path, whole, task->unchanged, &task->stamp, &task->error);
+    document_release(whole);
 }
 
 static void save_finish(void *context)
