@@ -119,7 +119,7 @@ TEST(a_dialog_over_wide_characters_keeps_its_edges_and_leaves_no_trace)
     term_type(term, "g");
     term_expect(term, "╭─ Go to*╮");
     term_expect(term, "│ ▸w ┃ │");
-    term_expect(term, "│ + New… │");
+    term_expect(term, "│ + New… ┃ │");
     term_expect(term, "╰─ type to narrow*╯");
     term_type(term, "<^G>");
     term_expect(term, before);
