@@ -3,6 +3,7 @@
 #include "core/loot/formats/formats.h"
 #include "core/loot/report/questions.h"
 #include "core/loot/rows/check.h"
+#include "core/loot/rows/rows.h"
 #include "core/loot/rows/settings.h"
 
 static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
@@ -17,6 +18,14 @@ static const struct question_type *const questions[] = {
     &loot_totals_question, &loot_tune_question,
     &pity_question_type,   NULL};
 
+static bool outgrows_format_1(const struct section *section)
+{
+    ARRAY_EACH (row, section->rows)
+        if (loot_row_is_candidate(*row) && loot_has_points(loot_row_weight(*row)))
+            return true;
+    return false;
+}
+
 const struct model model_loot = {
     .kind = KIND_TABLE,
     .noun = "loot table",
@@ -25,4 +34,5 @@ const struct model model_loot = {
     .importers = importers,
     .exporters = exporters,
     .check = loot_check,
+    .outgrows_format_1 = outgrows_format_1,
 };

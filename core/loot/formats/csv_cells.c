@@ -2,6 +2,7 @@
 
 #include "core/base/number.h"
 #include "core/base/text.h"
+#include "core/loot/model/points.h"
 
 static bool has_percent_sign(const char *text)
 {
@@ -39,9 +40,27 @@ static bool blame(const struct cell_reader *reader, size_t row, enum role role, 
                        *heading ? heading : role_names[role]);
 }
 
+/* The reader's value becomes the greatest of them. */
+static bool cell_points(struct cell_reader *reader, size_t row, struct strbuf *out,
+                        struct error *error)
+{
+    struct loot_points points = {0};
+    bool ok = loot_points_parse(cell_of(reader, row, ROLE_WEIGHT), &points, error);
+    loot_points_format(&points, out);
+    mpq_set_ui(reader->value, 0, 1);
+    ARRAY_EACH (point, points)
+        if (mpq_cmp(point->weight, reader->value) > 0)
+            mpq_set(reader->value, point->weight);
+    loot_points_free(&points);
+    return ok || blame(reader, row, ROLE_WEIGHT, error);
+}
+
 bool cell_weight(struct cell_reader *reader, size_t row, struct strbuf *out, struct error *error)
 {
     const char *cell = cell_of(reader, row, ROLE_WEIGHT);
+    if (loot_has_points(cell))
+        return cell_points(reader, row, out, error);
+
     enum decimal_mark mark = reader->marks[ROLE_WEIGHT];
     if (!sheet_number(reader->sheet, row, reader->layout->columns[ROLE_WEIGHT], mark, reader->value,
                       error))

@@ -2,12 +2,13 @@
 
 #include <inttypes.h>
 
-enum { MOST_WORDS = 64, MOST_DATA_BYTES = 256 << 20 };
+enum { MOST_WORDS = 64, MOST_RAMP_STAGES = 2000000, MOST_DATA_BYTES = 256 << 20 };
 
 static bool is_too_large(const struct header_data *data)
 {
     size_t numbers = (size_t)data->entry_count + (size_t)data->whole_count;
-    return data->words > MOST_WORDS || numbers * data->words * 20 > MOST_DATA_BYTES;
+    return data->words > MOST_WORDS || data->ramp_stages > MOST_RAMP_STAGES ||
+           numbers * data->words * 20 > MOST_DATA_BYTES;
 }
 
 static void make_room(struct header_data *data, mpz_srcptr value)
@@ -84,17 +85,57 @@ static void add_stages(struct range stages, struct strbuf *out)
 /* One pool while it is written: its weights become whole numbers of 1 / unit. */
 struct pool_writer {
     struct header_data *data;
-    mpz_t unit, weight, total;
+    mpz_t unit, weight;
+    mpz_t total; /* of each entry's greatest */
+    mpq_t room;
     bool plain;
 };
+
+/* Outside these stages its weight stays as it is at their ends. */
+static struct range changing_stages(const struct loot_entry *entry)
+{
+    if (!entry->ramp)
+        return (struct range){0, 0};
+    const struct loot_points *points = &entry->ramp->points;
+    return (struct range){points->items[0].stage, ARRAY_LAST(*points).stage};
+}
 
 static void measure_entry(const struct loot_entry *entry, void *context)
 {
     struct pool_writer *writer = context;
     writer->plain &= loot_is_candidate(entry) && !(entry->condition && mpq_sgn(entry->condition));
-    if (!is_too_large(writer->data))
-        mpz_lcm(writer->unit, writer->unit, mpq_denref(entry->weight));
-    make_room(writer->data, writer->unit);
+
+    struct range stages = changing_stages(entry);
+    writer->data->ramp_stages += (size_t)(stages.last - stages.first);
+    for (int64_t stage = stages.first; stage <= stages.last && !is_too_large(writer->data);
+         stage++) {
+        mpz_lcm(writer->unit, writer->unit, mpq_denref(loot_weight_on(entry, stage, writer->room)));
+        make_room(writer->data, writer->unit);
+    }
+}
+
+/* Sets the writer's weight to the entry's greatest. Returns the index of its first listed weight,
+ * or -1 if it has only one. */
+static int list_weights(struct pool_writer *writer, const struct loot_entry *entry)
+{
+    if (!entry->ramp) {
+        scale(writer->weight, entry->weight, writer->unit);
+        return -1;
+    }
+
+    int first = writer->data->whole_count;
+    struct range stages = changing_stages(entry);
+    mpz_t weight;
+    mpz_init(weight);
+    mpz_set_ui(writer->weight, 0);
+    for (int64_t stage = stages.first; stage <= stages.last; stage++) {
+        scale(weight, loot_weight_on(entry, stage, writer->room), writer->unit);
+        list_whole(writer->data, weight);
+        if (mpz_cmp(weight, writer->weight) > 0)
+            mpz_set(writer->weight, weight);
+    }
+    mpz_clear(weight);
+    return first;
 }
 
 static void count_entry(const struct loot_entry *entry, void *context)
@@ -121,14 +162,17 @@ static void write_entry(const struct loot_entry *entry, void *context)
         add_amount(data, &step->amount, &data->steps);
         strbuf_add(&data->steps, "},\n");
     }
-    scale(writer->weight, entry->weight, writer->unit);
+    int ramp = list_weights(writer, entry);
     mpz_add(writer->total, writer->total, writer->weight);
     strbuf_addf(&data->entries, "    {$_%s, %d, ", kinds[entry->kind], entry->target);
     add_whole(data, writer->weight, &data->entries);
     add_stages(entry->stages, &data->entries);
     add_amount(data, &entry->quantity, &data->entries);
-    strbuf_addf(&data->entries, ", %d, %d, %d, %zu},\n", list_chance(data, entry->condition), size,
+    strbuf_addf(&data->entries, ", %d, %d, %d, %zu", list_chance(data, entry->condition), size,
                 first_step, entry->step_count);
+    struct range changing = changing_stages(entry);
+    strbuf_addf(&data->entries, ", %d, %" PRId64 ", %" PRId64 "},\n", ramp, changing.first,
+                changing.last);
     data->entry_count++;
 }
 
@@ -139,6 +183,7 @@ static void write_pool(struct header_data *data, const struct loot_pool *pool)
     int first = data->entry_count;
     mpz_init_set_ui(writer.unit, 1);
     mpz_inits(writer.weight, writer.total, NULL);
+    mpq_init(writer.room);
     loot_entries_each(&pool->entries, measure_entry, &writer);
     loot_entries_each(&pool->entries, write_entry, &writer);
     make_room(data, writer.total);
@@ -151,6 +196,7 @@ static void write_pool(struct header_data *data, const struct loot_pool *pool)
     add_amount(data, &pool->rolls, &data->pools);
     strbuf_addf(&data->pools, ", %d},\n", list_chance(data, pool->condition));
     data->pool_count++;
+    mpq_clear(writer.room);
     mpz_clears(writer.unit, writer.weight, writer.total, NULL);
 }
 
@@ -166,8 +212,14 @@ bool header_data_build(const struct loot_model *model, struct header_data *out, 
     /* C has no empty array, and a compiler warns of indexing past a short one in dead code. */
     strbuf_add(&out->wholes, "    {{0u}},\n    {{0u}},\n");
     strbuf_add(&out->steps, "    {0, -1, {0, 0, -1}},\n");
-    strbuf_add(&out->entries, "    {$_NOTHING, -1, {{0u}}, 0, 0, {0, 0, -1}, -1, 1, 0, 0},\n");
+    strbuf_add(&out->entries,
+               "    {$_NOTHING, -1, {{0u}}, 0, 0, {0, 0, -1}, -1, 1, 0, 0, -1, 0, 0},\n");
     strbuf_add(&out->pools, "    {0, 1, 0, 0, {{1u}}, 0, 0, {0, 0, -1}, -1},\n");
+    if (out->ramp_stages > MOST_RAMP_STAGES)
+        return FAIL(
+            error,
+            "a header lists a changing weight once for each stage, and the limit is %d in all",
+            MOST_RAMP_STAGES);
     return !is_too_large(out) ||
            FAIL(error,
                 "as whole numbers the weights have too many digits for a header (the limit is %d "

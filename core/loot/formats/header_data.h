@@ -9,6 +9,7 @@ struct header_data {
     struct strbuf wholes, steps, entries, pools, first_pools;
     int whole_count, step_count, entry_count, pool_count;
     size_t words;       /* of 64 bits, that the largest number needs */
+    size_t ramp_stages; /* over which weights change, summed over the entries */
     size_t most_unique; /* entries in a unique pool */
 };
 

@@ -70,6 +70,14 @@ struct value calc_rational(const struct calc *calc, mpq_srcptr rational)
     return (struct value){rational_to_double(rational), calc->one.exact ? rational : NULL};
 }
 
+struct value calc_copy(struct calc *calc, mpq_srcptr rational)
+{
+    mpq_ptr exact = reserve(calc, rational_bits(rational));
+    if (exact)
+        mpq_set(exact, rational);
+    return (struct value){rational_to_double(rational), exact};
+}
+
 struct number calc_number(const struct calc *calc, struct value value)
 {
     if (value.exact)

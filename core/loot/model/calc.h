@@ -30,6 +30,8 @@ bool calc_spend(struct calc *calc, double work);
 struct value calc_ratio(struct calc *calc, int64_t top, int64_t bottom);
 /* Borrows the fraction. NULL, a condition that always holds, gives 1. */
 struct value calc_rational(const struct calc *calc, mpq_srcptr rational);
+/* The same, of a fraction that need not last. */
+struct value calc_copy(struct calc *calc, mpq_srcptr rational);
 /* A result that outlives the calculation. */
 struct number calc_number(const struct calc *calc, struct value value);
 

@@ -40,6 +40,12 @@ void loot_model_free(struct loot_model *model)
         mpq_clear(*fraction);
     ARRAY_EACH (block, model->blocks)
         free(*block);
+    ARRAY_EACH (ramp, model->ramps) {
+        loot_points_free(&(*ramp)->points);
+        mpq_clear((*ramp)->weight);
+        free(*ramp);
+    }
+    ARRAY_FREE(model->ramps);
     ARRAY_FREE(model->tables);
     ARRAY_FREE(model->fractions);
     ARRAY_FREE(model->blocks);
@@ -63,6 +69,59 @@ void *loot_model_keep_block(struct loot_model *model, const void *bytes, size_t 
     void *copy = memcpy(xmalloc(size), bytes, size);
     ARRAY_PUSH(model->blocks, copy);
     return copy;
+}
+
+struct loot_ramp *loot_model_ramp(struct loot_model *model)
+{
+    struct loot_ramp *ramp = xcalloc(1, sizeof *ramp);
+    mpq_init(ramp->weight);
+    ARRAY_PUSH(model->ramps, ramp);
+    return ramp;
+}
+
+static void weigh_ramp(const struct loot_ramp *ramp, int64_t stage, mpq_ptr out)
+{
+    loot_points_at(&ramp->points, stage, out);
+    if (!ramp->luck)
+        return;
+
+    mpq_add(out, out, ramp->luck);
+    mpz_fdiv_q(mpq_numref(out), mpq_numref(out), mpq_denref(out));
+    mpz_set_ui(mpq_denref(out), 1);
+    if (mpq_sgn(out) < 0)
+        mpq_set_ui(out, 0, 1);
+}
+
+void loot_model_turn_to(struct loot_model *model, int64_t stage)
+{
+    ARRAY_EACH (ramp, model->ramps) {
+        (*ramp)->stage = stage;
+        weigh_ramp(*ramp, stage, (*ramp)->weight);
+    }
+}
+
+mpq_srcptr loot_weight_on(const struct loot_entry *entry, int64_t stage, mpq_ptr room)
+{
+    if (!entry->ramp || entry->ramp->stage == stage)
+        return entry->weight;
+    weigh_ramp(entry->ramp, stage, room);
+    return room;
+}
+
+bool loot_could_be_picked(const struct loot_entry *entry, struct range stages)
+{
+    if (entry->situational || !entry->ramp)
+        return entry->situational || mpq_sgn(entry->weight) > 0;
+
+    /* A line is highest at one of its ends. */
+    mpq_t room;
+    mpq_init(room);
+    bool weighs = mpq_sgn(loot_weight_on(entry, stages.first, room)) > 0 ||
+                  mpq_sgn(loot_weight_on(entry, stages.last, room)) > 0;
+    mpq_clear(room);
+    ARRAY_EACH (point, entry->ramp->points)
+        weighs |= loot_is_live(stages, point->stage) && mpq_sgn(point->weight) > 0;
+    return weighs;
 }
 
 int loot_model_find_item(const struct loot_model *model, const char *name)

@@ -14,6 +14,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/parse.h"
+#include "core/loot/model/points.h"
 
 #define LOOT_LAST_STAGE INT64_C(999999999999999) /* a range with no end stops here */
 #define LOOT_EVERY_STAGE ((struct range){0, LOOT_LAST_STAGE})
@@ -52,6 +53,14 @@ enum loot_kind {
     LOOT_GROUP,        /* tries every child; passes */
 };
 
+/* A weight that changes by stage. */
+struct loot_ramp {
+    struct loot_points points;
+    mpq_srcptr luck; /* is added, and the sum rounded down to no less than 0; NULL if none is */
+    int64_t stage;   /* see loot_model_turn_to() */
+    mpq_t weight;    /* on that stage */
+};
+
 struct loot_entry;
 
 struct loot_entries {
@@ -66,11 +75,12 @@ struct loot_entry {
     int target;       /* index of the item or of the table; else -1 */
     int id;           /* from 0 to the model's entry_count - 1 */
     int row;          /* where it was written, in its table's section */
-    bool percent;     /* its weight was typed as a percentage */
+    bool percent;     /* its weight is a percentage, and not among plain weights */
     bool situational; /* it may differ with luck, levels or switches */
     bool locked;      /* tuning keeps its chance */
     struct range stages;
-    mpq_srcptr weight;    /* never NULL or negative; at most 1 in a chance pool */
+    mpq_srcptr weight;            /* never NULL or negative; at most 1 in a chance pool */
+    const struct loot_ramp *ramp; /* NULL if `weight` holds on every stage; else that is its own */
     mpq_srcptr condition; /* the chance that it holds, drawn anew on each roll; NULL if always */
     struct loot_amount quantity; /* a draw below 0 counts as 0 */
     /* Taken in order by each stack that the entry drops, also from a nested table, after that
@@ -128,6 +138,7 @@ struct loot_model {
     struct loot_settings switches, levels;
     ARRAY(mpq_ptr) fractions; /* storage */
     ARRAY(void *) blocks;
+    ARRAY(struct loot_ramp *) ramps;
 };
 
 struct loot_model *loot_model_new(void);
@@ -135,6 +146,13 @@ void loot_model_free(struct loot_model *model); /* accepts NULL */
 /* For whoever builds a model: a new fraction of 0, and a copy, that last as long as it does. */
 mpq_ptr loot_model_fraction(struct loot_model *model);
 void *loot_model_keep_block(struct loot_model *model, const void *bytes, size_t size);
+/* The same for a ramp, which has no points yet. */
+struct loot_ramp *loot_model_ramp(struct loot_model *model);
+/* The last step of building, for work on one stage: makes each entry's `weight` that of the stage.
+ * A model is read turned to its default stage. Whatever takes a stage needs no turning. */
+void loot_model_turn_to(struct loot_model *model, int64_t stage);
+/* An entry's weight on any stage, live or not: its own fraction, or else `room` set to it. */
+mpq_srcptr loot_weight_on(const struct loot_entry *entry, int64_t stage, mpq_ptr room);
 
 /* The index of the item that has this name, or failing that the same in another case; or -1. */
 int loot_model_find_item(const struct loot_model *model, const char *name);
@@ -159,8 +177,5 @@ static inline bool loot_is_candidate(const struct loot_entry *entry)
     return entry->kind <= LOOT_OPEN;
 }
 
-/* Whether a candidate has weight, or might have with other luck. */
-static inline bool loot_could_be_picked(const struct loot_entry *entry)
-{
-    return entry->situational || mpq_sgn(entry->weight) > 0;
-}
+/* Whether a candidate has weight on one of the stages, or might have with other luck. */
+bool loot_could_be_picked(const struct loot_entry *entry, struct range stages);

@@ -2,7 +2,7 @@
 
 #include "core/loot/model/contest.h"
 
-enum { WORK_PER_OFFER = 200 };
+enum { WORK_PER_OFFER = 200, WORK_PER_RAMP = 200 };
 
 /* A candidate in an offer, and the one before it; offers that start alike share their links. */
 struct link {
@@ -29,6 +29,20 @@ struct roll {
     ARRAY(struct link) links;
 };
 
+static struct value weigh(const struct roll *roll, const struct loot_entry *entry)
+{
+    mpq_srcptr tried = roll->weights ? roll->weights[entry->id] : NULL;
+    if (tried || !entry->ramp)
+        return calc_rational(roll->calc, tried ? tried : entry->weight);
+
+    mpq_t room;
+    mpq_init(room);
+    struct value weight = calc_copy(roll->calc, loot_weight_on(entry, roll->stage, room));
+    mpq_clear(room);
+    calc_spend(roll->calc, WORK_PER_RAMP);
+    return weight;
+}
+
 /* Returns whether what these entries offer is the same on every roll, and plain to see. */
 static bool list_candidates(struct roll *roll, const struct loot_entries *entries)
 {
@@ -41,8 +55,7 @@ static bool list_candidates(struct roll *roll, const struct loot_entries *entrie
             list_candidates(roll, &entry->children);
             continue;
         }
-        mpq_srcptr tried = roll->weights ? roll->weights[entry->id] : NULL;
-        struct value weight = calc_rational(roll->calc, tried ? tried : entry->weight);
+        struct value weight = weigh(roll, entry);
         ARRAY_PUSH(*roll->shares, (struct loot_share){entry, weight, roll->calc->zero});
     }
     return plain;

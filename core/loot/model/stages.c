@@ -7,6 +7,7 @@ struct changes {
     int64_t *items;
     size_t count, capacity;
     struct range within;
+    struct loot_spans slopes; /* runs of stages, each with another weight than the one before */
 };
 
 static void add_changes(struct changes *changes, struct range stages)
@@ -17,15 +18,38 @@ static void add_changes(struct changes *changes, struct range stages)
             ARRAY_PUSH(*changes, edges[i]);
 }
 
-static void add_entry_changes(const struct loot_entry *entry, void *changes)
+static void add_entry_changes(const struct loot_entry *entry, void *context)
 {
+    struct changes *changes = context;
     add_changes(changes, entry->stages);
+
+    for (size_t i = 1; entry->ramp && i < entry->ramp->points.count; i++) {
+        const struct loot_point *to = &entry->ramp->points.items[i], *from = to - 1;
+        struct range live = loot_stages_overlap(entry->stages, changes->within);
+        struct range slope = loot_stages_overlap((struct range){from->stage, to->stage}, live);
+        if (slope.first < slope.last && !mpq_equal(from->weight, to->weight))
+            ARRAY_PUSH(changes->slopes, (struct range){slope.first + 1, slope.last});
+    }
 }
 
 static int by_stage(const void *a, const void *b)
 {
     int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
     return (first > second) - (first < second);
+}
+
+/* Adds each stage once, however many slopes it is on. */
+static void add_slopes(struct changes *changes)
+{
+    if (!changes->slopes.count)
+        return;
+    qsort(changes->slopes.items, changes->slopes.count, sizeof(struct range), by_stage);
+
+    int64_t stage = 0;
+    ARRAY_EACH (slope, changes->slopes)
+        for (stage = MAX(stage, slope->first); stage <= slope->last; stage++)
+            ARRAY_PUSH(*changes, stage);
+    ARRAY_FREE(changes->slopes);
 }
 
 void loot_stage_spans(const struct loot_model *model, struct range within, struct loot_spans *spans)
@@ -38,6 +62,7 @@ void loot_stage_spans(const struct loot_model *model, struct range within, struc
             loot_entries_each(&pool->entries, add_entry_changes, &changes);
         }
     }
+    add_slopes(&changes);
     qsort(changes.items, changes.count, sizeof *changes.items, by_stage);
     int64_t first = within.first;
     ARRAY_EACH (change, changes) {

@@ -1,5 +1,5 @@
 /* How a game's stages fall into spans over which nothing changes. The cost depends on the number of
- * rows, never on the size of their bounds. */
+ * rows and spans, never on the size of the rows' bounds. */
 #pragma once
 
 #include "core/loot/model/model.h"
@@ -9,7 +9,7 @@ struct loot_spans {
     size_t count, capacity;
 };
 
-/* Adds the spans that cover `within`, in order. */
+/* Adds the spans that cover `within`, in order. Where a weight is changing, each is one stage. */
 void loot_stage_spans(const struct loot_model *model, struct range within,
                       struct loot_spans *spans);
 

@@ -13,6 +13,7 @@
 struct change {
     int section, row;
     bool moved, percent;
+    int64_t stage;
 };
 
 /* An item or a row whose chance must come out so. */
@@ -90,7 +91,7 @@ static bool lock(struct plan *plan, const char *name, struct error *error)
 static void note_change(struct plan *plan, const struct loot_change *found, size_t earlier)
 {
     struct change change = {found->place.table->section, found->place.entry->row, found->moved,
-                            found->place.entry->percent};
+                            found->place.entry->percent, plan->inquiry->stage};
     for (struct change *other = plan->changes.items; earlier--; other++) {
         if (other->section == change.section && other->row == change.row) {
             other->moved |= change.moved;
@@ -204,10 +205,9 @@ static bool check_promises(const struct plan *plan, struct error *error)
 
 static struct number written(const struct document *document, const struct change *change)
 {
-    const char *text = loot_row_weight(row_at(document, change->section, change->row));
     mpq_t value;
     mpq_init(value);
-    parse_rational(text ? text : "1", value, NULL);
+    loot_row_weight_on(row_at(document, change->section, change->row), change->stage, value);
     struct number weight = number_exact(value);
     mpq_clear(value);
     return weight;

@@ -125,13 +125,21 @@ struct sortable {
     size_t first, end;
 };
 
+static double heaviest(const struct row *row)
+{
+    struct loot_points points = {0};
+    double most = loot_points_parse(loot_row_weight(row), &points, NULL) ? 0 : 1;
+    ARRAY_EACH (point, points)
+        most = MAX(most, mpq_get_d(point->weight));
+    loot_points_free(&points);
+    return most;
+}
+
 static struct sortable sortable_of(const struct row *row, enum loot_order order, const char *column)
 {
     struct sortable key = {.number = 1};
     if (order == LOOT_BY_WEIGHT) {
-        if (loot_row_weight(row))
-            parse_real(loot_row_weight(row), &key.number, NULL);
-        key.number = -key.number;
+        key.number = -heaviest(row);
     } else if (order == LOOT_BY_STAGE) {
         key.number = (double)loot_row_stages(row).first;
     } else {

@@ -51,13 +51,32 @@ static void extend(struct loot_spans *cover, struct range stages)
         ARRAY_PUSH(*cover, stages);
 }
 
+/* A line has weight all the way to a point that has, but not on a point that has none. */
+static void cover_ramp(const struct loot_place *place, struct loot_spans *pieces)
+{
+    const struct loot_points *points = &place->entry->ramp->points;
+    for (size_t i = 0; i <= points->count; i++) {
+        bool starts = mpq_sgn(points->items[i ? i - 1 : 0].weight) > 0;
+        bool ends = mpq_sgn(points->items[MIN(i, points->count - 1)].weight) > 0;
+        struct range stages = loot_points_piece(points, i);
+        stages.first += !starts;
+        stages = loot_stages_overlap(stages, place->stages);
+        if ((starts || ends) && stages.first <= stages.last)
+            extend(pieces, stages);
+    }
+}
+
 static void find_cover(const struct loot_places *places, struct loot_spans *cover)
 {
     struct loot_spans pieces = {0};
-    ARRAY_EACH (place, *places)
-        if (place->stages.first <= place->stages.last &&
-            (loot_could_be_picked(place->entry) || place->pool->mode == LOOT_CHANCE))
+    ARRAY_EACH (place, *places) {
+        bool always = place->entry->situational || place->pool->mode == LOOT_CHANCE;
+        if (place->entry->ramp && !always)
+            cover_ramp(place, &pieces);
+        else if (place->stages.first <= place->stages.last &&
+                 (always || mpq_sgn(place->entry->weight) > 0))
             extend(&pieces, place->stages);
+    }
     if (pieces.count)
         qsort(pieces.items, pieces.count, sizeof *pieces.items, by_first_stage);
     ARRAY_EACH (piece, pieces)
@@ -143,7 +162,7 @@ static void check_place(const struct checker *checker, const struct loot_place *
         return;
     if (place->stages.first > place->stages.last)
         report_never(checker, entry, "its stages are outside those of its pool or group");
-    else if (!loot_could_be_picked(entry))
+    else if (!loot_could_be_picked(entry, place->stages))
         report_never(checker, entry, "its weight is 0");
     else if (place->pool->rolls.high == 0 && !checker->model->luck && !checker->model->levels.count)
         report_never(checker, entry, "its pool is rolled 0 times");

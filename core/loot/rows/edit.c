@@ -84,8 +84,27 @@ void loot_weight_from_luck(const struct section *section, const struct loot_entr
                            mpq_ptr out)
 {
     const char *written = loot_row_weight(section->rows.items[entry->row]);
-    parse_rational(written ? written : "1", out, NULL);
+    if (entry->ramp)
+        loot_points_at(&entry->ramp->points, entry->ramp->stage, out);
+    else
+        parse_rational(written ? written : "1", out, NULL);
     mpq_sub(out, entry->weight, out);
+}
+
+/* Sets the point of the stage that the entry is turned to, after multiplying all by any `factor`.
+ */
+static void format_ramp(const struct row *row, const struct loot_entry *entry, mpq_srcptr factor,
+                        mpq_srcptr weight, struct strbuf *out)
+{
+    struct loot_points points = {0};
+    loot_points_parse(loot_row_weight(row), &points, NULL);
+    if (factor)
+        loot_points_scale(&points, factor);
+    if (weight)
+        loot_points_set(&points, MIN(entry->ramp->stage, LOOT_LAST_POINT_STAGE), weight,
+                        entry->percent);
+    loot_points_format(&points, out);
+    loot_points_free(&points);
 }
 
 void loot_write_weight(struct section *draft, const struct loot_entry *entry, mpq_srcptr weight)
@@ -100,7 +119,10 @@ void loot_write_weight(struct section *draft, const struct loot_entry *entry, mp
     if (mpq_sgn(written) < 0)
         mpq_set_ui(written, 0, 1);
     struct strbuf text = {0};
-    loot_weight_format(written, entry->percent, &text);
+    if (entry->ramp)
+        format_ramp(row, entry, NULL, written, &text);
+    else
+        loot_weight_format(written, entry->percent, &text);
     section_replace(draft, (size_t)entry->row, loot_row_with_weight(row_retain(row), text.data));
     strbuf_free(&text);
     mpq_clear(written);
@@ -124,8 +146,9 @@ struct number loot_written_weight(const struct document *document, const struct 
     mpq_t sum, weight;
     mpq_inits(sum, weight, NULL);
     ARRAY_EACH (change, tuning->changes) {
-        const char *text = loot_row_weight(row_of(document, &change->place));
-        if (change->moved && parse_rational(text ? text : "1", weight, NULL))
+        const struct loot_ramp *ramp = change->place.entry->ramp;
+        if (change->moved &&
+            loot_row_weight_on(row_of(document, &change->place), ramp ? ramp->stage : 0, weight))
             mpq_add(sum, sum, weight);
     }
     struct number written = number_exact(sum);
@@ -159,6 +182,16 @@ void loot_apply_tuning(struct document *draft, const struct loot_tuning *tuning)
         loot_write_weight(section, change->place.entry, change->weight);
 }
 
+static void scale_ramp(struct section *draft, const struct loot_entry *entry, mpq_srcptr factor,
+                       mpq_srcptr weight)
+{
+    const struct row *row = draft->rows.items[entry->row];
+    struct strbuf text = {0};
+    format_ramp(row, entry, factor, weight, &text);
+    section_replace(draft, (size_t)entry->row, loot_row_with_weight(row_retain(row), text.data));
+    strbuf_free(&text);
+}
+
 void loot_scale_pool(struct document *draft, const struct loot_tuning *tuning, mpq_srcptr factor)
 {
     const struct loot_place *moved = &tuning->changes.items->place;
@@ -172,7 +205,9 @@ void loot_scale_pool(struct document *draft, const struct loot_tuning *tuning, m
         bool changed = change < end && change->place.entry == place->entry;
         mpq_mul(weight, changed ? change->weight : place->entry->weight, factor);
         change += changed;
-        if (place->pool == moved->pool)
+        if (place->pool == moved->pool && place->entry->ramp)
+            scale_ramp(section, place->entry, factor, changed ? weight : NULL);
+        else if (place->pool == moved->pool)
             loot_write_weight(section, place->entry, weight);
     }
     mpq_clear(weight);

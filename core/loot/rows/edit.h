@@ -17,7 +17,8 @@ bool loot_nudged(const char *typed, int steps, bool chance, struct strbuf *out);
 /* How far the weight that counts is from the one that is written in the entry's row. */
 void loot_weight_from_luck(const struct section *section, const struct loot_entry *entry,
                            mpq_ptr out);
-/* Rewrites the row that the entry was read from, so that this weight counts. */
+/* Rewrites the row that the entry was read from, so that this weight counts: on the stage that its
+ * model is turned to, if the row has points. */
 void loot_write_weight(struct section *draft, const struct loot_entry *entry, mpq_srcptr weight);
 /* Whether luck is added to any of its weights, and the sum rounded down. */
 bool loot_tuning_is_floored(const struct document *document, const struct loot_tuning *tuning);

@@ -140,13 +140,62 @@ static bool read_kind(const struct row *row, enum loot_mode mode, enum loot_kind
     return mode == LOOT_WEIGHTED || FAIL(error, "a group needs a weighted pool");
 }
 
+static bool is_percentage(const char *text)
+{
+    return strchr(text, '%') || (!text_is_ascii(text) && strstr(text, "％"));
+}
+
+static bool fail_over_certain(const char *text, struct error *error)
+{
+    return FAIL(error, "the chance %s is over 100%% (write 5%%, 0.05 or 1/20)", text);
+}
+
+static bool read_ramp(struct loot_scope *scope, const struct row *row, enum loot_mode mode,
+                      struct loot_entry *entry, struct error *error)
+{
+    struct loot_points points = {0};
+    if (!loot_points_parse(loot_row_weight(row), &points, error)) {
+        loot_points_free(&points);
+        return FAIL_WITHIN(error, 0, "weight");
+    }
+    struct loot_ramp *ramp = loot_model_ramp(scope->model);
+    ramp->points = points;
+    ramp->stage = LOOT_NO_STAGE;
+    entry->ramp = ramp;
+    entry->weight = ramp->weight;
+    name_stage(scope->model, points.items[0].stage);
+    name_stage(scope->model, ARRAY_LAST(points).stage);
+
+    mpq_ptr luck;
+    if (!read_luck(scope, row, NULL, &luck, error))
+        return false;
+    if (luck) {
+        /* It is rounded on each stage, with the weight. */
+        mpq_mul(luck, loot_scope_number(scope, row_field(row, "luck"), NULL), scope->luck);
+        ramp->luck = luck;
+        entry->situational = true;
+    }
+
+    entry->percent = is_percentage(loot_row_weight(row));
+    ARRAY_EACH (point, points) {
+        entry->percent &= is_percentage(point->typed) || !mpq_sgn(point->weight);
+        if (mode == LOOT_CHANCE &&
+            mpq_cmp_ui(loot_weight_on(entry, point->stage, ramp->weight), 1, 1) > 0)
+            return fail_over_certain(point->typed, error);
+    }
+    return true;
+}
+
 static bool read_weight(struct loot_scope *scope, const struct row *row, enum loot_mode mode,
                         struct loot_entry *entry, struct error *error)
 {
     const char *text = loot_row_weight(row);
+    if (loot_has_points(text))
+        return read_ramp(scope, row, mode, entry, error);
+
     text = text ? text : "1";
     entry->weight = loot_scope_number(scope, text, error);
-    entry->percent = strchr(text, '%') || (!text_is_ascii(text) && strstr(text, "％"));
+    entry->percent = is_percentage(text);
     if (!entry->weight)
         return FAIL_WITHIN(error, 0, "weight");
     if (mpq_sgn(entry->weight) < 0)
@@ -161,7 +210,7 @@ static bool read_weight(struct loot_scope *scope, const struct row *row, enum lo
         entry->situational = true;
     }
     if (mode == LOOT_CHANCE && mpq_cmp_ui(entry->weight, 1, 1) > 0)
-        return FAIL(error, "the chance %s is over 100%% (write 5%%, 0.05 or 1/20)", text);
+        return fail_over_certain(text, error);
     return true;
 }
 

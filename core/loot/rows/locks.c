@@ -32,10 +32,12 @@ void loot_locks_follow_weight(struct section *draft, const struct loot_model *mo
     ARRAY_EACH (place, sharers)
         entry = (size_t)place->entry->row == row ? place->entry : entry;
     struct loot_tuning tuning;
+    struct loot_points points = {0};
     mpq_t value, luck;
     mpq_inits(value, luck, NULL);
     if (loot_tuning_start(&tuning, &sharers, loot_entry_has_id, entry ? entry->id : -1) &&
-        parse_rational(weight, value, NULL)) {
+        loot_points_parse(weight, &points, NULL)) {
+        loot_points_at(&points, stage, value);
         loot_weight_from_luck(draft, entry, luck);
         mpq_add(value, value, luck);
         if (mpq_sgn(value) < 0)
@@ -46,6 +48,7 @@ void loot_locks_follow_weight(struct section *draft, const struct loot_model *mo
                 loot_write_weight(draft, change->place.entry, change->weight);
     }
     mpq_clears(value, luck, NULL);
+    loot_points_free(&points);
     loot_tuning_free(&tuning);
     ARRAY_FREE(sharers);
 }

@@ -27,6 +27,7 @@ struct draft {
     struct loot_table table;
     struct loot_steps steps;
     struct parent parents[LOOT_MOST_DEPTH + 2];
+    bool has_percentages;
     int deepest; /* the greatest depth that the next entry may have; -1 before the first pool */
 };
 
@@ -126,12 +127,26 @@ static bool add_entry(struct reader *reader, struct draft *draft, const struct r
     if (!loot_read_entry(&reader->scope, row, ARRAY_LAST(draft->table.pools).mode, parent->steps,
                          &entry, error))
         return false;
+    draft->has_percentages |= entry.percent;
     entry.id = (int)reader->model->entry_count++;
     find_target(reader, draft->table.section, row->value, &entry);
     ARRAY_PUSH(*parent->entries, entry);
     parent[1] =
         (struct parent){&ARRAY_LAST(*parent->entries).children, {entry.steps, entry.step_count}};
     return true;
+}
+
+/* Beside a plain weight, 1% is only a way to write 0.01. */
+static void settle_percentages(struct loot_pool *pool)
+{
+    bool among_plain = false;
+    ARRAY_EACH (entry, pool->entries)
+        among_plain = among_plain || (!entry->percent && loot_is_candidate(entry) &&
+                                      (entry->ramp || mpq_sgn(entry->weight)));
+    if (!among_plain || pool->mode == LOOT_CHANCE)
+        return;
+    ARRAY_EACH (entry, pool->entries)
+        entry->percent = false;
 }
 
 static void read_table(struct reader *reader, size_t index)
@@ -153,6 +168,8 @@ static void read_table(struct reader *reader, size_t index)
                 : row_is(row, "pool") && !add_pool(reader, &draft, row, (int)i, &error))
             report(reader, draft.table.section, i, &error);
     }
+    for (size_t i = 0; draft.has_percentages && i < draft.table.pools.count; i++)
+        settle_percentages(&draft.table.pools.items[i]);
     reader->model->tables.items[index] = draft.table;
 }
 
@@ -199,6 +216,7 @@ static struct loot_model *reader_close(struct reader *reader)
     loot_directory_free(&reader->directory);
     name_index_free(&reader->items);
     free(reader->tables);
+    loot_model_turn_to(reader->model, reader->model->named_stages.first);
     return reader->model;
 }
 

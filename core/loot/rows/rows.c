@@ -31,6 +31,16 @@ const char *loot_row_weight(const struct row *row)
     return weight ? weight : row_field(row, "chance");
 }
 
+bool loot_row_weight_on(const struct row *row, int64_t stage, mpq_ptr out)
+{
+    struct loot_points points = {0};
+    bool ok = loot_points_parse(loot_row_weight(row), &points, NULL);
+    if (ok)
+        loot_points_at(&points, stage, out);
+    loot_points_free(&points);
+    return ok;
+}
+
 struct range loot_row_stages(const struct row *row)
 {
     const char *text = row_field(row, "stages");

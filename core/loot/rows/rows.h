@@ -16,6 +16,8 @@ bool loot_row_is_entry(const struct row *row);
 bool loot_row_flag(const struct row *row, const char *name);
 /* Its weight as typed, under either name; NULL if it has none, which means 1. */
 const char *loot_row_weight(const struct row *row);
+/* Sets `out` to what that text says for a stage, before any luck; false if it cannot be read. */
+bool loot_row_weight_on(const struct row *row, int64_t stage, mpq_ptr out);
 /* Its own stages; all of them if it names none that can be read. */
 struct range loot_row_stages(const struct row *row);
 /* Consumes the row, like row_with(), and keeps whichever name its weight has. */

@@ -11,7 +11,9 @@ static const char IF_HELP[] = "a switch, or chance(2.5% + 1% per looting); with 
 static const char THEN_HELP[] = "such as add 0-1 per looting; at most 4";
 
 const struct setting loot_entry_fields[] = {
-    {.key = "weight", .label = "Weight", .help = "such as 12, 2.5, 1/3 or 5%"},
+    {.key = "weight",
+     .label = "Weight",
+     .help = "such as 12, 2.5, 1/3 or 5%; 1@1 5@10 rises from 1 on stage 1 to 5 on stage 10"},
     {.key = "chance", .help = "another name for the weight"},
     {.key = "stages", .label = "Stages", .help = STAGES_HELP},
     {.key = "quantity", .label = "Quantity", .help = "3, 2-5 or binomial(4, 50%); empty for 1"},
@@ -206,9 +208,11 @@ struct loot_model *loot_read_inquiry(const struct inquiry *inquiry, int64_t *sta
     if (inquiry->effort.warnings)
         loot_check_model(model, inquiry->document, inquiry->effort.warnings);
     bool staged = settings_find(inquiry->values.settings, "stage");
-    if (stage && staged && value_typed(inquiry->values, "stage"))
-        *stage = value_integer(inquiry->values, "stage");
-    else if (stage)
-        *stage = model->named_stages.first;
+    int64_t asked = model->named_stages.first;
+    if (staged && value_typed(inquiry->values, "stage"))
+        asked = value_integer(inquiry->values, "stage");
+    loot_model_turn_to(model, asked);
+    if (stage)
+        *stage = asked;
     return model;
 }

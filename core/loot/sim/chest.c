@@ -31,11 +31,23 @@ static bool prepare_drop(const struct preparation *job, struct chest_entry *entr
            (entry->kind != LOOT_OPEN || prepare_table(job, entry->target));
 }
 
+static mpq_srcptr weigh(const struct preparation *job, const struct loot_entry *source)
+{
+    if (!source->ramp)
+        return source->weight;
+
+    mpq_ptr room = xmalloc(sizeof(mpq_t));
+    mpq_init(room);
+    ARRAY_PUSH(job->chest->weights, room);
+    return loot_weight_on(source, job->stage, room);
+}
+
 static bool prepare_entry(const struct preparation *job, struct chest_pool *pool,
                           const struct loot_entry *source)
 {
     struct chest_entry *entry = &job->chest->entries[source->id];
     *entry = (struct chest_entry){.source = source,
+                                  .weight = weigh(job, source),
                                   .kind = source->kind,
                                   .target = source->target,
                                   .fails = never_holds(job, source->stages, source->condition),
@@ -45,10 +57,10 @@ static bool prepare_entry(const struct preparation *job, struct chest_pool *pool
     ARRAY_EACH (child, source->children)
         if (!prepare_entry(job, pool, child))
             return false;
-    if (!loot_is_candidate(source) || mpq_sgn(source->weight) == 0)
+    if (!loot_is_candidate(source) || mpq_sgn(entry->weight) == 0)
         return true;
     if (pool->mode == LOOT_CHANCE)
-        entry->chance = coin_make(source->weight);
+        entry->chance = coin_make(entry->weight);
     ARRAY_PUSH(pool->candidates, entry);
     return prepare_drop(job, entry);
 }
@@ -57,7 +69,7 @@ static bool prepare_weights(struct chest_pool *pool, struct error *error)
 {
     mpq_srcptr *weights = xcalloc(pool->candidates.count, sizeof *weights);
     for (size_t i = 0; i < pool->candidates.count; i++)
-        weights[i] = pool->candidates.items[i]->source->weight;
+        weights[i] = pool->candidates.items[i]->weight;
     bool ok = alias_build(&pool->weights, weights, pool->candidates.count, error);
     free(weights);
     return ok;
@@ -71,7 +83,7 @@ static bool prepare_pool(const struct preparation *job, struct chest_pool *pool,
             return false;
         struct chest_entry *entry = &job->chest->entries[each->id];
         entry->steady = !entry->fails && loot_is_candidate(each) && !entry->condition.chance;
-        pool->has_steady |= entry->steady && mpq_sgn(each->weight) > 0;
+        pool->has_steady |= entry->steady && mpq_sgn(entry->weight) > 0;
         if (!entry->fails && !entry->steady)
             ARRAY_PUSH(pool->unsteady, entry);
     }
@@ -110,8 +122,7 @@ static double pool_sum(const struct chest *chest, const struct chest_pool *pool,
 {
     double weight = 0, weighted = 0, every = 0, most = 0, count = (double)pool->candidates.count;
     ARRAY_EACH (entry, pool->candidates) {
-        double amount = measure(chest, *entry),
-               share = rational_to_double((*entry)->source->weight);
+        double amount = measure(chest, *entry), share = rational_to_double((*entry)->weight);
         weight += share;
         weighted += share * amount;
         every += amount;
@@ -185,6 +196,11 @@ void chest_free(struct chest *chest)
         }
         ARRAY_FREE(chest->tables[i].pools);
     }
+    ARRAY_EACH (weight, chest->weights) {
+        mpq_clear(*weight);
+        free(*weight);
+    }
+    ARRAY_FREE(chest->weights);
     free(chest->entries);
     free(chest->tables);
 }

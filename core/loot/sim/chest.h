@@ -12,6 +12,7 @@ struct chest_step {
 
 struct chest_entry {
     const struct loot_entry *source;
+    mpq_srcptr weight; /* on this stage */
     enum loot_kind kind;
     int target;
     bool fails;                    /* on this stage, always */
@@ -41,6 +42,7 @@ struct chest {
     const struct loot_model *loot;
     struct chest_entry *entries; /* by id */
     struct chest_table *tables;
+    ARRAY(mpq_ptr) weights; /* storage, for those that change by stage */
 };
 
 /* Release with chest_free(), whether it worked or not. */

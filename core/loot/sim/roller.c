@@ -36,7 +36,7 @@ static bool offer(struct roller *roller, const struct chest_entry *entry, bool *
         return false;
     if (loot_is_candidate(entry->source)) {
         roller->stamps[entry->source->id] = roller->stamp;
-        *any_weight |= mpq_sgn(entry->source->weight) > 0;
+        *any_weight |= mpq_sgn(entry->weight) > 0;
         return true;
     }
     ARRAY_EACH (child, entry->source->children) {
@@ -67,8 +67,8 @@ static const struct chest_entry *pick_by_sweep(struct roller *roller, const stru
     ARRAY_EACH (entry, pool->candidates) {
         if (!is_available(roller, pool, *entry, stamp))
             continue;
-        mpq_add(total, total, (*entry)->source->weight);
-        mpq_div(share, (*entry)->source->weight, total);
+        mpq_add(total, total, (*entry)->weight);
+        mpq_div(share, (*entry)->weight, total);
         if (stream_under(roller->stream, mpq_numref(share), mpq_denref(share)))
             choice = *entry;
     }

@@ -142,7 +142,8 @@ bool loot_require_rows(const struct loot_model *model, int64_t stage, struct err
         if (!loot_is_live(place->stages, stage))
             continue;
         live = true;
-        weighty |= loot_could_be_picked(place->entry) || place->pool->mode == LOOT_CHANCE;
+        weighty |= loot_could_be_picked(place->entry, (struct range){stage, stage}) ||
+                   place->pool->mode == LOOT_CHANCE;
     }
     ARRAY_FREE(places);
     const char *why = live ? "every weight is 0" : "no row is live";

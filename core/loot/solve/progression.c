@@ -10,13 +10,16 @@ enum {
     MOST_CELLS = 2000000,
 };
 
+/* Only a range with an open end, such as "2-", says that the game goes on. */
 static bool outlasts(const struct loot_model *model, int64_t stage)
 {
     struct loot_places places = {0};
+    bool open_ended = false;
     loot_live_places(model, stage, &places);
-    bool live = places.count > 0;
+    ARRAY_EACH (place, places)
+        open_ended |= place->stages.first > 0;
     ARRAY_FREE(places);
-    return live;
+    return open_ended;
 }
 
 /* Keeps `count` spans, spread evenly from the first to the last. */

@@ -13,8 +13,8 @@ struct loot_progression {
     double *chances; /* per opening, at [item × spans.count + span]; NaN where it is not live */
 };
 
-/* Covers the stages that the rows name, and the one after if it differs. Release with
- * loot_progression_free() either way. */
+/* Covers the stages that the rows name, and the one after if it differs and a row's range is open.
+ * Release with loot_progression_free() either way. */
 bool loot_progression(const struct loot_model *model, const struct cancel *cancel,
                       struct loot_progression *progression, struct error *error);
 void loot_progression_free(struct loot_progression *progression);

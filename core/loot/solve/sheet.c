@@ -18,6 +18,7 @@ struct loot_model *loot_snapshot_read(struct loot_snapshot *snapshot, struct pro
     problems_free(&unwanted);
     if (snapshot->stage < 0)
         snapshot->stage = model->named_stages.first;
+    loot_model_turn_to(model, snapshot->stage);
     return model;
 }
 
@@ -36,11 +37,22 @@ static void survey_rows(struct loot_sheet *sheet)
     }
 }
 
+static bool has_ramps(const struct loot_pool *pool)
+{
+    ARRAY_EACH (entry, pool->entries)
+        if (entry->ramp)
+            return true;
+    return false;
+}
+
+/* No one edit mends a total that changes from stage to stage. */
 static void find_wrong_total(struct loot_sheet *sheet)
 {
     struct range stages = {sheet->model->named_stages.first, LOOT_LAST_STAGE};
     for (int anywhere = 0; anywhere < 2; anywhere++) {
         ARRAY_EACH (pool, sheet->model->tables.items[0].pools) {
+            if (has_ramps(pool))
+                continue;
             loot_wrong_totals(pool, stages, MOST_TOTALS, &sheet->wrong_totals);
             ARRAY_EACH (total, sheet->wrong_totals) {
                 if (anywhere || loot_is_live(total->stages, sheet->snapshot.stage)) {

@@ -76,19 +76,21 @@ static void compare_draws(int bits, int stage)
 
 TEST(a_header_draws_with_the_exact_odds)
 {
-    build_game("[table]\nname = t\nlevel = fortune | at 2\npool = weighted | rolls 1-3\n"
-               "item = Coin | weight 10 | quantity -1..4\nitem = Late | weight 8 | stages 3-\n"
-               "open = Rare | weight 7/3 | quantity 1-2 | then multiply ore(fortune)\n"
-               "nothing = | weight 2.5\n"
-               "pool = weighted | if chance(80%)\ngroup = alternatives\n"
-               "item = Flint | depth 1 | if chance(1/3)\ngroup = sequence | depth 1\n"
-               "item = Sand | depth 2 | weight 2 | if chance(1/2)\n"
-               "item = Clay | depth 2 | if chance(1/2)\nitem = Gravel | depth 1\n"
-               "item = Seed | quantity binomial(5, 0.5714286) | then at most 3 if chance(1/2)\n"
-               "pool = chance | rolls 2 | stages 1-2\n"
-               "item = Key | chance 100%\nitem = Map | chance 12.5%\n"
-               "[table]\nname = Rare\npool = unique | rolls 2\n"
-               "item = Ruby | weight 1e30\nitem = Opal | weight 2e30\nitem = Jade | weight 7e30\n");
+    build_game(
+        "[table]\nname = t\nlevel = fortune | at 2\npool = weighted | rolls 1-3\n"
+        "item = Coin | weight 10 | quantity -1..4\nitem = Late | weight 2@1 9@8 | stages 3-\n"
+        "open = Rare | weight 7/3 | quantity 1-2 | then multiply ore(fortune)\n"
+        "nothing = | weight 2.5\n"
+        "pool = weighted | if chance(80%)\ngroup = alternatives\n"
+        "item = Flint | depth 1 | if chance(1/3)\ngroup = sequence | depth 1\n"
+        "item = Sand | depth 2 | weight 2@2 9@5 | if chance(1/2)\n"
+        "item = Clay | depth 2 | if chance(1/2)\nitem = Gravel | depth 1\n"
+        "item = Seed | quantity binomial(5, 0.5714286) | then at most 3 if chance(1/2)\n"
+        "pool = chance | rolls 2 | stages 1-2\n"
+        "item = Key | chance 100%\nitem = Map | chance 12.5%@0 90%@3\n"
+        "[table]\nname = Rare\npool = unique | rolls 2\n"
+        "item = Ruby | weight 1e30\nitem = Opal | weight 2e30\nitem = Jade | weight 7e30@1 "
+        "1e30@2\n");
     compare_draws(32, 1);
     compare_draws(15, 3);
 }

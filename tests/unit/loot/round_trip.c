@@ -21,7 +21,7 @@ static const char *awkward(uint64_t *seed)
 
 static struct section *random_table(uint64_t *seed, const char *column)
 {
-    static const char *const weights[] = {"1", "1.125", "1/3", "0", "1200"};
+    static const char *const weights[] = {"1", "1.125", "1/3", "0", "1200", "1@1 2.5@10"};
     struct section *table = section_new(KIND_TABLE, "T");
     const char *field = sandbox_keep(loot_column_field(column));
     for (unsigned count = 1 + test_random(seed, 4); count > 0; count--) {

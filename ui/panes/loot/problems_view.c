@@ -84,7 +84,8 @@ static void describe(const struct loot_sheet *sheet, const struct problem *probl
                     section_name(sheet->snapshot.document->sections.items[problem->section]));
     strbuf_add(&look->text, problem->message);
     int64_t index = problem - sheet->problems.items;
-    if (!nested && sheet->total_problems.first <= index && index <= sheet->total_problems.last)
+    if (!nested && sheet->wrong_pool && sheet->total_problems.first <= index &&
+        index <= sheet->total_problems.last)
         strbuf_add(&look->text, "; F mends it");
 }
 
