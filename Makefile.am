@@ -52,6 +52,7 @@ benchmarks_LDADD = $(TEST_LIBS) $(GSL_LIBS)
 CLEANFILES += benchmarks
 
 include mk/base.am
+include mk/language.am
 include mk/dex.am
 include mk/sim.am
 include mk/workspace.am

@@ -1,12 +1,12 @@
 /* Dealing a deck, and playing its effects, to see whether a question holds. */
 #include "core/deck/model/exact.h"
-#include "core/deck/model/token.h"
 #include "core/deck/report/assumptions.h"
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/study.h"
 #include "core/deck/sim/trials.h"
 #include "core/deck/solve/solve.h"
 #include "core/experiment/report.h"
+#include "core/language/token.h"
 
 struct deal {
     struct experiment base;

@@ -6,7 +6,7 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/deck/model/query.h"
-#include "core/deck/model/token.h"
+#include "core/language/token.h"
 
 enum option { ONCE = EFFECT_ACTIONS, SUPPORTER, FIRST_TURN, TO_PLAY, DISCARD_REST, KEYWORDS };
 

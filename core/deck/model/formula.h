@@ -6,8 +6,9 @@
 #include <stdint.h>
 
 #include "core/base/memory.h"
+#include "core/language/parser.h"
 
-enum { DECK_MOST_GROUPS = 64, DECK_MOST_NODES = 2000 };
+enum { DECK_MOST_GROUPS = 64, DECK_MOST_NODES = QUERY_MOST_NODES };
 
 /* A set of groups: bit g stands for group g. */
 typedef uint64_t deck_groups;

@@ -1,14 +1,8 @@
-/* The names inside an expression, which need not be complete or correct. */
+/* The names that a question about a deck can use. */
 #pragma once
 
 #include "core/deck/model/deck.h"
+#include "core/language/names.h"
 
-/* Adds each name that the text mentions, folded. `text` may be NULL. */
-void deck_names_in(const char *text, struct strings *names);
-/* The text with every mention of one name changed to another. The caller frees it. */
-char *deck_names_replaced(const char *text, const char *old, const char *fresh);
-
-/* Adds the ways to finish the name that `text` ends in, quoted as needed, and returns the offset at
- * which that name starts. Names that start with what was typed come before those that contain it.
- */
+/* names_complete(), with the deck's cards and tags. */
 size_t deck_names_complete(const struct deck *deck, const char *text, struct strings *choices);

@@ -1,20 +1,16 @@
-/* The question language.
+/* What the question language (core/language/parser.h) says about cards.
  *
- *   expression  all ("or" all)*
- *   all         factor ("and" factor)*
- *   factor      "not" factor | "(" expression ")" | "each(" term ("," term)* ")"
- *               | zone "(" expression ")" | count [comparison NUMBER]
+ *   test        "each(" term ("," term)* ")" | zone "(" expression ")" | count [comparison NUMBER]
  *   count       term | zone "(" term ")" | count "+" count       all in one zone
  *   term        name ("+" name)*
  *   zone        "hand" | "prized" | "life"
- *   name        a card or a tag: one or more words, or any text in double quotes
- *
- * Every error has the column of the mistake. */
+ *   name        a card or a tag */
 #pragma once
 
 #include "core/deck/model/plan.h"
+#include "core/language/parser.h"
 
-enum { QUERY_MOST_BYTES = 20000, QUERY_MOST_DEPTH = 64, QUERY_MOST_SLOTS = 32 };
+enum { QUERY_MOST_SLOTS = 32 };
 
 /* Parses an expression into one of the plan's own formulas, splitting its groups as needed. */
 bool deck_query_parse(const struct deck *deck, const char *text, struct deck_plan *plan,

@@ -2,8 +2,8 @@
 
 #include "core/base/text.h"
 #include "core/deck/model/names.h"
-#include "core/deck/model/token.h"
 #include "core/deck/rows/check.h"
+#include "core/language/token.h"
 
 enum { BASICS_LISTED = 12 };
 
@@ -130,9 +130,9 @@ void deck_assume_names(const struct deck *deck, const struct deck_question *ques
                        struct strings *phrases)
 {
     struct strings names = {0};
-    deck_names_in(question->ask, &names);
-    deck_names_in(question->given, &names);
-    deck_names_in(deck->setup.keep, &names);
+    names_in(question->ask, &names);
+    names_in(question->given, &names);
+    names_in(deck->setup.keep, &names);
     for (size_t i = 0; i < names.count; i++) {
         int index = name_index_get(&deck->index, names.items[i]);
         if (index < 0 || strings_find(&names, names.items[i]) != (int)i)

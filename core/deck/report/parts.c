@@ -28,7 +28,7 @@ char *deck_study_first_name(const struct deck_study *study)
 {
     const struct deck *deck = &study->saved.deck;
     struct strings names = {0};
-    deck_names_in(study->question.ask, &names);
+    names_in(study->question.ask, &names);
     const char *folded = names.count ? names.items[0] : "";
     int card = deck_find(deck, folded);
     char *name = xstrdup(card < 0 ? folded : deck->cards.items[card].name);

@@ -1,8 +1,8 @@
 /* The distribution of a count. */
-#include "core/deck/model/token.h"
 #include "core/deck/report/parts.h"
 #include "core/deck/report/questions.h"
 #include "core/deck/solve/counts.h"
+#include "core/language/token.h"
 
 static const struct setting settings[] = {
     {.key = "distribution",

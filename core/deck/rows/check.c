@@ -134,14 +134,14 @@ static void list_tags_relied_on(const struct deck_setup *setup,
                                 const struct deck_question *question, struct strings *tags)
 {
     if (question) {
-        deck_names_in(question->ask, tags);
-        deck_names_in(question->given, tags);
+        names_in(question->ask, tags);
+        names_in(question->given, tags);
     }
     if (setup->game->mulligan == MULLIGAN_FOR_BASIC)
         strings_add(tags, TAG_BASIC);
     if (setup->keep && deck_game_has_keep_rule(setup->game)) {
-        deck_names_in(setup->keep, tags);
-        deck_names_in(setup->bottom, tags);
+        names_in(setup->keep, tags);
+        names_in(setup->bottom, tags);
     }
     if (strings_find(tags, DECK_KARSTEN) >= 0)
         strings_add(tags, TAG_LAND);

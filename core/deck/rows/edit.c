@@ -92,7 +92,7 @@ static struct row *with_mention_renamed(struct row *row, const char *field, cons
                                         const char *name)
 {
     const char *old = field ? row_field(row, field) : row->value;
-    char *text = old ? deck_names_replaced(old, card, name) : NULL;
+    char *text = old ? names_replaced(old, card, name) : NULL;
     if (!text_equal(text, old))
         row = field ? row_with(row, field, text) : row_with_value(row, text);
     free(text);

@@ -75,15 +75,15 @@ static struct row *carry_over(const struct row *fresh, const struct row *old, bo
 static void list_mentions(const struct saved_deck *saved, struct strings *names)
 {
     ARRAY_EACH (question, saved->questions) {
-        deck_names_in(question->question.ask, names);
-        deck_names_in(question->question.given, names);
+        names_in(question->question.ask, names);
+        names_in(question->question.given, names);
     }
-    deck_names_in(saved->deck.setup.keep, names);
-    deck_names_in(saved->deck.setup.bottom, names);
+    names_in(saved->deck.setup.keep, names);
+    names_in(saved->deck.setup.bottom, names);
     struct effects effects = {0};
     effect_rows_read(saved->section, &saved->deck, &effects, NULL);
     ARRAY_EACH (effect, effects)
-        deck_names_in(effect->term, names);
+        names_in(effect->term, names);
     effects_free(&effects);
 }
 

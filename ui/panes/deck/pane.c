@@ -1,8 +1,8 @@
 /* The Deck pane: what holds in all of its views. */
 #include "core/base/text.h"
-#include "core/deck/model/token.h"
 #include "core/deck/rows/merge.h"
 #include "core/deck/rows/settings.h"
+#include "core/language/token.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/baseline.h"

@@ -1,4 +1,4 @@
-#include "core/deck/model/token.h"
+#include "core/language/token.h"
 
 #include <strings.h>
 
@@ -87,6 +87,18 @@ struct token token_whole_name(struct token token)
          token.kind == TOKEN_WORD && (next = token_read(token.end)).kind == TOKEN_WORD;)
         token.end = next.end;
     return token;
+}
+
+bool token_is_word(struct token token, const char *word)
+{
+    size_t length = strlen(word);
+    return token.kind == TOKEN_WORD && (size_t)(token.end - token.start) == length &&
+           strncasecmp(token.start, word, length) == 0;
+}
+
+bool token_is_call(struct token token, const char *function)
+{
+    return token_is_word(token, function) && token_read(token.end).kind == TOKEN_OPEN;
 }
 
 void token_add_text(const struct token *token, struct strbuf *out)

@@ -32,7 +32,10 @@ struct token {
 struct token token_read(const char *text);
 /* A word stretched over the words that follow it, as in Nest Ball; any other token as it is. */
 struct token token_whole_name(struct token token);
+/* Whether it is this word, in any case; and whether a bracket then opens. */
+bool token_is_word(struct token token, const char *word);
+bool token_is_call(struct token token, const char *function);
 /* Adds what a word or a quoted name says, without its quotes and escapes. */
 void token_add_text(const struct token *token, struct strbuf *out);
-/* Adds a card's name or a tag as it must be typed in a question, quoted if need be. */
+/* Adds a name as it must be typed in a question, quoted if need be. */
 void token_quote_name(const char *name, struct strbuf *out);
