@@ -89,6 +89,20 @@ void grid_move(struct grid *grid, enum motion motion)
     }
 }
 
+bool grid_step(struct grid *grid, const struct cells *cells, int direction)
+{
+    long width = (long)cells->column_count, end = width * (long)cells->row_count;
+    long from = (long)grid->row * width + (long)grid->column;
+    for (long at = from + direction; at >= 0 && at < end; at += direction) {
+        if (cells->columns[at % width].editable) {
+            grid->row = (size_t)(at / width);
+            grid->column = (size_t)(at % width);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool grid_click(struct grid *grid, int x, int y)
 {
     if (!canvas_contains(grid->body, x, y) || grid->top + (y - grid->body.y) >= grid->row_count)

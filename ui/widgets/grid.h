@@ -18,6 +18,9 @@ struct grid {
 /* The line of titles is left out if every title is NULL. */
 void grid_draw(struct grid *grid, struct canvas canvas, const struct cells *cells, bool focused);
 void grid_move(struct grid *grid, enum motion motion);
+/* Moves to the next editable cell in reading order, or with a `direction` of -1 to the one before.
+ * Returns false, and stays, if there is none. */
+bool grid_step(struct grid *grid, const struct cells *cells, int direction);
 /* For a place on the screen. Returns whether it is on a row, where the cursor then goes. */
 bool grid_click(struct grid *grid, int x, int y);
 /* Moves to the next row, going round, whose cell in `column` mentions the text. */

@@ -12,6 +12,7 @@ struct prompt {
     struct prompt_spec spec;
     void *state;
     char *label, *hint;
+    char *first_text; /* or NULL */
     struct line_edit line;
     struct completions completions;
     int cycled;      /* the completion that Tab last took, or -1 */
@@ -123,6 +124,37 @@ static void submit(struct prompt *prompt)
     free(tidy);
 }
 
+static void enter(struct prompt *prompt)
+{
+    submit(prompt);
+    if (prompt->dialog.closed && prompt->spec.continues)
+        prompt->spec.step(prompt->state, 0);
+}
+
+static bool has_word_to_complete(const struct prompt *prompt)
+{
+    const struct completions *found = &prompt->completions;
+    if (!found->words.count || prompt->line.selected || !prompt->line.text.length)
+        return false;
+    return prompt->cycled >= 0 ||
+           strings_find(&found->words, prompt->line.text.data + found->start) < 0;
+}
+
+static void tab(struct prompt *prompt, int direction)
+{
+    if (!prompt->spec.step || has_word_to_complete(prompt)) {
+        complete(prompt, direction);
+        return;
+    }
+
+    if (text_equal(prompt->first_text, strbuf_text(&prompt->line.text)))
+        prompt->dialog.closed = true;
+    else
+        submit(prompt);
+    if (prompt->dialog.closed)
+        prompt->spec.step(prompt->state, direction);
+}
+
 static void handle(struct dialog *dialog, const struct event *event)
 {
     struct prompt *prompt = (struct prompt *)dialog;
@@ -132,9 +164,9 @@ static void handle(struct dialog *dialog, const struct event *event)
     if (dialog_is_cancel(event))
         dialog->closed = true;
     else if (event->key == K_ENTER)
-        submit(prompt);
+        enter(prompt);
     else if (event->key == K_TAB || event->key == K_BACK_TAB)
-        complete(prompt, event->key == K_TAB ? 1 : -1);
+        tab(prompt, event->key == K_TAB ? 1 : -1);
     else if (event->key == K_UP || event->key == CONTROL('p'))
         recall(prompt, -1);
     else if (event->key == K_DOWN || event->key == CONTROL('n'))
@@ -172,12 +204,13 @@ static void draw(struct dialog *dialog, struct canvas screen)
     canvas_box(box, STYLE_ACCENT);
     struct canvas edge = canvas_inset(box, 2, 0), inside = canvas_inset(box, 2, 1);
     canvas_textf(edge, 0, 0, STYLE_BOLD, " %s ", prompt->label);
-    canvas_text(edge, 0, box.height - 1, STYLE_DIM, " Enter accept · Esc cancel · Up earlier ");
+    canvas_textf(edge, 0, box.height - 1, STYLE_DIM, " Enter accept · %sEsc cancel · Up earlier ",
+                 prompt->spec.step ? "Tab next cell · " : "");
     int mistake = line_edit_draw(&prompt->line, canvas_take_top(&inside, 1), error->column);
     struct canvas second = canvas_take_top(&inside, second_line);
     if (error->column)
         canvas_glyph(second, mistake, 0, STYLE_BAD | STYLE_BOLD, '^');
-    else if (prompt->completions.words.count)
+    else if (prompt->spec.step ? has_word_to_complete(prompt) : prompt->completions.words.count > 0)
         draw_completions(prompt, second);
     canvas_paragraph(&inside, style, strbuf_text(&note));
     strbuf_free(&note);
@@ -191,6 +224,7 @@ static void release(struct dialog *dialog)
     free(prompt->label);
     free(prompt->hint);
     free(prompt->draft);
+    free(prompt->first_text);
     free(prompt);
 }
 
@@ -204,6 +238,7 @@ void prompt_open(struct dialogs *stack, const struct prompt_spec *spec, void *st
     prompt->recalled = SIZE_MAX;
     prompt->label = xstrdup(spec->label);
     replace_string(&prompt->hint, spec->hint);
+    replace_string(&prompt->first_text, spec->text);
     line_edit_set(&prompt->line, spec->text ? spec->text : "");
     prompt->line.selected = !spec->keep_text && prompt->line.text.length;
     list_completions(prompt);

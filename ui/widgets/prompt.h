@@ -21,6 +21,11 @@ struct prompt_spec {
     void (*complete)(void *state, const char *text, struct completions *completions);
     /* Adds a line to show in place of the hint. Called at every frame, so it must be quick. */
     void (*preview)(void *state, const char *text, struct strbuf *out);
+    /* For a cell of a grid. Tab and BackTab, unless they have a word to complete, accept the text
+     * if it has changed, close the prompt, and call this with 1 or -1 to open the next:
+     * grid_step(). The pane has not been updated in between. */
+    void (*step)(void *state, int direction);
+    bool continues; /* Enter calls `step` too, with 0: for the cells of a new row */
     bool keep_text; /* typing adds to `text`: for what is amended more often than replaced */
 };
 

@@ -204,6 +204,16 @@ static bool accept_cell(void *state, const char *text, struct error *error)
     return speed_try_edit(view->pane->state, draft, "edit a species", error);
 }
 
+static void edit_cell(void *state);
+
+static void edit_next_cell(void *state, int direction)
+{
+    struct field_view *view = state;
+    struct cells cells = cells_of(view);
+    if (grid_step(&view->grid, &cells, direction))
+        edit_cell(view);
+}
+
 static void edit_cell(void *state)
 {
     struct field_view *view = state;
@@ -218,6 +228,7 @@ static void edit_cell(void *state)
                               .text = column == NAME ? row->value : row_field(row, fields[column]),
                               .hint = hint(column),
                               .accept = accept_cell,
+                              .step = edit_next_cell,
                               .complete = column == NAME ? speed_complete_species : NULL,
                               .keep_text = column == SPREADS},
         view);
@@ -243,6 +254,13 @@ static bool accept_new(void *state, const char *text, struct error *error)
     return true;
 }
 
+static void edit_new_row(void *state, int direction)
+{
+    (void)direction;
+    update(state);
+    edit_cell(state);
+}
+
 static void add_row(void *state)
 {
     struct field_view *view = state;
@@ -250,6 +268,7 @@ static void add_row(void *state)
                 &(struct prompt_spec){.label = "Species to add",
                                       .hint = hint(NAME),
                                       .accept = accept_new,
+                                      .step = edit_new_row,
                                       .complete = speed_complete_species},
                 view);
 }

@@ -1,0 +1,23 @@
+/* Going from cell to cell of a grid while typing. */
+#include "tests/support/program.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+TEST(tab_accepts_a_cell_of_the_field_and_opens_the_next)
+{
+    write_file("w.ini", "[workspace]\nformat = 1\n[speed]\nname = F\n"
+                        "species = Homebrew | base 77 | share 1\n");
+    struct term *term = term_start(80, 24, "w.ini");
+    term_expect(term, "Speed · F");
+    term_type(term, ":view field<Enter>aGarcho<Tab><Tab>3<Tab>oops<Tab>");
+    term_expect(term, "Scarf of Garchomp");
+    term_type(term, "<^U>30%<BackTab><BackTab><BackTab><BackTab>");
+    term_expect(term, "Spreads of Homebrew");
+    term_type(term, "<BackTab><BackTab><BackTab><BackTab><BackTab>");
+    term_expect(term, "Garchomp 102 3 75");
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    term_quit(term);
+    assert_contains(read_file("w.ini"), "species = Homebrew | base 77 | share 1\n"
+                                        "species = Garchomp | share 3 | scarf 30%\n");
+}
