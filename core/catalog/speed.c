@@ -13,9 +13,9 @@ static const struct question_type *const questions[] = {
     &speed_equilibrium_question,
     &speed_sweep_question,
     &speed_popular_question,
+    &speed_stat_question,
     &speed_ladder_question,
     &team_question,
-    &speed_stat_question,
     NULL,
 };
 

@@ -79,7 +79,7 @@ TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
 {
     struct term *term = start_on("[speed]\nname = Flat\npopulation = uniform\n");
     term_expect(term, "Base 1");
-    term_type(term, "vv");
+    term_type(term, "v");
     term_expect(term, "all max out below 0.0056");
     term_expect(term, "none invest above 0.033");
     term_type(term, "r0:0.05:6<Enter>");
@@ -94,7 +94,7 @@ TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
 TEST(a_sweep_starts_once_a_bad_epsilon_is_put_right)
 {
     struct term *term = start_on("[speed]\npopulation = uniform\nepsilon = much\n");
-    term_type(term, "vv");
+    term_type(term, "v");
     term_expect(term, "Press s to choose");
     term_type(term, "e0.02<Enter>");
     term_expect(term, "none invest above 0.033");
@@ -104,7 +104,7 @@ TEST(a_sweep_starts_once_a_bad_epsilon_is_put_right)
 TEST(a_popular_species_is_chosen_and_raised)
 {
     struct term *term = start_on(MIRRORS);
-    term_type(term, "vvvaGarchmop<Enter>");
+    term_type(term, "vaGarchmop<Enter>");
     term_expect(term, "did you mean \"Garchomp\"?");
     term_type(term, "<^U>Garchomp<Enter>");
     term_expect(term, "If Garchomp (base 102) takes another 10% of the field");
@@ -117,16 +117,16 @@ TEST(a_popular_species_is_chosen_and_raised)
 TEST(the_ladder_shows_its_coverage_best_reply_and_best_epsilon)
 {
     struct term *term = start_on(MIRRORS);
-    term_type(term, "vvvv");
+    term_expect(term, "Ladder");
+    term_type(term, "ppp");
     term_expect(term, "Base 100 · 100% of the field · ミュウ");
     term_expect(term, "0 points: ladder 50%, * best reply 20+ beats 100%");
     term_expect(term, "exploitable by 0.310");
     term_expect(term, "Rough: listed spreads cover 60%");
-    term_type(term, "<Enter>");
+    term_type(term, "F");
     term_expect(term, "Mirrors · ε 0.015");
-    term_type(term, "t");
+    term_type(term, "5V<Right>");
     term_expect(term, "Ladder mean");
-    term_type(term, "q");
     term_quit(term);
 }
 
@@ -138,9 +138,9 @@ TEST(an_empty_field_is_filled_with_a_species_and_a_scarf)
     term_expect(term, "Press a to add");
     term_type(term, "aガブリアス<Enter>");
     term_expect(term, "ガブリアス 102 1 100%");
-    term_type(term, "<Right><Enter>30%<Enter>V");
+    term_type(term, "<Right><Enter>30%<Enter>7pp");
     term_expect(term, "102 Scarf 30.00% ガブリアス");
-    term_type(term, ":map<Enter>c");
+    term_type(term, "pc");
     term_expect(term, "Base 102 Scarf · 30% of the field");
     term_quit(term);
 }
@@ -148,7 +148,7 @@ TEST(an_empty_field_is_filled_with_a_species_and_a_scarf)
 TEST(the_stat_of_one_pokemon_is_asked_through_its_form)
 {
     struct term *term = start_on(MIRRORS);
-    term_type(term, "V");
+    term_type(term, "5V");
     term_expect(term, "a species or a base speed is needed");
     term_type(term, "e<Enter>Garchomp<Enter><End><Up><Up><Up><Right>q");
     term_expect(term, "122 183"); /* 102 + 20, and half as much again at +1 */
@@ -161,5 +161,19 @@ TEST(a_nudge_of_epsilon_waits_for_the_answer_of_a_changed_scenario)
     term_expect(term, "Flat · ε 0.02 ");
     term_type(term, "]++");
     term_expect(term, "Flat · ε 0.022");
+    term_quit(term);
+}
+
+TEST(the_map_beside_the_field_follows_its_cursor_and_its_edits)
+{
+    write_file("w.ini", "[speed]\nspecies = Garchomp | share 3\nspecies = Torkoal\n");
+    struct term *term = term_start(132, 40, "w.ini");
+    term_expect(term, "Base 102 · 75% of the field");
+    term_type(term, "5<Down>");
+    term_expect(term, "Base 20 · 25% of the field");
+    term_type(term, "<Enter>9<Enter>");
+    term_expect(term, "Base 20 · 75% of the field");
+    term_type(term, "u7v/garch<Enter>");
+    term_expect(term, "Base 102 · 75% of the field");
     term_quit(term);
 }

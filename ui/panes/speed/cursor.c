@@ -117,6 +117,19 @@ bool speed_cursor_find(void *state, const char *text)
     return lowest >= 0;
 }
 
+void speed_cursor_go(struct speed_pane *speed, const char *name)
+{
+    const struct speed_answer *answer = speed_answer(speed);
+    int base;
+    if (parse_int(name, 0, SPEED_MOST_BASE, &base, NULL))
+        speed->base = base;
+    if (!answer)
+        return;
+    ARRAY_EACH (entry, answer->scenario.population.entries)
+        if (text_equal(entry->name, name))
+            speed->base = entry->base;
+}
+
 void speed_draw_readout(struct canvas *canvas, const struct speed_population *population,
                         const struct speed_class *class, struct strbuf *detail)
 {

@@ -15,15 +15,17 @@ void speed_cursor_follow(struct speed_pane *speed, const struct speed_game *game
                          size_t column);
 
 /* The members of a `struct view` of one question's chart, whose rows are points. */
-#define SPEED_CHART_VIEW(key)                                                   \
-    .questions = (key), .move = speed_cursor_move, .click = speed_cursor_click, \
-    .find = speed_cursor_find
+#define SPEED_CHART_VIEW(key) \
+    .questions = (key), .move = speed_cursor_move, .click = speed_cursor_click
 
 void speed_cursor_move(void *state, enum motion motion);
 void speed_cursor_click(void *state, int x, int y);
 const struct chart *speed_view_chart(void *state);
 /* Goes to the next species that mentions the text, or to that base speed. `state` is the pane's. */
 bool speed_cursor_find(void *state, const char *text);
+
+/* Goes to the species of exactly that name, or to that base speed, if it is on the field. */
+void speed_cursor_go(struct speed_pane *speed, const char *name);
 
 /* The share of the class that buys exactly these points, whatever its nature. */
 double speed_share_buying(const struct speed_game *game, const struct speed_class *class,

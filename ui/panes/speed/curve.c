@@ -20,7 +20,7 @@ static struct section *with_bar(const struct speed_pane *speed, const char *heig
     return draft;
 }
 
-static void nudge_bar(struct speed_pane *speed, int nudges)
+void curve_nudge(struct speed_pane *speed, int nudges)
 {
     const struct speed_scenario *scenario = pin_cursor(speed);
     if (!scenario)
@@ -30,24 +30,13 @@ static void nudge_bar(struct speed_pane *speed, int nudges)
     pane_nudge(speed->pane, draft, "change the bar at base %d", speed->base);
 }
 
-static void raise_bar(void *state)
-{
-    nudge_bar(state, 1);
-}
-
-static void lower_bar(void *state)
-{
-    nudge_bar(state, -1);
-}
-
 static bool accept_height(void *state, const char *text, struct error *error)
 {
     return speed_try_edit(state, with_bar(state, *text ? text : NULL), "set a bar's height", error);
 }
 
-static void type_height(void *state)
+void curve_type_height(struct speed_pane *speed)
 {
-    struct speed_pane *speed = state;
     const struct speed_scenario *scenario = pin_cursor(speed);
     if (!scenario)
         return;
@@ -65,17 +54,8 @@ static void type_height(void *state)
     free(hint);
 }
 
-static void restore_bar(void *state)
+void curve_restore(struct speed_pane *speed)
 {
-    struct speed_pane *speed = state;
     if (pin_cursor(speed))
         pane_edit(speed->pane, with_bar(speed, NULL), "restore the bar at base %d", speed->base);
 }
-
-const struct action speed_curve_actions[] = {
-    {"raise-bar", {']'}, "bar", "make this base speed more common", raise_bar},
-    {"lower-bar", {'['}, "bar", "make this base speed less common", lower_bar},
-    {"bar-height", {'b'}, NULL, "type how common this base speed is", type_height},
-    {"restore-bar", {'d'}, NULL, "give this base speed its unedited share", restore_bar},
-    {0},
-};

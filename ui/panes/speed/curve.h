@@ -1,7 +1,8 @@
 /* Editing the population's curve, at the base speed under the cursor. */
 #pragma once
 
-#include "ui/term/action.h"
+#include "ui/panes/speed/state.h"
 
-/* They take a `struct speed_pane`. */
-extern const struct action speed_curve_actions[];
+void curve_nudge(struct speed_pane *speed, int nudges);
+void curve_type_height(struct speed_pane *speed);
+void curve_restore(struct speed_pane *speed);

@@ -3,7 +3,7 @@
 #include "core/dex/species.h"
 #include "core/speed/report/words.h"
 #include "core/speed/rows/population_rows.h"
-#include "ui/panes/speed/state.h"
+#include "ui/panes/speed/cursor.h"
 #include "ui/widgets/grid.h"
 
 enum { NAME, BASE, SHARE, PART, SCARF, SPREADS, COLUMNS };
@@ -154,23 +154,35 @@ static void draw(void *state, struct canvas canvas)
                          "Press a to add a species or a base speed, or i to import a usage file.");
 }
 
+/* So that the view beside this one shows what the row buys. */
+static void lead_cursor(const struct field_view *view)
+{
+    if (view->rows.count)
+        speed_cursor_go(view->pane->state, row_at(view, view->grid.row)->value);
+}
+
 static void move(void *state, enum motion motion)
 {
     struct field_view *view = state;
     grid_move(&view->grid, motion);
+    lead_cursor(view);
 }
 
 static void click(void *state, int x, int y)
 {
     struct field_view *view = state;
     grid_click(&view->grid, x, y);
+    lead_cursor(view);
 }
 
 static bool find(void *state, const char *text)
 {
     struct field_view *view = state;
     struct cells cells = cells_of(view);
-    return grid_find(&view->grid, &cells, NAME, text);
+    bool found = grid_find(&view->grid, &cells, NAME, text);
+    if (found)
+        lead_cursor(view);
+    return found;
 }
 
 /* The key of a row with this value: "base" or "species". NULL if it is neither. */

@@ -1,63 +1,66 @@
-/* The equilibrium as a heatmap, and as stacked bars. */
-#include "core/speed/report/words.h"
-#include "ui/panes/speed/cursor.h"
+/* The equilibrium, in each of the ways that it can be seen. */
 #include "ui/panes/speed/curve.h"
+#include "ui/panes/speed/pages.h"
 
-static void draw_chart(struct speed_pane *speed, struct canvas canvas,
-                       const struct speed_answer *answer, const struct chart *chart)
+static void *create(struct pane *pane)
 {
-    const struct speed_game *game = &answer->scenario.game;
-    const double *p = answer->equilibrium.p;
-    const struct speed_class *class = speed_cursor_place(speed, answer);
-    struct strbuf detail = {0};
-    if (chart->kind == CHART_STACKS) {
-        struct speed_spending spending = speed_class_spending(game, class, p);
-        speed_say_spending(&game->rules, &spending, &detail);
-    } else {
-        double *wins = speed_wins(game, p);
-        speed_say_investment(game, class, (int)speed->cursor.row, p, wins, &detail);
-        free(wins);
+    static const struct page *const pages[] = {&speed_heatmap_page, &speed_bars_page,
+                                               &speed_table_page, &speed_ladder_page, NULL};
+    return pages_create(pane, pages);
+}
+
+static void raise_bar(void *state)
+{
+    curve_nudge(pages_speed(state), 1);
+}
+
+static void lower_bar(void *state)
+{
+    curve_nudge(pages_speed(state), -1);
+}
+
+static void type_height(void *state)
+{
+    curve_type_height(pages_speed(state));
+}
+
+static void restore_bar(void *state)
+{
+    curve_restore(pages_speed(state));
+}
+
+static void fit_epsilon(void *state)
+{
+    struct speed_pane *speed = pages_speed(state);
+    const struct speed_answer *answer = speed_view_answer(speed);
+    if (!pages_show(state, &speed_ladder_page) || !answer) {
+        pane_say(speed->pane, SEVERITY_NOTE,
+                 "ε is fitted on the Ladder picture, which needs a field with real spreads");
+        return;
     }
-    speed_draw_notes(&canvas, &answer->scenario, &answer->report->notes,
-                     canvas.height > 24 ? 2 : 1);
-    speed_draw_readout(&canvas, &answer->scenario.population, class, &detail);
-    chart_view_draw(&speed->cursor, canvas, chart);
+
+    struct section *draft = section_draft(pane_section(speed->pane));
+    char *text = xformat("%.2g", answer->best_epsilon);
+    section_set(draft, "epsilon", text);
+    pane_edit(speed->pane, draft, "fit ε to the ladder");
+    free(text);
 }
 
-static void draw_map(void *state, struct canvas canvas)
-{
-    const struct speed_answer *answer = speed_answer_or_excuse(state, canvas);
-    if (answer)
-        draw_chart(state, canvas, answer, answer->report->chart);
-}
-
-static void draw_bars(void *state, struct canvas canvas)
-{
-    const struct speed_answer *answer = speed_answer_or_excuse(state, canvas);
-    if (answer)
-        draw_chart(state, canvas, answer, answer->twin);
-}
-
-static const struct chart *bars_chart(void *state)
-{
-    const struct speed_answer *answer = speed_answer(state);
-    return answer ? answer->twin : NULL;
-}
+static const struct action actions[] = {
+    NEXT_PICTURE_ACTION,
+    {"raise-bar", {']'}, "share", "make this base speed more common", raise_bar},
+    {"lower-bar", {'['}, "share", "make this base speed less common", lower_bar},
+    {"bar-height", {'b'}, NULL, "type how common this base speed is", type_height},
+    {"restore-bar", {'d'}, NULL, "give this base speed its unedited share", restore_bar},
+    {"fit-epsilon", {'F'}, NULL, "on the Ladder picture, take the ε that fits best", fit_epsilon},
+    {0},
+};
 
 const struct view speed_map_view = {
     .name = "Map",
-    .help = "how much Speed each base speed buys, when no one can do better",
-    .actions = speed_curve_actions,
-    .draw = draw_map,
-    SPEED_CHART_VIEW("equilibrium"),
-    .chart = speed_view_chart,
-};
-
-const struct view speed_bars_view = {
-    .name = "Bars",
-    .help = "the population's curve, with each bar split by what it buys",
-    .actions = speed_curve_actions,
-    .draw = draw_bars,
-    SPEED_CHART_VIEW("equilibrium"),
-    .chart = bars_chart,
+    .help = "how much Speed is bought: as a heatmap, bars or a table, and beside real spreads",
+    .questions = "equilibrium",
+    .actions = actions,
+    .create = create,
+    PAGED_VIEW,
 };

@@ -9,13 +9,12 @@
 
 static const struct view more_view = {
     .name = "More",
-    .help = "other questions, such as the Speed stat of one Pokémon",
+    .help = "other questions: one Pokémon's Speed, and the best replies to real spreads",
     QUESTION_VIEW("*"),
 };
 
 static const struct view *const views[] = {
-    &speed_map_view, &speed_bars_view,  &speed_sweep_view, &speed_popular_view, &speed_ladder_view,
-    &team_view,      &speed_table_view, &speed_field_view, &more_view,          NULL,
+    &speed_field_view, &team_view, &speed_map_view, &speed_sweep_view, &more_view, NULL,
 };
 
 static void *create(struct pane *pane)
@@ -212,6 +211,7 @@ const struct pane_type speed_pane = {
     .empty = "A speed scenario finds how much Speed is worth buying when everyone else is choosing "
              "too.",
     .views = views,
+    .first = &speed_map_view,
     .actions = actions,
     .create = create,
     .destroy = destroy,

@@ -9,20 +9,15 @@ void speed_ask(struct speed_pane *speed, struct asking *asking, const char *key)
     asking_update(asking, speed->pane, row_with(question, "scarf", speed->scarf ? "" : NULL));
 }
 
-static const char *view_question(const struct speed_pane *speed)
-{
-    return speed->pane->type->views[speed->pane->view]->questions;
-}
-
 void speed_view_update(void *state)
 {
     struct speed_pane *speed = state;
-    speed_ask(speed, &speed->other, view_question(speed));
+    speed_ask(speed, &speed->other, speed->pictured);
 }
 
 const struct reply *speed_view_reply(const struct speed_pane *speed)
 {
-    const char *key = view_question(speed);
+    const char *key = speed->pictured;
     bool usual = text_equal(key, speed_equilibrium_question.key);
     const struct reply *reply = asking_reply(usual ? &speed->equilibrium : &speed->other);
     return reply && text_equal(reply->question->value, key) ? reply : NULL;

@@ -8,7 +8,8 @@
 
 struct speed_pane {
     struct pane *pane;
-    struct asking equilibrium, other; /* the second is for a view with a question of its own */
+    struct asking equilibrium, other; /* the second is for a page with a question of its own */
+    const char *pictured;             /* the key of the question whose picture shows */
     int nudges; /* of ε, that wait for the answer which says how far one goes */
     bool scarf; /* whether the charts show the Choice Scarf holders */
     /* One cursor serves every chart. It is kept as a base speed, since columns come and go. */
@@ -17,15 +18,14 @@ struct speed_pane {
     int section; /* that the cursor belongs to */
 };
 
-extern const struct view speed_map_view, speed_bars_view, speed_sweep_view, speed_popular_view,
-    speed_ladder_view, speed_table_view, speed_field_view;
+extern const struct view speed_field_view, speed_map_view, speed_sweep_view;
 
 /* From `update`. */
 void speed_ask(struct speed_pane *speed, struct asking *asking, const char *key);
-/* The last reply to the question of the chosen view, which has one; and its answer. Or NULL. */
+/* The last reply to the question whose picture shows; and its answer. Or NULL. */
 const struct reply *speed_view_reply(const struct speed_pane *speed);
 const struct speed_answer *speed_view_answer(const struct speed_pane *speed);
-/* The `update` of a view whose question is not the equilibrium. */
+/* The `update` of a page whose question is not the equilibrium. */
 void speed_view_update(void *state);
 /* The last equilibrium if it is a good one, else NULL. It may be older than the document. */
 const struct speed_answer *speed_answer(const struct speed_pane *speed);

@@ -1,7 +1,7 @@
 /* What people really run, beside the equilibrium. */
 #include "core/speed/report/words.h"
 #include "ui/panes/speed/cursor.h"
-#include "ui/widgets/pager.h"
+#include "ui/panes/speed/pages.h"
 
 static void describe(const struct speed_answer *answer, const struct speed_class *class, int points,
                      struct strbuf *out)
@@ -38,10 +38,7 @@ static void draw(void *state, struct canvas canvas)
     if (!speed_answer_or_excuse(speed, canvas) || !reply)
         return;
     if (!answer) {
-        char *reason =
-            xformat("No ladder to compare: %s. Press i to import one.", reply->error.message);
-        canvas_paragraph(&canvas, STYLE_DIM, reason);
-        free(reason);
+        canvas_paragraph(&canvas, STYLE_BAD, reply->error.message);
         return;
     }
 
@@ -58,40 +55,17 @@ static void draw(void *state, struct canvas canvas)
     draw_titled(&twin, model, "The equilibrium", answer->twin);
 }
 
-static void fit_epsilon(void *state)
+static bool has_spreads(const struct speed_answer *answer)
 {
-    struct speed_pane *speed = state;
-    const struct speed_answer *answer = speed_view_answer(speed);
-    if (!answer)
-        return;
-    struct section *draft = section_draft(pane_section(speed->pane));
-    char *text = xformat("%.2g", answer->best_epsilon);
-    section_set(draft, "epsilon", text);
-    pane_edit(speed->pane, draft, "fit ε to the ladder");
-    free(text);
+    return answer->scenario.rules.kind != RULES_SIMPLE &&
+           speed_population_coverage(&answer->scenario.population) > 0;
 }
 
-static void show_table(void *state)
-{
-    struct speed_pane *speed = state;
-    const struct speed_answer *answer = speed_view_answer(speed);
-    if (answer)
-        pager_open(speed->pane->dialogs, speed_ladder_report(answer),
-                   pane_chance_style(speed->pane));
-}
-
-static const struct action actions[] = {
-    {"fit-epsilon", {K_ENTER}, "fit ε", "take the ε that fits the ladder best", fit_epsilon},
-    {"ladder-table", {'t'}, "table", "list the best reply for every base speed", show_table},
-    {0},
-};
-
-const struct view speed_ladder_view = {
-    .name = "Ladder",
-    .help = "what people really run, how exploitable that is, and the best reply to it",
-    .actions = actions,
-    .update = speed_view_update,
-    .draw = draw,
-    SPEED_CHART_VIEW("ladder"),
-    .chart = speed_view_chart,
+const struct page speed_ladder_page = {
+    .view = {.name = "Ladder",
+             .update = speed_view_update,
+             .draw = draw,
+             SPEED_CHART_VIEW("ladder"),
+             .chart = speed_view_chart},
+    .applies = has_spreads,
 };

@@ -1,10 +1,12 @@
 /* The equilibrium in figures, as the command prints it. */
 #include "ui/panes/speed/cursor.h"
+#include "ui/panes/speed/pages.h"
 #include "ui/widgets/report_view.h"
 
 struct table_view {
     struct pane *pane;
     struct grid grid;
+    int base; /* of the charts' cursor, when the two last agreed */
 };
 
 static void *create(struct pane *pane)
@@ -20,50 +22,58 @@ static struct cells cells_of(const struct table_view *view, const struct speed_a
     return table_cells(adapter, answer->report->tables.items[0], pane_chance_style(view->pane));
 }
 
+static void follow_cursor(struct table_view *view, const struct speed_answer *answer)
+{
+    struct speed_pane *speed = view->pane->state;
+    const struct speed_game *game = &answer->scenario.game;
+    const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
+    if (class->base != view->base)
+        view->grid.row = (size_t)(class - game->classes.items);
+    view->base = class->base;
+}
+
 static void draw(void *state, struct canvas canvas)
 {
     struct table_view *view = state;
     const struct speed_answer *answer = speed_answer_or_excuse(view->pane->state, canvas);
     if (!answer)
         return;
+    follow_cursor(view, answer);
+
     struct table_cells adapter;
     struct cells cells = cells_of(view, answer, &adapter);
     speed_draw_notes(&canvas, &answer->scenario, &answer->report->notes, 2);
     grid_draw(&view->grid, canvas, &cells, view->pane->focused);
 }
 
+static void lead_cursor(struct table_view *view)
+{
+    struct speed_pane *speed = view->pane->state;
+    const struct speed_answer *answer = speed_answer(speed);
+    if (answer && view->grid.row < answer->scenario.game.classes.count)
+        speed->base = view->base = answer->scenario.game.classes.items[view->grid.row].base;
+}
+
 static void move(void *state, enum motion motion)
 {
     struct table_view *view = state;
     grid_move(&view->grid, motion);
+    lead_cursor(view);
 }
 
 static void click(void *state, int x, int y)
 {
     struct table_view *view = state;
     grid_click(&view->grid, x, y);
+    lead_cursor(view);
 }
 
-/* A row names only its commonest species, so the search is of the population. */
-static bool find(void *state, const char *text)
-{
-    struct table_view *view = state;
-    struct speed_pane *speed = view->pane->state;
-    if (!speed_cursor_find(speed, text))
-        return false;
-    const struct speed_game *game = &speed_answer(speed)->scenario.game;
-    int index = speed_game_find(game, speed->base, false);
-    view->grid.row = (size_t)(index >= 0 ? index : speed_game_find(game, speed->base, true));
-    return true;
-}
-
-const struct view speed_table_view = {
-    .name = "Table",
-    .help = "the equilibrium in figures, a row for each base speed",
-    .create = create,
-    .destroy = free,
-    .draw = draw,
-    .move = move,
-    .click = click,
-    .find = find,
+const struct page speed_table_page = {
+    .view = {.name = "Table",
+             .questions = "equilibrium",
+             .create = create,
+             .destroy = free,
+             .draw = draw,
+             .move = move,
+             .click = click},
 };

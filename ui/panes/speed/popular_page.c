@@ -4,6 +4,8 @@
 #include "core/speed/rows/edit.h"
 #include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/cursor.h"
+#include "ui/panes/speed/pages.h"
+#include "ui/panes/speed/sweep_view.h"
 
 static void describe(const struct speed_shift *shift, const struct speed_class *class, int points,
                      struct strbuf *out)
@@ -50,29 +52,18 @@ static struct section *with_newcomer(const struct speed_pane *speed, const char 
     return draft;
 }
 
-static void nudge_share(struct speed_pane *speed, int nudges)
+void popular_nudge_share(struct speed_pane *speed, int nudges)
 {
-    const struct speed_answer *trial = speed_view_answer(speed);
-    if (!trial)
+    const struct speed_answer *answer = speed_answer(speed);
+    if (!answer)
         return;
     struct section *draft = section_draft(pane_section(speed->pane));
-    speed_nudge_popular(draft, &trial->scenario, nudges);
+    speed_nudge_popular(draft, &answer->scenario, nudges);
     pane_nudge(speed->pane, draft, "change the popular species' share");
 }
 
-static void raise_share(void *state)
+void popular_choose_here(struct speed_pane *speed)
 {
-    nudge_share(state, 1);
-}
-
-static void lower_share(void *state)
-{
-    nudge_share(state, -1);
-}
-
-static void choose_here(void *state)
-{
-    struct speed_pane *speed = state;
     const struct speed_answer *trial = speed_view_answer(speed);
     if (!trial)
         return;
@@ -93,9 +84,8 @@ static bool accept_species(void *state, const char *text, struct error *error)
                           "choose the popular species", error);
 }
 
-static void choose_species(void *state)
+void popular_choose_species(struct speed_pane *speed)
 {
-    struct speed_pane *speed = state;
     prompt_open(speed->pane->dialogs,
                 &(struct prompt_spec){.label = "Species that becomes popular",
                                       .hint = "a name, or a base speed",
@@ -104,28 +94,10 @@ static void choose_species(void *state)
                 speed);
 }
 
-static const struct action actions[] = {
-    {"raise-popular",
-     {']'},
-     "its share",
-     "give the popular species more of the field",
-     raise_share},
-    {"lower-popular",
-     {'['},
-     "its share",
-     "give the popular species less of the field",
-     lower_share},
-    {"popular-here", {K_ENTER}, "this base", "make this base speed the popular one", choose_here},
-    {"popular-species", {'a'}, "species", "name the species that becomes popular", choose_species},
-    {0},
-};
-
-const struct view speed_popular_view = {
-    .name = "Popular",
-    .help = "how the equilibrium changes if one more species becomes popular",
-    .actions = actions,
-    .update = speed_view_update,
-    .draw = draw,
-    SPEED_CHART_VIEW("popular"),
-    .chart = speed_view_chart,
+const struct page speed_popular_page = {
+    .view = {.name = "One more popular species",
+             .update = speed_view_update,
+             .draw = draw,
+             SPEED_CHART_VIEW("popular"),
+             .chart = speed_view_chart},
 };

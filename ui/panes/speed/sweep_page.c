@@ -1,0 +1,298 @@
+/* Base speed against ε, filling in as it is solved. */
+#include <math.h>
+
+#include "core/speed/model/spending.h"
+#include "core/speed/report/charts.h"
+#include "core/speed/report/words.h"
+#include "core/speed/rows/edit.h"
+#include "ui/panes/speed/cursor.h"
+#include "ui/panes/speed/pages.h"
+#include "ui/panes/speed/sweep_view.h"
+
+enum { BATCHES = 8 };
+
+/* One sweep, shared by the batches that fill it. `scenario` stays as the first batch left it, and
+ * a step as the batch that solved it did. */
+struct run {
+    int references;
+    struct section *section;
+    bool scarf;
+    struct speed_scenario scenario;
+    struct speed_sweep sweep;
+};
+
+struct batch {
+    struct sweep_view *view;
+    struct run *run;
+    struct thread_pool *pool;
+    size_t solved; /* steps, counting those of earlier batches */
+    struct error error;
+    struct report *report; /* NULL if it failed */
+};
+
+struct sweep_view {
+    struct pane *pane;
+    struct job_slot batches;
+    struct run *run; /* the latest asked for */
+    struct chart_cursor cursor;
+    double followed; /* the ε that the cursor was last brought to */
+};
+
+static void run_release(struct run *run)
+{
+    if (!run || --run->references)
+        return;
+    speed_sweep_free(&run->sweep);
+    speed_scenario_free(&run->scenario);
+    section_release(run->section);
+    free(run);
+}
+
+static void work(void *task, const struct cancel *cancel)
+{
+    struct batch *batch = task;
+    struct run *run = batch->run;
+    if (batch->solved == 0 &&
+        !(speed_scenario_read(run->section, &run->scenario, NULL, &batch->error) &&
+          speed_sweep_plan(&run->scenario, &run->sweep, &batch->error)))
+        return;
+    size_t end = MIN(batch->solved + (run->sweep.count + BATCHES - 1) / BATCHES, run->sweep.count);
+    if (!speed_sweep_solve(&run->scenario, &run->sweep, end, batch->pool, cancel, &batch->error))
+        return;
+    batch->solved = end;
+    batch->report = speed_sweep_report(&run->scenario, &run->sweep);
+    batch->report->chart =
+        speed_sweep_chart(batch->report->title, &run->scenario, &run->sweep, run->scarf);
+}
+
+static void release(void *task)
+{
+    struct batch *batch = task;
+    report_free(batch->report);
+    run_release(batch->run);
+    free(batch);
+}
+
+static void start_batch(struct sweep_view *view, size_t solved);
+
+static bool is_complete(const struct batch *batch)
+{
+    return batch->solved == (size_t)batch->run->scenario.sweep.count;
+}
+
+static void finish(void *task)
+{
+    const struct batch *batch = task;
+    if (batch->report && !is_complete(batch))
+        start_batch(batch->view, batch->solved);
+}
+
+static void start_batch(struct sweep_view *view, size_t solved)
+{
+    static const struct job_type type = {work, finish, release, true};
+    struct batch *batch = xcalloc(1, sizeof *batch);
+    *batch = (struct batch){
+        .view = view, .run = view->run, .pool = pane_thread_pool(view->pane), .solved = solved};
+    view->run->references++;
+    pane_start_job(view->pane, &view->batches, &type, batch);
+}
+
+static void *create(struct pane *pane)
+{
+    struct sweep_view *view = xcalloc(1, sizeof *view);
+    view->pane = pane;
+    return view;
+}
+
+static void destroy(void *state)
+{
+    struct sweep_view *view = state;
+    job_clear(&view->batches);
+    run_release(view->run);
+    free(view);
+}
+
+static struct speed_pane *speed_of(const struct sweep_view *view)
+{
+    return view->pane->state;
+}
+
+static const struct batch *good_batch(const struct sweep_view *view)
+{
+    const struct batch *batch = view->batches.done;
+    return batch && batch->report ? batch : NULL;
+}
+
+/* Brings the cursor to the step nearest to ε, whenever that or the steps have changed. */
+static void follow_epsilon(struct sweep_view *view)
+{
+    const struct speed_answer *answer = speed_answer(speed_of(view));
+    if (!answer || answer->scenario.epsilon == view->followed ||
+        job_busy(&speed_of(view)->equilibrium.slot))
+        return;
+    view->followed = answer->scenario.epsilon;
+    view->cursor.row = (size_t)speed_sweep_step(&answer->scenario.sweep, view->followed);
+}
+
+/* A sweep outlives a change of ε; but one that failed may have failed on that very row. */
+static bool is_current(const struct sweep_view *view, const struct section *section, bool scarf)
+{
+    const struct batch *batch = view->batches.done;
+    if (!view->run || view->run->scarf != scarf)
+        return false;
+    bool failed_run = batch && batch->run == view->run && !batch->report;
+    return failed_run ? view->run->section == section
+                      : speed_same_sweep(view->run->section, section);
+}
+
+static void update(void *state)
+{
+    struct sweep_view *view = state;
+    const struct section *section = pane_section(view->pane);
+    bool scarf = speed_of(view)->scarf;
+    if (!is_current(view, section, scarf)) {
+        run_release(view->run);
+        view->run = xcalloc(1, sizeof *view->run);
+        *view->run = (struct run){1, section_retain(section), scarf, {0}, {0}};
+        view->followed = NAN;
+        start_batch(view, 0);
+    }
+    follow_epsilon(view);
+}
+
+static void place_cursor(struct sweep_view *view, const struct batch *batch)
+{
+    speed_cursor_class(speed_of(view), &batch->run->scenario.game, batch->run->scarf);
+    view->cursor.column = speed_of(view)->cursor.column;
+    view->cursor.columns = batch->report->chart->matrix.columns;
+    view->cursor.rows = batch->report->chart->matrix.rows;
+    chart_cursor_move(&view->cursor, MOTION_NONE);
+}
+
+static void describe(const struct sweep_view *view, const struct batch *batch,
+                     const struct speed_class *class, struct strbuf *out)
+{
+    const struct speed_scenario *scenario = &batch->run->scenario;
+    size_t row = view->cursor.row;
+    strbuf_addf(out, "At ε %g: ", speed_sweep_epsilon(&scenario->sweep, (int)row));
+    if (row >= batch->solved) {
+        strbuf_add(out, "not solved yet");
+        return;
+    }
+
+    const double *p = batch->run->sweep.steps[row].p;
+    strbuf_addf(out, "mean %.2f %s; the whole field, %g",
+                speed_class_spending(&scenario->game, class, p).amount,
+                speed_rules_unit(&scenario->rules),
+                speed_rounded_amount(speed_field_spending(&scenario->game, NULL, p).amount));
+}
+
+static void draw(void *state, struct canvas canvas)
+{
+    struct sweep_view *view = state;
+    const struct batch *batch = view->batches.done;
+    if (!speed_answer_or_excuse(speed_of(view), canvas))
+        return;
+    if (!batch || !batch->report) {
+        canvas_paragraph(&canvas, batch ? STYLE_BAD : STYLE_DIM,
+                         batch ? batch->error.message : "Solving…");
+        return;
+    }
+    const struct speed_scenario *scenario = &batch->run->scenario;
+    struct strbuf detail = {0};
+    place_cursor(view, batch);
+    const struct speed_class *class =
+        speed_cursor_class(speed_of(view), &scenario->game, batch->run->scarf);
+    describe(view, batch, class, &detail);
+    speed_draw_notes(&canvas, scenario, &batch->report->notes, 1);
+    speed_draw_readout(&canvas, &scenario->population, class, &detail);
+    chart_view_draw(&view->cursor, canvas, batch->report->chart);
+}
+
+static void caption(void *state, struct strbuf *title, struct strbuf *foot)
+{
+    const struct batch *batch = good_batch(state);
+    (void)title;
+    if (!batch || is_complete(batch))
+        return;
+    strbuf_separate(foot, " · ");
+    strbuf_addf(foot, "%zu of %d", batch->solved, batch->run->scenario.sweep.count);
+}
+
+static void move(void *state, enum motion motion)
+{
+    struct sweep_view *view = state;
+    const struct batch *batch = good_batch(view);
+    if (!batch)
+        return;
+    place_cursor(view, batch);
+    chart_cursor_move(&view->cursor, motion);
+    speed_cursor_follow(speed_of(view), &batch->run->scenario.game, batch->run->scarf,
+                        view->cursor.column);
+}
+
+static void click(void *state, int x, int y)
+{
+    struct sweep_view *view = state;
+    const struct batch *batch = good_batch(view);
+    if (batch && chart_cursor_click(&view->cursor, x, y))
+        speed_cursor_follow(speed_of(view), &batch->run->scenario.game, batch->run->scarf,
+                            view->cursor.column);
+}
+
+static const struct chart *chart(void *state)
+{
+    const struct batch *batch = good_batch(state);
+    return batch && is_complete(batch) ? batch->report->chart : NULL;
+}
+
+void sweep_take_epsilon(void *state)
+{
+    struct sweep_view *view = state;
+    const struct batch *batch = good_batch(view);
+    if (!batch)
+        return;
+    place_cursor(view, batch);
+    struct section *draft = section_draft(pane_section(view->pane));
+    speed_edit_epsilon(draft,
+                       speed_sweep_epsilon(&batch->run->scenario.sweep, (int)view->cursor.row));
+    pane_edit(view->pane, draft, "take ε from the sweep");
+}
+
+static bool accept_range(void *state, const char *text, struct error *error)
+{
+    struct sweep_view *view = state;
+    struct section *draft = section_draft(pane_section(view->pane));
+    section_set(draft, "sweep", *text ? text : NULL);
+    return speed_try_edit(speed_of(view), draft, "set the sweep", error);
+}
+
+void sweep_type_range(void *state)
+{
+    struct sweep_view *view = state;
+    const struct speed_answer *answer = speed_answer(speed_of(view));
+    struct strbuf text = {0};
+    if (answer)
+        speed_format_sweep(&answer->scenario.sweep, &text);
+    prompt_open(view->pane->dialogs,
+                &(struct prompt_spec){
+                    .label = "Sweep ε",
+                    .text = strbuf_text(&text),
+                    .hint = "FROM:TO:COUNT, and :log for equal ratios; nothing for the usual",
+                    .accept = accept_range},
+                view);
+    strbuf_free(&text);
+}
+
+const struct page speed_sweep_page = {
+    .view = {.name = "Every ε",
+             .questions = "sweep",
+             .create = create,
+             .destroy = destroy,
+             .update = update,
+             .draw = draw,
+             .move = move,
+             .click = click,
+             .chart = chart,
+             .caption = caption},
+};
