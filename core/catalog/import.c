@@ -234,7 +234,7 @@ bool import_bytes(const char *bytes, size_t length, const char *path,
                   const struct import_options *options, struct imported *out, struct error *error)
 {
     *out = (struct imported){0};
-    char *name = path ? path_stem(path) : xstrdup("Imported");
+    char *name = path ? path_stem(path) : xstrdup(IMPORT_UNNAMED);
     struct source source = {
         .path = path, .name = name, .options = options, .bytes = bytes, .length = length};
     bool ok = import_named(source, false, out, error);

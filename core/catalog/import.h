@@ -5,6 +5,9 @@
 #include "core/io/import_settings.h"
 #include "core/io/store.h"
 
+/* The name of a section that came with neither a title nor a file's name. */
+#define IMPORT_UNNAMED "Imported"
+
 /* Release with imported_free(), whether the import worked or not. */
 struct imported {
     struct document *document;

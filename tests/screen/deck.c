@@ -139,6 +139,7 @@ TEST(another_list_becomes_a_deck_of_its_own)
                "Pokémon: 2\n12 Ralts SIT 67\n4 Kirlia SIT 68\n\nTrainer: 1\n44 Iono PAL 185\n");
     term_expect(term, "by name: Ralts");
     term_expect(term, "Mulligan 19.06%");
+    term_expect(term, "Deck · Ralts / Kirlia");
     term_expect_gone(term, "Comfey");
     term_type(term, "<Down>b");
     term_expect(term, "Mulligan 9.92%");
@@ -223,25 +224,25 @@ TEST(each_view_answers_the_chosen_question)
                                 "card = A | copies 4\nquestion = A\nquestion = land >= 4\n");
     term_type(term, "v]");
     term_expect(term, "4 63.18%");
-    term_type(term, "[vv<Enter><Down><Down><Enter>39%<Enter><Esc>");
+    term_type(term, "[v<Right><Enter><Down><Down><Enter>39%<Enter><Esc>");
     term_expect(term, "The fewest copies that reach 39.00%: 4,");
-    term_type(term, "v");
-    term_expect(term, "0 60.05% 100% 60.05%");
-    term_type(term, "<Enter><Enter>land<Enter><Esc>");
-    term_expect(term, "Mean: 2.8");
-    term_type(term, "v--<Enter><Enter>2<Enter><Esc>");
-    term_expect(term, "At most 0 36.06%");
     term_type(term, "v++++++++++>");
     term_expect(term, "A 0 4 15.51%");
     term_type(term, "v");
     term_expect(term, "A 4 39.95%");
+    term_type(term, "<Right><Right>");
+    term_expect(term, "0 60.05% 100% 60.05%");
+    term_type(term, "<Enter><Enter>land<Enter><Esc>");
+    term_expect(term, "Mean: 2.8");
+    term_type(term, "<Right>--<Enter><Enter>2<Enter><Esc>");
+    term_expect(term, "At most 0 36.06%");
     term_quit(term);
 }
 
 TEST(the_copies_view_opens_at_the_present_count)
 {
     struct term *term = deck_of("size = 99\ncard = land | copies 38\nquestion = land >= 3\n");
-    term_type(term, "vvv");
+    term_type(term, "vv<Right>");
     term_expect(term, "38 *% 0 now");
     term_quit(term);
 }
@@ -249,7 +250,7 @@ TEST(the_copies_view_opens_at_the_present_count)
 TEST(a_deck_that_cannot_be_dealt_says_why_in_every_view)
 {
     struct term *term = deck_of("game = pokemon\ncard = Potion | copies 60\nquestion = Potion\n");
-    static const char *const marks[] = {"Question", "more, fewer", "make this swap", "settings"};
+    static const char *const marks[] = {"Question", "more, fewer", "◂ Swaps ▸", "new game"};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         term_expect(term, marks[i]);
         term_expect(term, "no card is tagged basic");
@@ -278,5 +279,15 @@ TEST(a_question_changes_from_a_turn_to_draws)
     struct term *term = deck_of("size = 60\ncard = A | copies 4\nquestion = A | turn 2 | second\n");
     term_type(term, "w<Down><Down><Down><Down><Enter>3<Enter><Esc>");
     expect_saved(term, "question = A | ask A | draws 3\n");
+    term_quit(term);
+}
+
+/* 1 - C(56, 9) / C(60, 9) */
+TEST(a_question_is_typed_in_the_words_of_its_answer)
+{
+    struct term *term = deck_of("game = magic\nsize = 60\ncard = A | copies 4\n");
+    term_type(term, "AA by turn 2 going second<Enter>");
+    term_expect(term, "A T2 2nd 48.75%");
+    expect_saved(term, "question = A | ask A | turn 2 | second\n");
     term_quit(term);
 }

@@ -6,6 +6,7 @@
 
 struct question_view {
     struct pane *pane;
+    const struct view *tab;
     struct question_list types;
     struct asking asking;
     struct report_view scroll;
@@ -27,6 +28,7 @@ void *question_view_create(struct pane *pane)
     const char *keys = pane->type->views[pane->view_states.count]->questions;
     struct question_view *view = xcalloc(1, sizeof *view);
     view->pane = pane;
+    view->tab = pane->type->views[pane->view_states.count];
     for (const struct question_type *const *type = model_of(pane->type->kind)->questions; *type;
          type++)
         if (keys_contain(keys, (*type)->key) ||
@@ -79,11 +81,18 @@ static const struct reply *shown_reply(const struct question_view *view)
     return reply && text_equal(reply->question->value, chosen(view)->key) ? reply : NULL;
 }
 
+static const struct table *choices(const struct question_view *view)
+{
+    const struct reply *reply = shown_reply(view);
+    const char *key = view->tab->choices;
+    return key && reply && reply->report ? report_table(reply->report, key) : NULL;
+}
+
 static const struct table *proposals(const struct question_view *view)
 {
     const struct reply *reply = shown_reply(view);
-    if (!reply || !reply->report)
-        return NULL;
+    if (!reply || !reply->report || choices(view))
+        return choices(view);
     ARRAY_EACH (table, reply->report->tables)
         ARRAY_EACH (note, (*table)->row_notes)
             if (note->proposal)
@@ -224,10 +233,14 @@ static void take_or_edit(void *state)
 {
     struct question_view *view = state;
     const struct table *table = proposals(view);
-    if (table)
-        reply_take_proposal(shown_reply(view), view->pane, table_row_note(table, view->grid.row));
-    else
+    if (!table)
         edit(view);
+    else if (table != choices(view))
+        reply_take_proposal(shown_reply(view), view->pane, table_row_note(table, view->grid.row));
+    else if (job_busy(&view->asking.slot))
+        pane_say(view->pane, SEVERITY_NOTE, "The answer is still being worked out");
+    else if (view->grid.row < table_row_count(table))
+        view->tab->choose(view->pane->state, table, view->grid.row);
 }
 
 static void keep(void *state)

@@ -1,6 +1,7 @@
 #include "core/deck/rows/question_rows.h"
 
 #include "core/base/text.h"
+#include "core/deck/model/phrase.h"
 #include "core/deck/model/query.h"
 #include "core/deck/rows/edit.h"
 #include "core/deck/rows/settings.h"
@@ -20,24 +21,6 @@ static char *unused_name(const struct saved_deck *saved, const char *wanted,
     }
 }
 
-struct section *deck_with_new_question(const struct saved_deck *saved, const char *ask,
-                                       struct error *error)
-{
-    if (!deck_query_check(&saved->deck, ask, error))
-        return NULL;
-    if (saved->questions.count == DECK_MOST_QUESTIONS) {
-        error_set(error, 0, "a deck may have at most %d questions", DECK_MOST_QUESTIONS);
-        return NULL;
-    }
-
-    char *name = unused_name(saved, ask, NULL);
-    struct section *draft = section_draft(saved->section);
-    section_insert(draft, deck_place_for(draft, "question"),
-                   row_with(row_new("question", name), "ask", ask));
-    free(name);
-    return draft;
-}
-
 static struct row *with_number_if(struct row *row, const char *field, bool wanted, int number)
 {
     return wanted ? row_with_number(row, field, number) : row_with(row, field, NULL);
@@ -51,6 +34,25 @@ static struct row *row_with_question(struct row *row, const struct deck_question
     row = row_with(row, "second", timing->moment == AT_TURN && timing->second ? "" : NULL);
     row = with_number_if(row, "draws", timing->moment == AT_DRAW, timing->number);
     return with_number_if(row, "extra", timing->extra > 0, timing->extra);
+}
+
+struct section *deck_with_new_question(const struct saved_deck *saved, const char *text,
+                                       struct error *error)
+{
+    struct deck_phrase phrase;
+    struct section *draft = NULL;
+    if (deck_phrase_parse(&saved->deck, text, &phrase, error) &&
+        (saved->questions.count < DECK_MOST_QUESTIONS ||
+         FAIL(error, "a deck may have at most %d questions", DECK_MOST_QUESTIONS))) {
+        struct deck_question question = {phrase.ask, phrase.given, phrase.timing};
+        char *name = unused_name(saved, phrase.ask, NULL);
+        draft = section_draft(saved->section);
+        section_insert(draft, deck_place_for(draft, "question"),
+                       row_with_question(row_new("question", name), &question));
+        free(name);
+    }
+    deck_phrase_free(&phrase);
+    return draft;
 }
 
 static struct section *draft_with(const struct saved_deck *saved,

@@ -3,7 +3,8 @@
 
 #include "core/deck/rows/read.h"
 
-struct section *deck_with_new_question(const struct saved_deck *saved, const char *ask,
+/* The text is a phrase, as core/deck/model/phrase.h has it. */
+struct section *deck_with_new_question(const struct saved_deck *saved, const char *text,
                                        struct error *error);
 /* Sets its `name` or one of deck_question_fields, which empty text clears. */
 struct section *deck_with_question_field(const struct saved_deck *saved,

@@ -8,7 +8,7 @@
 #include "ui/panes/deck/question_list.h"
 #include "ui/panes/deck/views.h"
 
-enum { SIDE_BY_SIDE = 116, ROOMY = 12 };
+enum { ROOMY = 12 };
 
 enum { CARD_NAME, CARD_COPIES, CARD_CHANGE, CARD_IN_HAND, CARD_TAGS, CARD_EFFECT };
 
@@ -85,25 +85,6 @@ static struct cells card_cells(struct deck_ui *ui)
                           fill_card, ui};
 }
 
-/* The standard report's tables, but for those that the view shows already. */
-static void draw_highlights(struct deck_ui *ui, struct canvas canvas)
-{
-    const struct report *report = asking_report(&ui->standard);
-    struct report some = {0};
-    if (!report)
-        return;
-    ARRAY_EACH (table, report->tables)
-        if ((*table)->key && keys_contain("land_drops basics tags", (*table)->key))
-            ARRAY_PUSH(some.tables, *table);
-    canvas_take_left(&canvas, 1);
-    canvas_take_top(&canvas, 1);
-    struct report_view unscrolled = {0};
-    while (some.tables.count && report_view_height(&some, canvas.width) > (size_t)canvas.height)
-        some.tables.count--;
-    report_view_draw(&unscrolled, canvas, &some, pane_chance_style(ui->pane));
-    ARRAY_FREE(some.tables);
-}
-
 static void draw_empty(struct canvas canvas)
 {
     canvas_take_top(&canvas, 1);
@@ -122,16 +103,8 @@ void overview_draw(void *state, struct canvas canvas)
         return;
     }
     footnotes_draw(ui, &canvas, NULL);
-    ui->side_by_side = canvas.width >= SIDE_BY_SIDE;
-    if (ui->side_by_side) {
-        struct canvas right = canvas_take_right(&canvas, canvas.width / 2);
-        canvas_take_right(&canvas, 1);
-        question_list_draw(ui, &right);
-        draw_highlights(ui, right);
-    } else {
-        question_list_draw(ui, &canvas);
-        canvas_take_top(&canvas, canvas.height >= ROOMY);
-    }
+    question_list_draw(ui, &canvas);
+    canvas_take_top(&canvas, canvas.height >= ROOMY);
     grid_draw(&ui->cards, canvas, &cards, ui->pane->focused && ui->on_cards);
 }
 
@@ -150,7 +123,7 @@ void overview_move(void *state, enum motion motion)
     bool at_edge = ui->on_cards
                        ? motion == MOTION_UP && ui->cards.row == 0
                        : motion == MOTION_DOWN && ui->questions.row + 1 >= ui->questions.row_count;
-    if (motion == MOTION_LEFT || motion == MOTION_RIGHT || (at_edge && !ui->side_by_side))
+    if (motion == MOTION_LEFT || motion == MOTION_RIGHT || at_edge)
         ui->on_cards = !ui->on_cards;
     else
         grid_move(ui->on_cards ? &ui->cards : &ui->questions, motion);

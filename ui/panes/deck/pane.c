@@ -1,7 +1,9 @@
 /* The Deck pane: what holds in all of its views. */
 #include "core/base/text.h"
+#include "core/catalog/import.h"
 #include "core/deck/rows/merge.h"
 #include "core/deck/rows/settings.h"
+#include "core/deck/rows/title.h"
 #include "core/language/token.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/answers.h"
@@ -24,7 +26,6 @@ static void forget_results(struct deck_ui *ui)
     job_clear(&ui->answers);
     job_clear(&ui->estimates);
     asking_clear(&ui->standard);
-    asking_clear(&ui->best_swaps);
     asking_clear(&ui->midgame);
 }
 
@@ -45,13 +46,8 @@ static void destroy(void *state)
 static void turn_to_deck(struct deck_ui *ui)
 {
     forget_results(ui);
-    ui->question = ui->questions.row = ui->cards.row = ui->swaps.row = 0;
+    ui->question = ui->questions.row = ui->cards.row = ui->unseen.row = 0;
     ui->on_cards = true;
-}
-
-static const struct view *shown_view(const struct deck_ui *ui)
-{
-    return ui->pane->type->views[ui->pane->view];
 }
 
 static void update(void *state)
@@ -61,8 +57,6 @@ static void update(void *state)
         turn_to_deck(ui);
         pane_forget_questions(ui->pane);
     }
-    if (shown_view(ui) != &deck_swaps_view && job_busy(&ui->best_swaps.slot))
-        job_stop(&ui->best_swaps.slot);
     answers_update(ui);
 }
 
@@ -75,7 +69,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
         strbuf_addf(title, " · %s", deck->setup.game->title);
     strbuf_addf(title, plural(" · %d card", " · %d cards", size), size);
 
-    if (shown_view(ui) == &deck_cards_view)
+    if (pane_shows(ui->pane, &deck_cards_view))
         return;
     if (deck_ui_question(ui))
         strbuf_addf(foot, "%s · [ ] another question", deck_ui_question(ui)->name);
@@ -92,13 +86,30 @@ static void replace_list(struct deck_ui *ui, const struct section *list)
     pane_show_view(ui->pane, &deck_cards_view);
 }
 
+/* A list that came without a name is named after its cards. */
+static void adopt(struct deck_ui *ui, const struct document *imported)
+{
+    struct document *draft = document_draft(imported);
+    for (size_t i = 0; i < draft->sections.count; i++) {
+        const struct section *section = draft->sections.items[i];
+        if (!section_is(section, KIND_DECK) || !text_equal(section_name(section), IMPORT_UNNAMED))
+            continue;
+        char *title = deck_title_from_cards(section);
+        if (title)
+            section_set(document_edit(draft, i), "name", title);
+        free(title);
+    }
+    pane_adopt(ui->pane, draft);
+    document_release(draft);
+}
+
 static void place_list(void *state, size_t choice)
 {
     struct deck_ui *ui = state;
     if (choice == 0)
         replace_list(ui, document_section(ui->pasted, KIND_DECK, NULL));
     else
-        pane_adopt(ui->pane, ui->pasted);
+        adopt(ui, ui->pasted);
 }
 
 static bool is_one_list(const struct document *document)
@@ -116,15 +127,20 @@ static bool receive(void *state, const struct document *imported, bool pasted)
     const struct section *section = pane_section(ui->pane);
     const struct section *list = document_section(imported, KIND_DECK, NULL);
     pane_show_view(ui->pane, &deck_cards_view);
-    if (!section || !is_one_list(imported))
+    if (!is_one_list(imported))
         return false;
-    if (!deck_ui_card(ui)) {
+    if (section && !deck_ui_card(ui)) {
         replace_list(ui, list);
         return true;
     }
-    bool same_name = text_same_name(section_name(list), section_name(section));
-    if (!(pasted || same_name) || !deck_is_version_of(list, section))
-        return false;
+
+    bool may_be_version =
+        section && (pasted || text_same_name(section_name(list), section_name(section)));
+    if (!may_be_version || !deck_is_version_of(list, section)) {
+        adopt(ui, imported);
+        return true;
+    }
+
     document_release(ui->pasted);
     ui->pasted = document_retain(imported);
     struct menu *menu = menu_open(ui->pane->dialogs, "This looks familiar", place_list, ui);
@@ -235,9 +251,8 @@ static const struct action actions[] = {
     {0},
 };
 
-static const struct view *const views[] = {&deck_cards_view,   &deck_turns_view,  &deck_swaps_view,
-                                           &deck_copies_view,  &deck_count_view,  &deck_luck_view,
-                                           &deck_midgame_view, &deck_report_view, NULL};
+static const struct view *const views[] = {&deck_cards_view, &deck_turns_view, &deck_changes_view,
+                                           &deck_game_view,  &deck_more_view,  NULL};
 
 const struct pane_type deck_pane = {
     .name = "Deck",

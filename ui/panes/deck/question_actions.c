@@ -4,7 +4,8 @@
 #include "ui/panes/deck/actions.h"
 #include "ui/widgets/form.h"
 
-#define EXPRESSION_HINT "such as: Comfey or \"Nest Ball\" · land >= 2 · each(a, b) · prized(X)"
+#define EXPRESSION_HINT \
+    "such as: Comfey by turn 2 going second · land >= 3 after 4 draws · a given b"
 
 static bool accept_question(void *state, const char *text, struct error *error)
 {

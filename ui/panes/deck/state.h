@@ -21,16 +21,15 @@ struct deck_ui {
     struct saved_deck baseline;      /* see baseline.h */
     struct section *baseline_source; /* the version of the deck that it was made from */
 
-    struct grid cards, questions, swaps;
+    struct grid cards, questions, unseen;
     bool on_cards;          /* and not on the questions */
-    bool side_by_side;      /* the two, as last drawn */
     size_t fraction_digits; /* that the questions have room for */
     size_t question;        /* the chosen one, which the other views are about */
     bool no_effects;
-    struct report_view draws_scroll; /* in the Mid-game view */
+    struct report_view draws_scroll; /* in the Game view */
 
     struct job_slot answers, estimates;
-    struct asking standard, best_swaps, midgame;
+    struct asking standard, midgame;
 
     struct swap_choice swap;
     struct document *pasted; /* while the user decides where it goes */

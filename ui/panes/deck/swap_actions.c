@@ -121,8 +121,9 @@ static void list_names(const struct table *list, struct strings *names)
         strings_add(names, cell->text);
 }
 
-void swap_apply(struct deck_ui *ui, const struct table *swaps, size_t row)
+void swap_apply(void *state, const struct table *swaps, size_t row)
 {
+    struct deck_ui *ui = state;
     const struct cell *like = table_get(swaps, row, "like");
     swap_choice_free(&ui->swap);
     list_names(table_get(swaps, row, "out")->table, &ui->swap.outs);

@@ -3,8 +3,8 @@
 
 #include "ui/panes/deck/state.h"
 
-extern const struct view deck_cards_view, deck_turns_view, deck_count_view, deck_copies_view,
-    deck_swaps_view, deck_luck_view, deck_midgame_view, deck_report_view;
+extern const struct view deck_cards_view, deck_turns_view, deck_changes_view, deck_game_view,
+    deck_more_view;
 
 /* overview.c, for the actions of the Cards view. */
 void overview_draw(void *state, struct canvas canvas);

@@ -72,17 +72,17 @@ static void draw(void *state, struct canvas canvas)
         canvas_paragraph(&canvas, STYLE_BAD, report->warnings.items[0].message);
     struct table_cells adapter;
     struct cells cells = card_cells(ui, &adapter);
-    grid_draw(&ui->cards, canvas, &cells, ui->pane->focused);
+    grid_draw(&ui->unseen, canvas, &cells, ui->pane->focused);
 }
 
 static void move(void *state, enum motion motion)
 {
-    grid_move(&((struct deck_ui *)state)->cards, motion);
+    grid_move(&((struct deck_ui *)state)->unseen, motion);
 }
 
 static void click(void *state, int x, int y)
 {
-    grid_click(&((struct deck_ui *)state)->cards, x, y);
+    grid_click(&((struct deck_ui *)state)->unseen, x, y);
 }
 
 static bool find(void *state, const char *text)
@@ -90,7 +90,7 @@ static bool find(void *state, const char *text)
     struct deck_ui *ui = state;
     struct table_cells adapter;
     struct cells cells = card_cells(ui, &adapter);
-    return grid_find(&ui->cards, &cells, 0, text);
+    return grid_find(&ui->unseen, &cells, 0, text);
 }
 
 static const struct chart *chart(void *state)
@@ -101,9 +101,10 @@ static const struct chart *chart(void *state)
 
 static void mark(struct deck_ui *ui, int step)
 {
-    const struct deck_card *card = deck_ui_need_card(ui);
-    if (!card)
+    if (!deck_ui_need_card(ui))
         return;
+    const struct deck *deck = deck_ui_deck(ui);
+    const struct deck_card *card = &deck->cards.items[MIN(ui->unseen.row, deck->cards.count - 1)];
     struct section *draft = deck_ui_draft(ui);
     deck_edit_seen(draft, card->name, CLAMP(card->seen + step, 0, card->copies));
     pane_nudge(ui->pane, draft, "mark %s as seen", card->name);
@@ -157,8 +158,8 @@ static const struct action actions[] = {
     {0},
 };
 
-const struct view deck_midgame_view = {
-    .name = "Mid-game",
+const struct view deck_game_view = {
+    .name = "Game",
     .help = "the next draws, once some cards have been seen",
     .questions = "mid-game",
     .actions = actions,
