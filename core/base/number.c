@@ -195,9 +195,31 @@ void percent_format(double chance, struct strbuf *out)
     add_percent(&(struct number){.value = chance}, out);
 }
 
+/* The ends are rounded outwards, to two digits of the distance between them. */
+static void add_with_interval(const struct number *number, int power, struct strbuf *out)
+{
+    const double hair = 1e-6;
+    double scale = pow(10, power);
+    int decimals = CLAMP(places_for((number->high - number->low) * scale, 2), 0, MOST_DECIMALS);
+    double steps = pow(10, decimals), value = number->value * scale;
+    double low = floor(number->low * scale * steps + hair) / steps;
+    double high = ceil(number->high * scale * steps - hair) / steps;
+
+    bool is_none_or_all = value == 0 || (power && value == 100);
+    strbuf_addf(out, "~%.*f%s (%.*f%s%.*f)", is_none_or_all ? 0 : decimals, value, power ? "%" : "",
+                low == 0 ? 0 : decimals, low, low < 0 ? " to " : "-",
+                power && high == 100 ? 0 : decimals, high);
+}
+
 static void add_estimate(const struct number *number, int power, struct strbuf *out)
 {
     double scale = pow(10, power), margin = (number->high - number->low) / 2 * scale;
+    double off_centre = fabs((number->high + number->low) / 2 - number->value) * scale;
+    if (margin > 0 && off_centre > margin / 10) {
+        add_with_interval(number, power, out);
+        return;
+    }
+
     int decimals = margin > 0 ? CLAMP(places_for(margin, 1), 2, MOST_DECIMALS) : 2;
     strbuf_addf(out, "~%.*f%s ±%.*f", decimals, number->value * scale, power ? "%" : "", decimals,
                 margin);

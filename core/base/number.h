@@ -41,8 +41,8 @@ extern const char *const chance_style_names[CHANCE_STYLES];
 
 /* Adds a chance for people to read. Halves round up, from the fraction where there is one; digits
  * are added as needed so that only the impossible is 0% and only the certain is 100%. A simulated
- * value reads "~49.35% ±0.03". A fraction that is unknown or too long gives way to the percentage.
- */
+ * value reads "~49.35% ±0.03", or "~0% (0-49)" where its interval is lopsided. A fraction that is
+ * unknown or too long gives way to the percentage. */
 void number_format_chance(const struct number *chance, enum chance_style style, struct strbuf *out);
 void percent_format(double chance, struct strbuf *out);
 /* Adds a mean or another amount, to about five significant digits. */

@@ -124,3 +124,24 @@ TEST(only_the_impossible_and_the_certain_show_as_such)
     assert_string_equal(shown("0", CHANCE_PERCENT), "0%");
     assert_string_equal(shown("1", CHANCE_PERCENT), "100%");
 }
+
+/* The chances are Wilson intervals: 0 of 4, 4 of 4, 1 of 4, 1 of 1,000 and 50 of 100. */
+TEST(an_estimate_shows_its_interval_where_a_margin_would_mislead)
+{
+    static const struct {
+        double value, low, high;
+        const char *shown;
+    } cases[] = {
+        {0, 0, 0.48989, "~0% (0-49)"},
+        {1, 0.51011, 1, "~100% (51-100)"},
+        {0.25, 0.04559, 0.69936, "~25% (4-70)"},
+        {0.001, 0.000177, 0.005643, "~0.10% (0.01-0.57)"},
+        {0.5, 0.40383, 0.59617, "~50.00% ±9.62"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct number estimate = number_simulated(cases[i].value, cases[i].low, cases[i].high);
+        struct strbuf text = {0};
+        number_format_chance(&estimate, CHANCE_PERCENT, &text);
+        assert_string_equal(sandbox_keep(strbuf_take(&text)), cases[i].shown);
+    }
+}
