@@ -250,3 +250,22 @@ TEST(the_form_sets_what_the_flags_do)
     term_expect(term, sandbox_keep(xformat("Hits %.0f", json_real_at(json, "hits"))));
     term_quit(term);
 }
+
+TEST(the_graph_leaves_to_the_other_half_what_that_shows)
+{
+    struct term *term = start(132, 40);
+    term_type(term, "z<Enter>Gold<Enter>pr");
+    term_expect(term, "Estimate ~*% (*-*)");
+    term_expect(term, "│*│ Trial 1:");
+    term_expect_gone(term, "\n│ Trial 1:");
+
+    term_type(term, "75");
+    term_expect(term, "銀貨 ~*75.00%");
+    term_expect(term, "\n│ Trial 1:");
+    term_expect(term, "\n│ Seed");
+
+    term_type(term, "8");
+    term_expect(term, "│*│ Seed");
+    term_expect_gone(term, "\n│ Seed");
+    term_quit(term);
+}

@@ -4,7 +4,7 @@
 static void draw(void *state, struct canvas canvas)
 {
     struct sim_state *sim = state;
-    const struct sim_job *job = sim_result_or_explain(sim, &canvas);
+    const struct sim_job *job = sim_result_beside_graph(sim, &canvas);
     if (!job)
         return;
     canvas_paragraph(&canvas, STYLE_BOLD, job->report->title);

@@ -1,8 +1,10 @@
-/* The running estimate, with its figures beside it and the latest trial underneath. */
+/* The running estimate, with its figures and the latest trial unless the other half has them. */
 #include "ui/panes/sim/story_view.h"
 #include "ui/widgets/line_chart.h"
 
-enum { FACTS_WIDTH = 27, NARROW_FACTS_WIDTH = 23 };
+enum { FACTS_WIDTH = 27, NARROW_FACTS_WIDTH = 23, GAP = 4 };
+/* In a tall, narrow place the figures go under the chart, so that it keeps the whole width. */
+enum { STACKING_WIDTH = 90, STACKING_HEIGHT = 24 };
 
 /* A label that does not fit beside its value is cut to its first word. */
 static void draw_pair(struct canvas line, const char *label, const char *value, unsigned style)
@@ -42,10 +44,8 @@ static void draw_figures(struct canvas *canvas, const struct table *figures,
     }
 }
 
-static void draw_side(struct canvas canvas, const struct sim_job *job, enum chance_style style)
+static void draw_remarks(struct canvas canvas, const struct sim_job *job)
 {
-    draw_figures(&canvas, report_table(job->report, ""), style);
-    canvas_take_top(&canvas, canvas.height > 5);
     if (job->highlight) {
         canvas_paragraph(&canvas, STYLE_DIM, job->highlight);
         canvas_take_top(&canvas, canvas.height > 5);
@@ -58,6 +58,38 @@ static void draw_side(struct canvas canvas, const struct sim_job *job, enum chan
         canvas_paragraph(&canvas, STYLE_DIM, job->report->notes.items[0]);
 }
 
+/* Cuts their place off the canvas. */
+static void draw_facts(struct canvas *canvas, const struct sim_job *job, enum chance_style style)
+{
+    const struct table *figures = report_table(job->report, "");
+    if (canvas->width < STACKING_WIDTH && canvas->height >= STACKING_HEIGHT) {
+        struct canvas below = canvas_take_bottom(canvas, (int)figures->labelled.count);
+        canvas_take_bottom(canvas, 1);
+        struct canvas left = canvas_take_left(&below, FACTS_WIDTH);
+        canvas_take_left(&below, GAP);
+        draw_figures(&left, figures, style);
+        draw_remarks(canvas_take_left(&below, FACTS_WIDTH), job);
+        return;
+    }
+
+    struct canvas side =
+        canvas_take_right(canvas, canvas->width < 70 ? NARROW_FACTS_WIDTH : FACTS_WIDTH);
+    canvas_take_right(canvas, 2);
+    draw_figures(&side, figures, style);
+    canvas_take_top(&side, side.height > 5);
+    draw_remarks(side, job);
+}
+
+/* Cuts its place off the canvas. A long story may take a larger share of the height. */
+static void draw_story(struct canvas *canvas, const struct sim_state *sim, int lines)
+{
+    int share = canvas->height / (lines > 5 ? 3 : 4);
+    struct canvas story = canvas_take_bottom(canvas, MIN(MAX(share, 3), lines));
+    canvas_take_bottom(canvas, canvas->height > 20);
+    if (sim->told.count)
+        story_view_draw(story, &ARRAY_LAST(sim->told));
+}
+
 static void draw(void *state, struct canvas canvas)
 {
     struct sim_state *sim = state;
@@ -65,18 +97,11 @@ static void draw(void *state, struct canvas canvas)
     if (!job)
         return;
 
-    /* A long story may take a larger share of the height. */
-    int share = canvas.height / (job->story_lines > 5 ? 3 : 4);
-    struct canvas story = canvas_take_bottom(&canvas, MIN(MAX(share, 3), job->story_lines));
-    canvas_take_bottom(&canvas, canvas.height > 20);
-    struct canvas side =
-        canvas_take_right(&canvas, canvas.width < 70 ? NARROW_FACTS_WIDTH : FACTS_WIDTH);
-    canvas_take_right(&canvas, 2);
-
+    if (!pane_shows(sim->pane, &sim_hands_view))
+        draw_story(&canvas, sim, job->story_lines);
+    if (!pane_shows(sim->pane, &sim_details_view))
+        draw_facts(&canvas, job, pane_chance_style(sim->pane));
     line_chart_draw(canvas, job->report->chart);
-    draw_side(side, job, pane_chance_style(sim->pane));
-    if (sim->told.count)
-        story_view_draw(story, &ARRAY_LAST(sim->told));
 }
 
 static void move(void *state, enum motion motion)

@@ -4,7 +4,7 @@
 static void draw(void *state, struct canvas canvas)
 {
     struct sim_state *sim = state;
-    if (!sim_result_or_explain(sim, &canvas))
+    if (!sim_result_beside_graph(sim, &canvas))
         return;
     size_t count = sim->told.count;
     sim->hands_skipped = MIN(sim->hands_skipped, count - (count > 0));

@@ -20,7 +20,7 @@ static struct cells item_cells(const struct sim_state *sim, struct table_cells *
 static void draw(void *state, struct canvas canvas)
 {
     struct sim_state *sim = state;
-    const struct sim_job *job = sim_result_or_explain(sim, &canvas);
+    const struct sim_job *job = sim_result_beside_graph(sim, &canvas);
     if (job && !subject_kind(sim)->breakdown) {
         canvas = canvas_inset(canvas, 1, 1);
         canvas_paragraph(&canvas, STYLE_DIM,
@@ -64,7 +64,7 @@ static void graph_item(void *state)
 
     const char *name = table_get(items, sim->items.row, "name")->text;
     subject_choose(sim, row_with(row_retain(sim->subject), subject_kind(sim)->part, name));
-    pane_show_view(sim->pane, &sim_graph_view);
+    pane_show_beside(sim->pane, &sim_graph_view);
 }
 
 static const struct action actions[] = {

@@ -40,6 +40,13 @@ const struct sim_job *sim_result_or_explain(const struct sim_state *sim, struct 
     return sim_result(sim);
 }
 
+const struct sim_job *sim_result_beside_graph(const struct sim_state *sim, struct canvas *whole)
+{
+    if (pane_shows(sim->pane, &sim_graph_view))
+        return sim_result(sim);
+    return sim_result_or_explain(sim, whole);
+}
+
 /* The last job, if it belongs to the present run. */
 static const struct sim_job *present_job(const struct sim_state *sim)
 {
@@ -85,7 +92,7 @@ static void arrived(void *owner, struct sim_job *job)
 
 static bool shows_items(const struct sim_state *sim)
 {
-    return sim->pane->type->views[sim->pane->view] == &sim_items_view;
+    return pane_shows(sim->pane, &sim_items_view);
 }
 
 static void start_job(struct sim_state *sim, int64_t trials, double now)

@@ -55,5 +55,7 @@ void sim_forget_stories(struct sim_state *sim);
 const struct sim_job *sim_result(const struct sim_state *sim);
 /* The same; and says on the canvas why there is none, or in its last lines what was left out. */
 const struct sim_job *sim_result_or_explain(const struct sim_state *sim, struct canvas *whole);
+/* For the other views: the same, but it leaves the explaining to the graph if that shows. */
+const struct sim_job *sim_result_beside_graph(const struct sim_state *sim, struct canvas *whole);
 /* The trials of the present run that have been shown. */
 int64_t sim_trials(const struct sim_state *sim);
