@@ -81,3 +81,44 @@ BENCH(key_to_screen)
                bench_percentile(seconds, KEYS, 0.99), 0.016);
     term_quit(term);
 }
+
+/* Until the last byte that the key brings, so that an answer which takes a second frame counts. */
+static double seconds_to_paint(struct term *term, const char *key)
+{
+    const double quiet = 0.025;
+    size_t sent = term_output(term)->length;
+    double start = clock_now();
+    term_type(term, key);
+    while (term_output(term)->length == sent)
+        REQUIRE(term_pump(term, 5));
+
+    double painted = clock_now();
+    while (term_pump(term, quiet))
+        painted = clock_now();
+    return painted - start;
+}
+
+BENCH(both_halves_live)
+{
+    enum { EDITS = 200 };
+    static const char *const halves[][2] = {
+        {"Loot rows beside the map", "1z:view map<Enter>:view rows<Enter>"},
+        {"Cards beside turns", "2z:view turns<Enter>:view cards<Enter>"},
+        {"The field beside the heatmap", "4z:view field<Enter>:view map<Enter>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(halves); i++) {
+        struct term *term = term_spawn(200, 55, "rm -rf data state; exec oddsmith");
+        term_expect(term, "exploitable");
+        term_type(term, halves[i][1]);
+        term_expect(term, "┴");
+        pass_time(term, 0.3);
+
+        double seconds[EDITS];
+        for (int k = 0; k < EDITS; k++)
+            seconds[k] = seconds_to_paint(term, k % 2 ? "-" : "+");
+        bench_time(sandbox_keep(xformat("%s at 200×55: edit to painted screen, 99th percentile",
+                                        halves[i][0])),
+                   bench_percentile(seconds, EDITS, 0.99), 0.016);
+        term_quit(term);
+    }
+}
