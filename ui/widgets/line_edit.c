@@ -13,6 +13,7 @@ static void splice(struct line_edit *line, size_t first, size_t end, const char 
     line->cursor = line->text.length;
     strbuf_add(&line->text, tail);
     line->selected = false;
+    line->first_shown = 0;
     free(tail);
 }
 
@@ -149,16 +150,30 @@ static int width_between(const char *text, size_t first, size_t end)
     return width;
 }
 
-int line_edit_draw(const struct line_edit *line, struct canvas canvas, int column)
+int line_edit_draw(struct line_edit *line, struct canvas canvas, int column)
 {
     const char *text = strbuf_text(&line->text), *marked = text;
     size_t first = line->cursor;
     while (first &&
            width_between(text, previous_place(text, first), line->cursor) < canvas.width - 2)
         first = previous_place(text, first);
+
+    /* The text holds still while the cursor moves within what shows. */
+    bool still_shows = line->first_shown > first && line->first_shown < line->cursor;
+    first = line->first_shown = still_shows ? line->first_shown : first;
     canvas_text(canvas, 0, 0, line->selected ? STYLE_INVERSE : STYLE_PLAIN, text + first);
     terminal_place_cursor(canvas, width_between(text, first, line->cursor), 0);
     while (--column > 0)
         text_next(&marked);
     return width_between(text, first, (size_t)(marked - text));
+}
+
+void line_edit_click(struct line_edit *line, int x)
+{
+    const char *text = strbuf_text(&line->text);
+    size_t at = line->first_shown;
+    while (text[at] && width_between(text, line->first_shown, next_place(text, at)) <= x)
+        at = next_place(text, at);
+    line->cursor = at;
+    line->selected = false;
 }

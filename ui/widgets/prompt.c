@@ -7,6 +7,11 @@
 
 enum { MOST_REMEMBERED = 200, MOST_NOTE_LINES = 4 };
 
+struct word_place {
+    struct canvas area;
+    int word; /* among the completions */
+};
+
 struct prompt {
     struct dialog dialog;
     struct prompt_spec spec;
@@ -19,6 +24,9 @@ struct prompt {
     size_t recalled; /* the line of history that shows; the history's length for none */
     char *draft;     /* what was typed before going into the history */
     struct error error;
+
+    struct canvas box, typing; /* these and the next, as last drawn */
+    ARRAY(struct word_place) word_places;
 };
 
 void completions_offer(struct completions *completions, const char *typed, const char *word)
@@ -35,6 +43,7 @@ static void list_completions(struct prompt *prompt)
     strings_free(&prompt->completions.words);
     prompt->completions.start = 0;
     prompt->cycled = -1;
+    prompt->word_places.count = 0;
     char *typed =
         xstrndup(strbuf_text(&prompt->line.text), prompt->line.selected ? 0 : prompt->line.cursor);
     if (prompt->spec.complete)
@@ -155,9 +164,38 @@ static void tab(struct prompt *prompt, int direction)
         prompt->spec.step(prompt->state, direction);
 }
 
+static void take_word(struct prompt *prompt, int word)
+{
+    if (prompt->line.selected)
+        line_edit_set(&prompt->line, "");
+    line_edit_replace(&prompt->line, prompt->completions.start,
+                      prompt->completions.words.items[word]);
+    prompt->error = (struct error){0};
+    list_completions(prompt);
+}
+
+static void click(struct prompt *prompt, int x, int y)
+{
+    if (!canvas_contains(prompt->box, x, y)) {
+        prompt->dialog.closed = true;
+    } else if (y == prompt->typing.y) {
+        line_edit_click(&prompt->line, x - prompt->typing.x);
+        list_completions(prompt);
+    }
+
+    ARRAY_EACH (place, prompt->word_places) {
+        if (canvas_contains(place->area, x, y)) {
+            take_word(prompt, place->word);
+            return;
+        }
+    }
+}
+
 static void handle(struct dialog *dialog, const struct event *event)
 {
     struct prompt *prompt = (struct prompt *)dialog;
+    if (event->kind == EVENT_CLICK)
+        click(prompt, event->x, event->y);
     if (event->kind == EVENT_CLICK || event->kind == EVENT_WHEEL)
         return;
     prompt->error = (struct error){0};
@@ -175,18 +213,22 @@ static void handle(struct dialog *dialog, const struct event *event)
         list_completions(prompt);
 }
 
-static void draw_completions(const struct prompt *prompt, struct canvas line)
+static void draw_completions(struct prompt *prompt, struct canvas line)
 {
     const struct strings *words = &prompt->completions.words;
     int x = canvas_text(line, 0, 0, STYLE_ACCENT, "Tab");
-    for (int i = MAX(prompt->cycled - 1, 0); i < (int)words->count && x + 2 < line.width; i++)
-        x = canvas_text(line, x + 2, 0, i == prompt->cycled ? STYLE_INVERSE : STYLE_PLAIN,
+    for (int i = MAX(prompt->cycled - 1, 0); i < (int)words->count && x + 2 < line.width; i++) {
+        int start = x + 2;
+        x = canvas_text(line, start, 0, i == prompt->cycled ? STYLE_INVERSE : STYLE_PLAIN,
                         words->items[i]);
+        ARRAY_PUSH(prompt->word_places,
+                   (struct word_place){canvas_part(line, start, 0, x - start, 1), i});
+    }
 }
 
 static void draw(struct dialog *dialog, struct canvas screen)
 {
-    const struct prompt *prompt = (struct prompt *)dialog;
+    struct prompt *prompt = (struct prompt *)dialog;
     const struct error *error = &prompt->error;
     struct strbuf note = {0};
     if (error->message[0])
@@ -206,7 +248,11 @@ static void draw(struct dialog *dialog, struct canvas screen)
     canvas_textf(edge, 0, 0, STYLE_BOLD, " %s ", prompt->label);
     canvas_textf(edge, 0, box.height - 1, STYLE_DIM, " Enter accept · %sEsc cancel · Up earlier ",
                  prompt->spec.step ? "Tab next cell · " : "");
-    int mistake = line_edit_draw(&prompt->line, canvas_take_top(&inside, 1), error->column);
+
+    prompt->box = box;
+    prompt->typing = canvas_take_top(&inside, 1);
+    prompt->word_places.count = 0;
+    int mistake = line_edit_draw(&prompt->line, prompt->typing, error->column);
     struct canvas second = canvas_take_top(&inside, second_line);
     if (error->column)
         canvas_glyph(second, mistake, 0, STYLE_BAD | STYLE_BOLD, '^');
@@ -224,6 +270,7 @@ static void release(struct dialog *dialog)
     free(prompt->label);
     free(prompt->hint);
     free(prompt->draft);
+    ARRAY_FREE(prompt->word_places);
     free(prompt->first_text);
     free(prompt);
 }

@@ -1,4 +1,4 @@
-/* Asks for one line of text at the foot of the screen, with history and completion. */
+/* Asks for one line of text at the foot of the screen, with history, completion and the mouse. */
 #pragma once
 
 #include "ui/widgets/dialog.h"
