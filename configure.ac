@@ -4,6 +4,15 @@ AC_CONFIG_SRCDIR([src/main.c])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability])
 AM_SILENT_RULES([yes])
 
+# Autoconf's checks remove "core", meaning a dump, and complain of our folder of that name.
+rm() {
+    for doomed; do
+        shift
+        test "$doomed" = core || set -- "$@" "$doomed"
+    done
+    command rm "$@"
+}
+
 : "${CFLAGS=-O2 -g}"
 AC_PROG_CC
 AM_PROG_AR
@@ -58,6 +67,29 @@ NEED_MODULE([GSL], [gsl], [libgsl-dev], [missing_for_tests])
 AS_IF([test -n "$missing_for_tests"],
       [AC_MSG_WARN([oddsmith will build, but its tests and benchmarks need:$missing_for_tests])])
 AC_SUBST([MISSING_FOR_TESTS], [$missing_for_tests])
+
+# What not every system has; see core/base/system.h.
+AC_ARG_ENABLE([portable], [AS_HELP_STRING([--enable-portable],
+              [do without what only Linux or glibc has, even where it is found])])
+LACKING=
+dnl MAY_LACK(NAME, preamble, statement)
+AC_DEFUN([MAY_LACK],
+         [AC_MSG_CHECKING([for m4_tolower([$1])])
+          found=no
+          AS_IF([test "$enable_portable" != yes],
+                [AC_LINK_IFELSE([AC_LANG_PROGRAM([[#define _GNU_SOURCE
+$2]], [[$3]])], [found=yes])])
+          AS_IF([test $found = no], [LACKING="$LACKING -DLACKS_$1"])
+          AC_MSG_RESULT([$found])])
+MAY_LACK([INOTIFY], [#include <sys/inotify.h>], [return inotify_init1(IN_CLOEXEC);])
+MAY_LACK([MALLOPT], [#include <malloc.h>], [return mallopt(M_TRIM_THRESHOLD, M_MMAP_THRESHOLD);])
+MAY_LACK([MEMRCHR], [#include <string.h>], [void *(*volatile f)(const void *, int, size_t) = memrchr;])
+MAY_LACK([PIPE2], [#include <unistd.h>], [int (*volatile f)(int *, int) = pipe2;])
+MAY_LACK([SCHED_GETAFFINITY], [#include <sched.h>],
+         [cpu_set_t set; return sched_getaffinity(0, sizeof set, &set) + CPU_COUNT(&set);])
+dnl Only on Linux does setpriority() act on the calling thread alone.
+MAY_LACK([THREAD_NICENESS], [], [return __linux__;])
+AC_SUBST([LACKING])
 
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat compiler warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [WERROR=-Werror])

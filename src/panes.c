@@ -6,6 +6,9 @@ static const struct setting flags[] = {
      .type = SETTING_SWITCH,
      .help = "start an empty workspace, to be saved as FILE if that is given"},
     {.key = "ascii", .type = SETTING_SWITCH, .help = "draw with ASCII characters alone"},
+    {.key = "wide-ambiguous",
+     .type = SETTING_SWITCH,
+     .help = "keep frames straight on a terminal that draws ambiguous-width characters double"},
     {.key = "no-mouse", .type = SETTING_SWITCH, .help = "leave the mouse to the terminal"},
     {.key = "version", .type = SETTING_SWITCH, .help = "print the version"},
     {0},
@@ -30,6 +33,7 @@ static enum status run(const struct args *args)
         .path = args_file(args),
         .fresh = args_has(args, "new"),
         .ascii = args_has(args, "ascii"),
+        .wide_ambiguous = args_has(args, "wide-ambiguous"),
         .no_mouse = args_has(args, "no-mouse"),
         .import = import,
     };

@@ -1,6 +1,5 @@
 #include "core/base/job.h"
 
-#include <fcntl.h>
 #include <math.h>
 #include <poll.h>
 #include <unistd.h>
@@ -33,7 +32,7 @@ struct jobs *jobs_new(void)
     struct jobs *jobs = xcalloc(1, sizeof *jobs);
     jobs->pool = thread_pool_new(processor_count() + SPARE_THREADS);
     thread_pool_give_way(jobs->pool);
-    if (pipe2(jobs->wake, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (!system_pipe(jobs->wake))
         abort();
     return jobs;
 }
@@ -198,6 +197,11 @@ void job_start(struct jobs *jobs, struct job_slot *slot, const struct job_type *
 bool job_busy(const struct job_slot *slot)
 {
     return slot->running != NULL;
+}
+
+bool job_wanted(const struct job_slot *slot)
+{
+    return slot->waiting || (slot->running && !cancelled(&slot->running->cancel));
 }
 
 void job_wait(struct jobs *jobs, const struct job_slot *slot)

@@ -56,6 +56,8 @@ void job_start(struct jobs *jobs, struct job_slot *slot, const struct job_type *
                const void *owner, void *task);
 /* Whether a job has been started and has not come back, even a cancelled one. */
 bool job_busy(const struct job_slot *slot);
+/* Whether work that has not been cancelled is still to come back. */
+bool job_wanted(const struct job_slot *slot);
 /* Collects until the slot is no longer busy. */
 void job_wait(struct jobs *jobs, const struct job_slot *slot);
 /* Cancels the slot's work and forgets its inputs; keeps `done`. */

@@ -1,18 +1,20 @@
 #include "core/base/memory.h"
 
-#include <malloc.h>
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#ifndef LACKS_MALLOPT
+#include <malloc.h>
+#endif
 
 #include "core/base/strbuf.h"
 
 void memory_keep_warm(void)
 {
-#ifdef M_TRIM_THRESHOLD
+#ifndef LACKS_MALLOPT
     mallopt(M_TRIM_THRESHOLD, 16 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 #endif

@@ -124,6 +124,29 @@ bool text_starts_with(const char *text, const char *prefix)
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+int text_compare_numbered(const char *a, const char *b)
+{
+    static const char digits[] = "0123456789";
+    while (*a && *b) {
+        size_t a_length = 1, b_length = 1;
+        if (strchr(digits, *a) && strchr(digits, *b)) {
+            a += strspn(a, "0");
+            b += strspn(b, "0");
+            a_length = strspn(a, digits);
+            b_length = strspn(b, digits);
+        }
+        if (a_length != b_length)
+            return a_length < b_length ? -1 : 1;
+
+        int order = strncmp(a, b, a_length);
+        if (order)
+            return order;
+        a += a_length;
+        b += b_length;
+    }
+    return strcmp(a, b);
+}
+
 bool text_ends_with(const char *text, const char *suffix)
 {
     size_t length = strlen(text), tail = strlen(suffix);

@@ -27,6 +27,8 @@ char *text_trim(char *text);
 bool text_equal(const char *a, const char *b); /* either may be NULL */
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
+/* As strcmp(), but a run of digits counts as its number: "Floor 9" comes before "Floor 10". */
+int text_compare_numbered(const char *a, const char *b);
 /* The whole sentence or phrase that suits the count; either may be a format. */
 __attribute__((format_arg(1), format_arg(2))) static inline const char *
 plural(const char *one, const char *many, double count)

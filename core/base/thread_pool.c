@@ -1,13 +1,9 @@
 #include "core/base/thread_pool.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <sys/queue.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include "core/base/memory.h"
 
@@ -16,7 +12,6 @@ enum { STACK_BYTES = 8 << 20, POLITENESS = 7 };
 struct task {
     void (*run)(void *context);
     void *context;
-    STAILQ_ENTRY(task) link;
 };
 
 /* One call of thread_pool_each(). It lives on its caller's stack. */
@@ -26,30 +21,18 @@ struct loop {
     size_t count;
     atomic_size_t next;
     int vacancies, helpers;
-    LIST_ENTRY(loop) link;
 };
 
 struct thread_pool {
     pthread_mutex_t lock;
     pthread_cond_t work_arrived, helper_left;
-    STAILQ_HEAD(, task) tasks;
-    LIST_HEAD(, loop) loops;
+    ARRAY(struct task) tasks; /* this and the next, the latest last */
+    ARRAY(struct loop *) loops;
     atomic_int waiting_tasks;
     ARRAY(pthread_t) threads;
     int most_threads, idle, niceness;
     bool closing;
 };
-
-int processor_count(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)MAX(online, 1);
-}
 
 static bool take_step(struct loop *loop)
 {
@@ -62,23 +45,23 @@ static bool take_step(struct loop *loop)
 /* This and the next are called with the lock held, and release it while they work. */
 static bool run_a_task(struct thread_pool *pool)
 {
-    struct task *task = STAILQ_FIRST(&pool->tasks);
-    if (!task)
+    if (!pool->tasks.count)
         return false;
-    STAILQ_REMOVE_HEAD(&pool->tasks, link);
+    struct task task = pool->tasks.items[0];
+    ARRAY_REMOVE(pool->tasks, 0);
     pool->waiting_tasks--;
     pthread_mutex_unlock(&pool->lock);
-    task->run(task->context);
-    free(task);
+    task.run(task.context);
     pthread_mutex_lock(&pool->lock);
     return true;
 }
 
 static bool help_a_loop(struct thread_pool *pool)
 {
-    struct loop *loop = LIST_FIRST(&pool->loops);
-    while (loop && (loop->vacancies == 0 || loop->next >= loop->count))
-        loop = LIST_NEXT(loop, link);
+    struct loop *loop = NULL;
+    ARRAY_EACH (each, pool->loops)
+        if ((*each)->vacancies > 0 && (*each)->next < (*each)->count)
+            loop = *each;
     if (!loop)
         return false;
     loop->vacancies--;
@@ -96,7 +79,7 @@ static bool help_a_loop(struct thread_pool *pool)
 static void *serve(void *argument)
 {
     struct thread_pool *pool = argument;
-    setpriority(PRIO_PROCESS, 0, pool->niceness); /* on Linux, of this thread alone */
+    system_give_way(pool->niceness);
     pthread_mutex_lock(&pool->lock);
     for (;;) {
         if (run_a_task(pool) || help_a_loop(pool))
@@ -144,9 +127,8 @@ struct thread_pool *thread_pool_new(int most_threads)
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->work_arrived, NULL);
     pthread_cond_init(&pool->helper_left, NULL);
-    STAILQ_INIT(&pool->tasks);
     pool->most_threads = MAX(most_threads, 1);
-    pool->niceness = getpriority(PRIO_PROCESS, 0);
+    pool->niceness = system_niceness();
     return pool;
 }
 
@@ -166,6 +148,8 @@ void thread_pool_free(struct thread_pool *pool)
     ARRAY_EACH (thread, pool->threads)
         pthread_join(*thread, NULL);
     ARRAY_FREE(pool->threads);
+    ARRAY_FREE(pool->tasks);
+    ARRAY_FREE(pool->loops);
     pthread_cond_destroy(&pool->helper_left);
     pthread_cond_destroy(&pool->work_arrived);
     pthread_mutex_destroy(&pool->lock);
@@ -174,10 +158,8 @@ void thread_pool_free(struct thread_pool *pool)
 
 void thread_pool_submit(struct thread_pool *pool, void (*task)(void *context), void *context)
 {
-    struct task *queued = xmalloc(sizeof *queued);
-    *queued = (struct task){.run = task, .context = context};
     pthread_mutex_lock(&pool->lock);
-    STAILQ_INSERT_TAIL(&pool->tasks, queued, link);
+    ARRAY_PUSH(pool->tasks, (struct task){task, context});
     wake_threads(pool, ++pool->waiting_tasks);
     if (pool->threads.count == 0) /* the system refused a thread */
         run_a_task(pool);
@@ -192,7 +174,7 @@ void thread_pool_each(struct thread_pool *pool, size_t count, int width,
     if (shared) {
         pthread_mutex_lock(&pool->lock);
         loop.vacancies = (int)MIN((size_t)width, count) - 1;
-        LIST_INSERT_HEAD(&pool->loops, &loop, link);
+        ARRAY_PUSH(pool->loops, &loop);
         wake_threads(pool, loop.vacancies);
         pthread_mutex_unlock(&pool->lock);
     }
@@ -200,7 +182,10 @@ void thread_pool_each(struct thread_pool *pool, size_t count, int width,
     }
     if (shared) {
         pthread_mutex_lock(&pool->lock);
-        LIST_REMOVE(&loop, link);
+        size_t at = 0;
+        while (pool->loops.items[at] != &loop)
+            at++;
+        ARRAY_REMOVE(pool->loops, at);
         while (loop.helpers)
             pthread_cond_wait(&pool->helper_left, &pool->lock);
         pthread_mutex_unlock(&pool->lock);

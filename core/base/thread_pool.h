@@ -3,9 +3,9 @@
 
 #include <stddef.h>
 
-struct thread_pool;
+#include "core/base/system.h"
 
-int processor_count(void);
+struct thread_pool;
 
 struct thread_pool *thread_pool_new(int most_threads);
 /* Before any work: lets the calling thread, and the terminal, go ahead of the pool's threads. */

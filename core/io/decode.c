@@ -27,6 +27,8 @@ static bool convert(const char *bytes, size_t length, const char *encoding, stru
     bool japanese = strcasecmp(encoding, "shift_jis") == 0 || strcasecmp(encoding, "sjis") == 0 ||
                     strcasecmp(encoding, "shift-jis") == 0;
     iconv_t converter = iconv_open("UTF-8", japanese ? "CP932" : encoding);
+    if ((intptr_t)converter == -1 && japanese) /* musl has only the standard, but keeps 0x5C */
+        converter = iconv_open("UTF-8", "SHIFT_JIS");
     if ((intptr_t)converter == -1)
         return FAIL(error, "unknown encoding \"%s\"", encoding);
     strbuf_truncate(out, 0);

@@ -44,6 +44,16 @@ struct backup {
     struct orphan *offered, *recovered;
 };
 
+struct held_event {
+    struct event event;
+    char *text; /* that the event points to; or NULL */
+};
+
+struct keyboard {
+    ARRAY(struct held_event) held; /* the earliest first */
+    char *text;                    /* of the one that was last handed out */
+};
+
 /* The table of global actions gets this as its state. */
 struct app {
     struct desk desk;
@@ -51,8 +61,9 @@ struct app {
     struct saving saving;
     struct disk disk;
     struct backup backup;
+    struct keyboard keyboard;
     struct job_slot loading, exporting;
-    double deaf_until;  /* keys wait a moment for a file that is loading */
+    double deaf_until;  /* not even Esc is read in the first moment of loading */
     struct row *import; /* a field for each of import_settings that is set */
     struct {
         char *path, *explanation;

@@ -1,5 +1,6 @@
 #include "ui/app/dispatch.h"
 
+#include "core/base/text.h"
 #include "ui/app/actions.h"
 #include "ui/app/importing.h"
 #include "ui/app/sections.h"
@@ -81,8 +82,25 @@ static void scroll(struct app *app, const struct event *event)
         move(pane, view_at(app, pane, event->x, event->y), key_motion(event->key, false));
 }
 
+/* The refusal stays in view, and says why the keys do nothing. */
+static void ignore(struct app *app, const struct event *event)
+{
+    static const char remark[] = "Typing is ignored until you pause. ";
+    struct desk *desk = &app->desk;
+    const char *refusal = desk->message_shown ? ARRAY_LAST(desk->messages).message : "";
+    if (event->key == K_ESCAPE)
+        desk->message_shown = false;
+    else if (!text_starts_with(refusal, remark))
+        desk_say(desk, SEVERITY_WARNING, "%s%s", remark, refusal);
+}
+
 void dispatch_event(struct app *app, const struct event *event)
 {
+    if (dialogs_is_stray(&app->desk.dialogs, event)) {
+        ignore(app, event);
+        return;
+    }
+
     bool for_the_terminal = event->key == CONTROL('z') || event->key == CONTROL('l');
     app->desk.message_shown = false;
     if (for_the_terminal)

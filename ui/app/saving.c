@@ -5,6 +5,7 @@
 #include "core/io/file.h"
 #include "core/io/places.h"
 #include "ui/app/disk.h"
+#include "ui/app/keyboard.h"
 #include "ui/app/path_prompt.h"
 #include "ui/widgets/menu.h"
 
@@ -86,6 +87,10 @@ static void ask_about_trouble(const struct save_task *task)
     bool failed = task->outcome == STORE_FAILED, own = is_origin(app, task->path);
     replace_string(&app->saving.target, task->path);
     app->saving.found = task->stamp;
+
+    /* Keys that were typed before the question showed are no answer to it. */
+    if (!dialogs_any(&app->desk.dialogs) && keyboard_has_more(app))
+        dialogs_refuse(&app->desk.dialogs);
     struct menu *menu = menu_open(&app->desk.dialogs, "Not saved", answer_trouble, app);
     menu_add_keyed(menu, 'a', "Save as…", "under another name, or somewhere else");
     if (failed) {
@@ -137,7 +142,9 @@ static void save_finish(void *context)
     disk_follow(app);
     desk_mark_saved(&app->desk, document_retain(task->document));
     desk_say(&app->desk, SEVERITY_NOTE, "Saved %s", task->path);
-    if (app->desk.unsaved && (again || app->saving.then))
+
+    bool leaving = app->saving.then && app->saving.then != ask_where;
+    if (app->desk.unsaved && (again || leaving))
         save_to_origin(app);
     else
         take_next_step(app);
@@ -185,11 +192,9 @@ void saving_save(void *state)
 void saving_save_as(void *state)
 {
     struct app *app = state;
-    app->saving.then = NULL;
-    if (job_busy(&app->saving.slot))
-        desk_say(&app->desk, SEVERITY_WARNING, "The last save has not finished yet");
-    else
-        ask_where(app);
+    app->saving.then = ask_where;
+    if (!job_busy(&app->saving.slot))
+        take_next_step(app);
 }
 
 static void answer_unsaved(void *state, size_t index)

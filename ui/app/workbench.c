@@ -8,7 +8,7 @@
 #include "ui/app/backup.h"
 #include "ui/app/disk.h"
 #include "ui/app/dispatch.h"
-#include "ui/app/importing.h"
+#include "ui/app/keyboard.h"
 #include "ui/app/layout.h"
 #include "ui/app/opening.h"
 #include "ui/app/view_memory.h"
@@ -20,15 +20,15 @@ static const double SETTLE_SECONDS = 0.008, TYPING_SECONDS = 0.05;
 /* Starts the work that the last change calls for, and gives it a moment. Returns when to wake. */
 static double catch_up(struct app *app)
 {
+    struct dialog *in_use = dialogs_top(&app->desk.dialogs);
     jobs_collect(app->desk.jobs);
     desk_update(&app->desk);
     jobs_settle(app->desk.jobs, SETTLE_SECONDS);
-    return desk_update(&app->desk);
-}
+    double wake = desk_update(&app->desk);
 
-static bool is_listening(const struct app *app)
-{
-    return !job_busy(&app->loading) || clock_now() >= app->deaf_until;
+    /* A dialog that a job has opened must not take the keys from under the user's hands. */
+    dialogs_raise(&app->desk.dialogs, in_use);
+    return wake;
 }
 
 static bool is_over(const struct app *app)
@@ -41,11 +41,11 @@ static bool take_input(struct app *app)
 {
     struct event event;
     double end = clock_now() + TYPING_SECONDS;
-    while (!app->quitting && !terminal_ending() && is_listening(app) && clock_now() < end) {
-        if (!input_next(&event))
+    while (!app->quitting && !terminal_ending() && clock_now() < end) {
+        if (!keyboard_next(app, &event))
             return false;
         dispatch_event(app, &event);
-        if (!input_is_waiting())
+        if (!keyboard_has_more(app))
             return false;
         /* Drawn, though not sent, so that keys typed ahead act as they would one at a time. */
         catch_up(app);
@@ -59,17 +59,18 @@ static void run_loop(struct app *app)
     while (!is_over(app)) {
         bool more = take_input(app);
         double wake = disk_update(app);
+        wake = fmin(wake, watch_due(&app->disk.watch));
         wake = fmin(wake, catch_up(app));
         wake = fmin(wake, backup_update(app));
         if (is_over(app))
             break;
         wake = fmin(wake, layout_draw(app, terminal_begin_frame()));
         terminal_end_frame();
-        bool listening = is_listening(app);
-        if ((more && listening) || disk_has_news(app))
+        bool listening = keyboard_is_listening(app);
+        if ((more && listening) || (keyboard_is_ready(app) && !app->quitting) || disk_has_news(app))
             wake = 0;
-        int others[] = {jobs_descriptor(app->desk.jobs), app->disk.watch.descriptor};
-        terminal_wait(listening && !app->quitting, others, 1 + app->disk.watch.active,
+        int others[] = {jobs_descriptor(app->desk.jobs), watch_descriptor(&app->disk.watch)};
+        terminal_wait(listening && !app->quitting, others, COUNT_OF(others),
                       fmin(wake, listening ? INFINITY : app->deaf_until) - clock_now());
     }
 }
@@ -81,6 +82,7 @@ static void app_end(struct app *app)
     char *strings[] = {app->origin.path, app->saving.target,   app->sought,
                        app->export_path, app->unreadable.path, app->unreadable.explanation};
     desk_end(&app->desk);
+    keyboard_end(app);
     for (size_t i = 0; i < COUNT_OF(slots); i++)
         job_clear(slots[i]);
     for (size_t i = 0; i < COUNT_OF(strings); i++)
@@ -92,13 +94,21 @@ static void app_end(struct app *app)
     ARRAY_FREE(app->hotspots);
 }
 
+static enum repertoire repertoire_of(const struct workbench_options *options)
+{
+    if (options->ascii)
+        return REPERTOIRE_ASCII;
+    return options->wide_ambiguous ? REPERTOIRE_UNAMBIGUOUS : REPERTOIRE_UNICODE;
+}
+
 bool workbench_run(const struct workbench_options *options, struct error *error)
 {
     struct app app = {.disk.due = INFINITY, .import = row_retain(options->import)};
     desk_start(&app.desk);
     struct error fault = {0};
     struct opening *opening = opening_at_start(&app, options->path, options->fresh, &fault);
-    bool ok = opening && terminal_start(options->ascii, text_equal(options->path, "-"), error);
+    bool ok =
+        opening && terminal_start(repertoire_of(options), text_equal(options->path, "-"), error);
     if (!ok && fault.message[0])
         *error = fault;
 

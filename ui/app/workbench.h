@@ -7,7 +7,7 @@
 struct workbench_options {
     const char *path; /* NULL for the user's own workspace; "-" for standard input */
     bool fresh;       /* start empty; `path`, if there is one, must not exist yet */
-    bool ascii, no_mouse;
+    bool ascii, wide_ambiguous, no_mouse;
     const struct row *import; /* a field for each of import_settings that is set */
 };
 

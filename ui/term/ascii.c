@@ -64,6 +64,21 @@ static const char kana[][4] = {
     "re", "ro", "wa",  "wa", "wi", "we",  "wo", "n",   "vu", "ka", "ke",
 };
 
+bool repertoire_has(enum repertoire repertoire, int codepoint)
+{
+    /* Blocks in which Unicode's annex 11 calls no width ambiguous: Armenian to Greek Extended,
+     * braille, kana with their marks, and half-width forms. */
+    static const int sure[][2] = {
+        {0x530, 0x1FFF}, {BRAILLE, BRAILLE + 0xFF}, {0x3000, 0x30FF}, {0xFF61, 0xFFEE}};
+    if (repertoire != REPERTOIRE_UNAMBIGUOUS)
+        return repertoire == REPERTOIRE_UNICODE || codepoint < 0x7F;
+
+    for (size_t i = 0; i < COUNT_OF(sure); i++)
+        if (codepoint >= sure[i][0] && codepoint <= sure[i][1])
+            return true;
+    return codepoint < 0x7F || text_codepoint_width(codepoint) == 2;
+}
+
 static const char *sign_for(int codepoint)
 {
     char bytes[5] = {0};
@@ -123,12 +138,18 @@ static void add_character(int codepoint, int *previous_kana, struct strbuf *out)
     *previous_kana = index;
 }
 
-void ascii_transliterate(const char *text, struct strbuf *out)
+void ascii_transliterate(const char *text, enum repertoire repertoire, struct strbuf *out)
 {
     for (int previous_kana = -1; *text;) {
         utf8proc_int32_t parts[8] = {text_visible(text_next(&text))};
+        if (repertoire_has(repertoire, parts[0])) {
+            strbuf_add_codepoint(out, parts[0]);
+            previous_kana = -1;
+            continue;
+        }
+
         utf8proc_ssize_t count = 1;
-        if (parts[0] >= 0x7F && kana_index(parts[0]) < 0 && !sign_for(parts[0]))
+        if (kana_index(parts[0]) < 0 && !sign_for(parts[0]))
             count = utf8proc_decompose_char(parts[0], parts, COUNT_OF(parts),
                                             UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT, NULL);
         for (int i = 0; i < count && count <= (int)COUNT_OF(parts); i++)

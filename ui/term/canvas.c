@@ -72,7 +72,8 @@ static void put(struct canvas canvas, int x, int y, struct look look, const wcha
 
 static void put_glyph(struct canvas canvas, int x, int y, struct look look, int glyph)
 {
-    put(canvas, x, y, look, (wchar_t[]){theme_is_ascii() ? ascii_glyph(glyph) : glyph, 0});
+    bool shown = repertoire_has(theme_repertoire(), glyph);
+    put(canvas, x, y, look, (wchar_t[]){shown ? glyph : ascii_glyph(glyph), 0});
 }
 
 /* Draws the character at *text with its marks, steps past them, and returns its width. */
@@ -101,7 +102,7 @@ static const char *as_shown(const char *text, struct strbuf *scratch)
 {
     if (!theme_is_ascii())
         return text;
-    ascii_transliterate(text, scratch);
+    ascii_transliterate(text, theme_repertoire(), scratch);
     return strbuf_text(scratch);
 }
 

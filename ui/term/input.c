@@ -3,14 +3,18 @@
 #include "ui/term/input.h"
 
 #include <curses.h>
+#include <errno.h>
+#include <math.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include "core/base/clock.h"
 #include "core/base/limits.h"
+#include "core/base/parse.h"
 #include "core/base/text.h"
+#include "ui/term/pasted.h"
 
-enum { NO_BYTE = -1, SEQUENCE_MILLISECONDS = 25, LONGEST_SEQUENCE = 32 };
+enum { NO_BYTE = -1, LONGEST_SEQUENCE = 32 };
 
 #define PASTE_START "\033[200~"
 #define PASTE_END "\033[201~"
@@ -18,6 +22,11 @@ enum { NO_BYTE = -1, SEQUENCE_MILLISECONDS = 25, LONGEST_SEQUENCE = 32 };
 #define OLD_MOUSE_START "\033[M"
 /* After this many quiet seconds, Esc ends a paste that has lost its end mark. */
 static const double PASTE_PATIENCE = 3;
+/* A paste without marks is over after this much quiet. */
+static const double PASTE_GAP = 0.1;
+/* How long an Esc waits to become a sequence, unless ESCDELAY says; and how far a slow link may
+ * pull a sequence apart. */
+static const double USUAL_ESCAPE_DELAY = 0.1, SLOWEST_LINK = 1;
 
 /* What terminals send whatever their terminfo entry says. */
 static const struct {
@@ -35,7 +44,18 @@ static const struct {
     {"\033[F", K_END},
     {"\033[1~", K_HOME},
     {"\033[4~", K_END},
+    {"\033[3~", K_DELETE},
+    {"\033[5~", K_PAGE_UP},
+    {"\033[6~", K_PAGE_DOWN},
     {"\033[Z", K_BACK_TAB},
+    {"\033OA", K_UP},
+    {"\033OB", K_DOWN},
+    {"\033OC", K_RIGHT},
+    {"\033OD", K_LEFT},
+    {"\033OH", K_HOME},
+    {"\033OF", K_END},
+    {"\033OM", K_ENTER},
+    {"\033OX", '='},
     {"\033[1;5D", K_WORD_LEFT},
     {"\033[1;3D", K_WORD_LEFT},
     {"\033b", K_WORD_LEFT},
@@ -56,6 +76,9 @@ static struct {
     unsigned char bytes[4096];
     size_t at, count;
     double last_heard, silence; /* before the latest bytes */
+    double escape_delay;
+    bool delay_is_given; /* by the user, and so not to be adapted */
+    bool after_escape;   /* the last key was an Esc that nothing followed in time */
     struct strbuf character, paste;
     bool pasting;
     size_t end_matched;
@@ -64,6 +87,11 @@ static struct {
 void input_start(void)
 {
     keypad(stdscr, TRUE);
+
+    const char *delay = getenv("ESCDELAY");
+    int milliseconds = 0;
+    input.delay_is_given = delay && parse_int(delay, 0, 10000, &milliseconds, NULL);
+    input.escape_delay = input.delay_is_given ? milliseconds / 1000.0 : USUAL_ESCAPE_DELAY;
 }
 
 void input_end(void)
@@ -72,10 +100,19 @@ void input_end(void)
     strbuf_free(&input.paste);
 }
 
-static int peek_byte(int milliseconds)
+/* A signal, such as that of a resize, does not cut the wait short. */
+static bool await_bytes(double seconds)
 {
-    if (input.at == input.count &&
-        poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, milliseconds) > 0) {
+    for (double end = clock_now() + seconds;; seconds = fmax(end - clock_now(), 0)) {
+        int ready = poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, (int)ceil(seconds * 1000));
+        if (ready >= 0 || errno != EINTR)
+            return ready > 0;
+    }
+}
+
+static int peek_byte(double seconds)
+{
+    if (input.at == input.count && await_bytes(seconds)) {
         ssize_t got = read(STDIN_FILENO, input.bytes, sizeof input.bytes);
         input.at = 0;
         input.count = (size_t)MAX(got, 0);
@@ -85,10 +122,15 @@ static int peek_byte(int milliseconds)
     return input.at < input.count ? input.bytes[input.at] : NO_BYTE;
 }
 
-/* The rest of a sequence may be a moment behind its start. */
+/* Once a sequence has begun, its rest is sure to come. */
+static int peek_in_sequence(void)
+{
+    return peek_byte(fmax(input.escape_delay, SLOWEST_LINK));
+}
+
 static int next_in_sequence(void)
 {
-    int byte = peek_byte(SEQUENCE_MILLISECONDS);
+    int byte = peek_in_sequence();
     input.at += byte != NO_BYTE;
     return byte;
 }
@@ -118,9 +160,22 @@ static bool take_pasted(int byte, struct event *event)
     return false;
 }
 
+/* A paste without marks lasts until a pause, or a key that no text holds. */
+static bool take_unmarked_paste(struct event *event)
+{
+    strbuf_truncate(&input.paste, 0);
+    for (int byte; (byte = peek_byte(PASTE_GAP)) != NO_BYTE && pasted_may_hold(byte); input.at++)
+        if (input.paste.length <= LIMIT_FILE_BYTES)
+            strbuf_add_char(&input.paste, (char)byte);
+    return end_paste(event);
+}
+
 /* 0 if it is none that we use. */
 static int key_named_by(const char *sequence)
 {
+    /* The keypad sends * + , - . / and the digits as the letters 64 places on. */
+    if (text_starts_with(sequence, "\033O") && sequence[2] >= 'j' && sequence[2] <= 'y')
+        return sequence[2] - 64;
     for (size_t i = 0; i < COUNT_OF(usual_keys); i++)
         if (text_equal(usual_keys[i].sequence, sequence))
             return usual_keys[i].key;
@@ -135,12 +190,13 @@ static int key_named_by(const char *sequence)
  * unknown, so that its letters are not taken for keys. */
 static void read_sequence(char sequence[LONGEST_SEQUENCE])
 {
-    int second = peek_byte(SEQUENCE_MILLISECONDS);
+    int second = peek_byte(input.escape_delay);
+    input.after_escape = second == NO_BYTE;
     bool long_form = second == '[' || second == 'O';
     if (second == NO_BYTE || !(long_form || key_named_by((char[]){K_ESCAPE, (char)second, 0})))
         return;
     sequence[1] = (char)next_in_sequence();
-    for (size_t length = 2; long_form && peek_byte(SEQUENCE_MILLISECONDS) >= ' ';) {
+    for (size_t length = 2; long_form && peek_in_sequence() >= ' ';) {
         int byte = next_in_sequence();
         if (length + 1 < LONGEST_SEQUENCE)
             sequence[length++] = (char)byte;
@@ -163,8 +219,10 @@ static bool take_mouse(const char *sequence, struct event *event)
     }
     int button = numbers[0] & ~MODIFIERS;
     int wheel = button == WHEEL_UP ? K_UP : button == WHEEL_DOWN ? K_DOWN : 0;
-    *event = (struct event){wheel ? EVENT_WHEEL : EVENT_CLICK, wheel, numbers[1] - 1,
-                            numbers[2] - 1, NULL};
+    *event = (struct event){.kind = wheel ? EVENT_WHEEL : EVENT_CLICK,
+                            .key = wheel,
+                            .x = numbers[1] - 1,
+                            .y = numbers[2] - 1};
     return text_ends_with(sequence, "M") && (wheel || button == LEFT);
 }
 
@@ -182,10 +240,35 @@ static int take_utf8(int byte)
     return character;
 }
 
+/* Whether the bytes that have just come are the rest of the Esc before them. If so the link is
+ * slow, and from now on an Esc waits longer. */
+static bool is_late_sequence(void)
+{
+    if (!input.after_escape || input.silence > SLOWEST_LINK)
+        return false;
+
+    char sequence[LONGEST_SEQUENCE] = {K_ESCAPE};
+    bool known = false;
+    for (size_t i = 0; !known && i < MIN(input.count, LONGEST_SEQUENCE - 2); i++) {
+        sequence[i + 1] = (char)input.bytes[i];
+        bool is_mark = text_equal(sequence, MOUSE_START) || text_equal(sequence, PASTE_START);
+        known = i > 0 && (is_mark || key_named_by(sequence));
+    }
+    if (known && !input.delay_is_given)
+        input.escape_delay = fmin(2 * input.silence, SLOWEST_LINK);
+    return known;
+}
+
 static bool take_typed(int byte, struct event *event)
 {
+    bool is_late = is_late_sequence();
+    input.after_escape = false;
+    if (!is_late && input.at == 0 && pasted_unmarked((const char *)input.bytes, input.count))
+        return take_unmarked_paste(event);
+
+    byte = is_late ? K_ESCAPE : byte;
+    input.at += !is_late;
     char sequence[LONGEST_SEQUENCE] = {(char)byte};
-    input.at++;
     if (byte == K_ESCAPE)
         read_sequence(sequence);
     if (text_equal(sequence, PASTE_START)) {
@@ -206,8 +289,10 @@ static bool take_typed(int byte, struct event *event)
 bool input_next(struct event *event)
 {
     for (int byte; (byte = peek_byte(0)) != NO_BYTE;)
-        if (input.pasting ? take_pasted(byte, event) : take_typed(byte, event))
+        if (input.pasting ? take_pasted(byte, event) : take_typed(byte, event)) {
+            event->time = input.last_heard;
             return true;
+        }
     return false;
 }
 

@@ -17,3 +17,10 @@ enum {
     STYLE_INVERSE = 0x400,  /* the cell under the cursor, a chosen tab */
     STYLE_UNDERLINE = 0x800,
 };
+
+/* The characters that a terminal can be sent. */
+enum repertoire {
+    REPERTOIRE_UNICODE,
+    REPERTOIRE_UNAMBIGUOUS, /* none of those that East Asian terminals may draw twice as wide */
+    REPERTOIRE_ASCII,
+};

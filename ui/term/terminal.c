@@ -2,7 +2,6 @@
 
 #include <curses.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <math.h>
@@ -12,6 +11,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "ui/term/input.h"
 #include "ui/term/theme.h"
@@ -94,7 +94,17 @@ static void prepare_goodbye(void)
                "\r\noddsmith has crashed. Its next start offers any unsaved edits.\r\n");
 }
 
-bool terminal_start(bool ascii, bool input_spent, struct error *error)
+/* Terminals too new for the system's terminfo, such as kitty, ghostty and foot, all speak xterm. */
+static SCREEN *open_screen(void)
+{
+    const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm"};
+    SCREEN *screen = NULL;
+    for (size_t i = 0; !screen && types[0] && *types[0] && i < COUNT_OF(types); i++)
+        screen = newterm(types[i], stdout, stdin);
+    return screen;
+}
+
+bool terminal_start(enum repertoire repertoire, bool input_spent, struct error *error)
 {
     if (input_spent && isatty(STDOUT_FILENO))
         dup2(STDOUT_FILENO, STDIN_FILENO);
@@ -102,13 +112,13 @@ bool terminal_start(bool ascii, bool input_spent, struct error *error)
         return FAIL(error, "the panes need a terminal; for scripts, see the commands in --help");
     bool unicode = choose_locale();
     tcgetattr(STDIN_FILENO, &terminal.modes);
-    if (pipe2(terminal.signals, O_CLOEXEC | O_NONBLOCK) != 0)
+    if (!system_pipe(terminal.signals))
         return FAIL(error, "cannot make a pipe: %s", strerror(errno));
     /* Before curses starts: it then installs none of its own. */
     for (size_t i = 0; i < COUNT_OF(requests); i++)
         handle(requests[i], on_request, NULL);
     signal(SIGPIPE, SIG_IGN);
-    terminal.screen = newterm(NULL, stdout, stdin);
+    terminal.screen = open_screen();
     if (!terminal.screen || !tigetstr("cup")) {
         const char *name = getenv("TERM");
         if (terminal.screen)
@@ -127,7 +137,7 @@ bool terminal_start(bool ascii, bool input_spent, struct error *error)
     noecho();
     nonl();
     typeahead(-1);
-    theme_start(ascii || !unicode);
+    theme_start(unicode ? repertoire : REPERTOIRE_ASCII);
     input_start();
     send_text(PASTE_ON);
     return true;

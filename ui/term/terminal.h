@@ -6,7 +6,7 @@
 
 /* Fails when there is no terminal, or one that cannot move its cursor. With `input_spent`,
  * standard input was a file that has been read, and keys come from the terminal of the output. */
-bool terminal_start(bool ascii, bool input_spent, struct error *error);
+bool terminal_start(enum repertoire repertoire, bool input_spent, struct error *error);
 void terminal_end(void);
 
 void terminal_use_mouse(bool on);

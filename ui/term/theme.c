@@ -2,6 +2,7 @@
 
 #include <curses.h>
 #include <math.h>
+#include <wchar.h>
 
 #include "core/base/memory.h"
 
@@ -38,27 +39,34 @@ static const short diverging_ramp[] = {117, 75, 33, 26, 24, 238, 94, 130, 166, 2
 
 static struct {
     int colours; /* 256, 8 or 0 */
-    bool ascii;
+    enum repertoire repertoire;
 } theme;
 
-void theme_start(bool ascii)
+void theme_start(enum repertoire repertoire)
 {
     const char *no_colour = getenv("NO_COLOR");
     bool coloured = !(no_colour && *no_colour) && has_colors() && start_color() == OK &&
                     use_default_colors() == OK && COLORS >= 8;
     /* A direct-colour terminal would read a palette number as a shade of blue. */
     theme.colours = !coloured ? 0 : COLORS == 256 && COLOR_PAIRS >= 256 ? 256 : 8;
-    theme.ascii = ascii;
+
+    bool doubles_lines = repertoire == REPERTOIRE_UNICODE && wcwidth(L'─') == 2;
+    theme.repertoire = doubles_lines ? REPERTOIRE_UNAMBIGUOUS : repertoire;
+}
+
+enum repertoire theme_repertoire(void)
+{
+    return theme.repertoire;
 }
 
 bool theme_is_ascii(void)
 {
-    return theme.ascii;
+    return theme.repertoire != REPERTOIRE_UNICODE;
 }
 
 bool theme_splits_cells(void)
 {
-    return theme.colours == 256 && !theme.ascii;
+    return theme.colours == 256 && !theme_is_ascii();
 }
 
 static short pair_of(int ink, int paper)
@@ -105,9 +113,9 @@ static struct look shade(double position, bool diverging)
     static const short basic[2][3] = {{COLOR_BLUE, COLOR_MAGENTA, COLOR_RED},
                                       {COLOR_BLUE, DEFAULT, COLOR_RED}};
     static const char marks[] = ".:+*%#@", signs[] = "=-.+#";
-    int glyph = diverging     ? signs[step_of(position, strlen(signs))]
-                : theme.ascii ? marks[step_of(position, strlen(marks))]
-                              : blocks[step_of(position, COUNT_OF(blocks))];
+    int glyph = diverging          ? signs[step_of(position, strlen(signs))]
+                : theme_is_ascii() ? marks[step_of(position, strlen(marks))]
+                                   : blocks[step_of(position, COUNT_OF(blocks))];
     int ink = basic[diverging][step_of(position, COUNT_OF(basic[0]))];
     return (struct look){.glyph = glyph, .pair = pair_of(ink, DEFAULT)};
 }

@@ -12,7 +12,9 @@ struct look {
 };
 
 /* After curses has started. */
-void theme_start(bool ascii);
+void theme_start(enum repertoire repertoire);
+enum repertoire theme_repertoire(void);
+/* Whether lines, blocks and signs are drawn in ASCII. */
 bool theme_is_ascii(void);
 /* Whether one cell can show two values of heat. */
 bool theme_splits_cells(void);

@@ -1,12 +1,19 @@
 #include "ui/widgets/dialog.h"
 
+#include <math.h>
+
+#include "core/base/clock.h"
+
+/* Longer than a typist takes between two keys, and shorter than reading a refusal takes. */
+static const double PAUSE_SECONDS = 1;
+
 void dialogs_push(struct dialogs *stack, struct dialog *dialog, const struct dialog_type *type)
 {
     *dialog = (struct dialog){.type = type, .stack = stack};
     ARRAY_PUSH(stack->open, dialog);
 }
 
-static struct dialog *top_of(const struct dialogs *stack)
+struct dialog *dialogs_top(const struct dialogs *stack)
 {
     for (size_t i = stack->open.count; i-- > 0;)
         if (!stack->open.items[i]->closed)
@@ -16,7 +23,19 @@ static struct dialog *top_of(const struct dialogs *stack)
 
 bool dialogs_any(const struct dialogs *stack)
 {
-    return top_of(stack) != NULL;
+    return dialogs_top(stack) != NULL;
+}
+
+void dialogs_raise(struct dialogs *stack, const struct dialog *dialog)
+{
+    for (size_t i = 0; i < stack->open.count; i++) {
+        struct dialog *each = stack->open.items[i];
+        if (each == dialog) {
+            ARRAY_REMOVE(stack->open, i);
+            ARRAY_PUSH(stack->open, each);
+            return;
+        }
+    }
 }
 
 void dialogs_draw(const struct dialogs *stack, struct canvas screen)
@@ -39,7 +58,7 @@ static void release_closed(struct dialogs *stack)
 
 void dialogs_handle(struct dialogs *stack, const struct event *event)
 {
-    struct dialog *top = top_of(stack);
+    struct dialog *top = dialogs_top(stack);
     if (top)
         top->type->handle(top, event);
     release_closed(stack);
@@ -57,6 +76,25 @@ void dialogs_free(struct dialogs *stack)
     release_closed(stack);
     ARRAY_FREE(stack->open);
     strings_free(&stack->typed);
+}
+
+void dialogs_refuse(struct dialogs *stack)
+{
+    stack->stray_until = clock_now() + PAUSE_SECONDS;
+}
+
+bool dialogs_is_stray(struct dialogs *stack, const struct event *event)
+{
+    static const int editing[] = {K_BACKSPACE, K_DELETE,     K_TAB,
+                                  K_ENTER,     CONTROL('w'), CONTROL('u')};
+    if (event->time >= stack->stray_until)
+        return false;
+
+    bool typing = key_is_text(event->key) || event->kind == EVENT_PASTE;
+    for (size_t i = 0; i < COUNT_OF(editing); i++)
+        typing |= event->key == editing[i];
+    stack->stray_until = typing ? fmax(stack->stray_until, event->time + PAUSE_SECONDS) : 0;
+    return typing || event->key == K_ESCAPE;
 }
 
 struct canvas dialog_frame(struct canvas screen, int width, int height, const char *title,

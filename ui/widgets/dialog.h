@@ -25,15 +25,27 @@ struct dialog {
 struct dialogs {
     ARRAY(struct dialog *) open;
     struct strings typed; /* the history of the prompts: "label\ntext" */
+    double stray_until;   /* see dialogs_refuse() */
 };
 
 void dialogs_push(struct dialogs *stack, struct dialog *dialog, const struct dialog_type *type);
 bool dialogs_any(const struct dialogs *stack);
+/* The one that has the keys; or NULL. */
+struct dialog *dialogs_top(const struct dialogs *stack);
+/* Gives the keys back to this one, which may be NULL, if it is still open. */
+void dialogs_raise(struct dialogs *stack, const struct dialog *dialog);
 void dialogs_draw(const struct dialogs *stack, struct canvas screen);
 void dialogs_handle(struct dialogs *stack, const struct event *event);
 /* Cancels them all. */
 void dialogs_close(struct dialogs *stack);
 void dialogs_free(struct dialogs *stack);
+
+/* A dialog that the user expected has not opened. What they type for it is stray, up to a pause, a
+ * click, or a key such as Esc or an arrow. Enter does not end it: a second prompt may be expected.
+ */
+void dialogs_refuse(struct dialogs *stack);
+/* To be asked of every event, in turn. */
+bool dialogs_is_stray(struct dialogs *stack, const struct event *event);
 
 /* Draws a titled box in the middle of the screen around an inside of at most that size, with `keys`
  * on its lower edge, and returns the inside. */

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "core/base/parse.h"
+#include "core/base/system.h"
 #include "core/base/text.h"
 #include "core/deck/formats/heading.h"
 #include "core/deck/formats/printing.h"
@@ -110,7 +111,7 @@ static bool take_annotation(char *text, struct listing *card)
     if (length < 4 || !strchr("]*^", text[length - 1]))
         return false;
     char *close = text + length - 1,
-         *open = memrchr(text, *close == ']' ? '[' : *close, length - 1);
+         *open = system_find_last(text, *close == ']' ? '[' : *close, length - 1);
     if (!open || open == text || !is_blank(open[-1]))
         return false;
     if (*open == '[' && close == open + 2 && open[1] > '9' && open[1] < 'a')

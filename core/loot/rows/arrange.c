@@ -153,7 +153,7 @@ static struct sortable sortable_of(const struct row *row, enum loot_order order,
 static int by_key(const struct sortable *a, const struct sortable *b)
 {
     if (a->words && b->words)
-        return strverscmp(a->words, b->words);
+        return text_compare_numbered(a->words, b->words);
     return (a->number > b->number) - (a->number < b->number);
 }
 

@@ -1,5 +1,8 @@
 #include "core/io/watch.h"
 
+#ifndef LACKS_INOTIFY
+
+#include <math.h>
 #include <stdalign.h>
 #include <sys/inotify.h>
 #include <unistd.h>
@@ -69,3 +72,16 @@ bool watch_heard(struct watch *watch)
     }
     return heard;
 }
+
+int watch_descriptor(const struct watch *watch)
+{
+    return watch->active ? watch->descriptor : -1;
+}
+
+double watch_due(const struct watch *watch)
+{
+    (void)watch;
+    return INFINITY;
+}
+
+#endif
