@@ -51,9 +51,9 @@ TEST(a_newcomer_builds_a_staged_table_with_a_rare_one_tunes_it_and_exports_it)
     write_file("w.ini", "[workspace]\nformat = 1\n");
     struct term *term = term_start(80, 24, "w.ini");
     press(term, "aCave<Enter>", "a adds an item");
-    press(term, "aCoin<Enter>60<Enter><Right><Enter>1-3<Enter>", "Coin 60 1-3 100%");
-    press(term, "aTorch<Enter>30<Enter><Enter>1-2<Enter>", "Torch 30 1-2 33.33%");
-    press(term, "oRare<Enter>10<Enter><Enter>2-3<Enter>]", "Rare 10 2-3 10.00%");
+    press(term, "aCoin<Enter>60<Tab>1-3<Enter>", "Coin 60 1-3 100%");
+    press(term, "aTorch<Enter>30<Tab>1-2<Enter>", "Torch 30 1-2 33.33%");
+    press(term, "oRare<Enter>10<Tab>2-3<Enter>]", "Rare 10 2-3 10.00%");
     press(term, "o", "inside Cave");
     press(term, "aRuby<Enter>8<Enter>aCrown<Enter>1<Enter>", "Crown 1 11.11% *1.11%");
     press(term, "t2%<Enter>", "2% of Cave, exactly");
@@ -91,7 +91,7 @@ TEST(a_locked_row_keeps_its_chance_as_others_come_and_go)
     press(term, "<Down>y", "A 3 20.00%");
     press(term, "d", "A 2 20.00%");
     press(term, " ", "A 1 20.00%");
-    press(term, "aD<Enter>12<Enter>", "A 4 20.00%");
+    press(term, "aD<Enter>12<Enter><Enter>", "A 4 20.00%");
     press(term, "wshop<Enter>1<Enter>", "A 3 20.00%");
     term_quit(term);
 }
@@ -133,8 +133,8 @@ TEST(a_tiny_change_is_written_out)
 TEST(the_check_lists_the_mistakes_of_a_pity_and_leads_to_it)
 {
     struct term *term = start_on("item = A\npity = Banner | rate 200%");
-    press(term, "V", "pity Banner");
-    press(term, "<Enter>", "Base rate");
+    term_expect(term, "pity Banner");
+    press(term, "P<Enter>", "Base rate");
     term_quit(term);
 }
 
@@ -201,8 +201,8 @@ TEST(luck_levels_and_switches_are_set_in_the_pane_and_saved)
 TEST(a_problem_leads_to_its_row_and_a_rename_follows_references)
 {
     struct term *term = start_on("item = A\nopen = Sub\n[table]\nname = Sub\nitem = B\nopen = Top");
-    press(term, "V", "in Sub, a cycle: Top -> Sub -> Top");
-    press(term, "<Enter>", "inside Top");
+    term_expect(term, "in Sub, a cycle: Top -> Sub -> Top");
+    press(term, "P<Enter>", "inside Top");
     press(term, "d:rename<Enter>宝箱<Enter><Backspace>", "→ 宝箱 1 50.00%");
     term_expect_gone(term, "cycle");
     term_quit(term);
@@ -213,10 +213,10 @@ TEST(each_view_answers_its_question)
     struct term *term = start_example(100, 30);
     press(term, "S4<Enter>v", "Dragon blade 0.37% *1 in 270 *621");
     press(term, "/ruby<Enter> v", "Ruby on stage 4: 2.22%");
-    press(term, "<Left>v", "Ruby on stage 3: 1.71%");
-    press(term, "v", "weapon 1 4 240 61.54%");
-    press(term, "v", "Rolls to see 1 item 58.5 exact");
-    press(term, "v<Enter><Enter>1<Enter><Down><Enter>2<Enter>q", "Wooden sword 62.13%");
+    press(term, "<Left>C", "Ruby on stage 3: 1.71%");
+    press(term, "vv", "Rolls to see 1 item 58.5 exact");
+    press(term, "<Right>", "weapon 1 4 240 61.54%");
+    press(term, "<Right><Enter><Enter>1<Enter><Down><Enter>2<Enter>q", "Wooden sword 62.13%");
     term_quit(term);
 }
 
@@ -240,7 +240,8 @@ TEST(any_keys_leave_a_table_that_can_be_saved_and_read)
         "}",       "c",       "F",       "v",    "V",      "u",      "u",      "<^R>",
         "f",       "g",       "n",       "7",    "5%",     "2-3",    "Rare",   "<Enter>",
         "<Enter>", "<Enter>", "<Enter>", "<Up>", "<Down>", "<Down>", "<Left>", "<Right>",
-        "<End>",   "<Home>",  "<^G>",
+        "<End>",   "<Home>",  "<^G>",    "@",    "P",      "C",      "<Tab>",  "<BackTab>",
+        "1@1 5@3",
     };
     uint64_t seed = 11;
     struct term *term = start_example(90, 24);
@@ -258,8 +259,79 @@ TEST(any_keys_leave_a_table_that_can_be_saved_and_read)
 TEST(several_targets_are_met_together_from_their_form)
 {
     struct term *term = start_on("item = A | weight 5\nitem = B | weight 3\nitem = C | weight 2");
-    press(term, "VVV<Right>", "give a target");
+    press(term, "V<Right>", "give a target");
     press(term, "<Enter><Enter>A=10%; B=70%<Enter>q", "To make A 10.00% and B 70.00% per roll");
     press(term, "<Enter>", "Done: make A");
     assert_contains(finish(term), "item = A | weight 1\nitem = B | weight 7\nitem = C | weight 2");
+}
+
+TEST(two_ends_typed_in_the_grid_of_stages_fill_the_line_between)
+{
+    struct term *term = start_on("item = Relic | weight 3\nitem = Herb | weight 99");
+    press(term, "@<Enter>1<Enter>S10<Enter><Enter>5<Enter>S4<Enter>", "stage 4");
+    term_expect(term, "1• *1.44 *1.89 *2.33 *2.78");
+    term_expect(term, "5• 2.30%");
+    press(term, "+", "3• *3.33");
+    press(term, "<Enter><^U><Enter>", "1.89 *2.33");
+    press(term, "<Down><Enter>50<Tab>60<Tab>", "Weight of Herb on stage 6");
+    press(term, "<^G>@", "Relic 1@1 5@10");
+    const char *saved = finish(term);
+    assert_contains(saved, "format = 2");
+    assert_contains(saved, "item = Relic | weight 1@1 5@10\nitem = Herb | weight 99@1 50@4 60@5");
+}
+
+TEST(a_percentage_among_plain_weights_is_the_chance_to_have)
+{
+    struct term *term = start_on("item = Rare\nitem = A | weight 40\nitem = B | weight 7");
+    press(term, "<Enter>1%", "1.00% per roll · written as weight 47/99");
+    press(term, "<Enter>", "Rare 47/99 1.00%");
+    press(term, "<Enter>100%<Enter>", "leaves nothing for the other rows");
+    press(term, "<^U>6%@1 50%@3<Enter>", "Rare 3@1 47@3 6.00%");
+    press(term, "uu<End>L<Home><Enter>25%<Enter>", "Rare *25.00%");
+    term_expect(term, "B *14.58%");
+    term_quit(term);
+}
+
+TEST(a_percentage_among_conditions_is_searched_for)
+{
+    struct term *term = start_on("item = Rare | weight 1%\nitem = A | weight 3\n"
+                                 "item = B | weight 1 | if chance(1/2)");
+    press(term, "<Enter>10%<Enter>", "Make Rare 10%");
+    press(term, "<Enter>", "Rare *10.00%");
+    assert_null(strchr(finish(term), '%'));
+}
+
+TEST(a_new_row_asks_for_the_columns_of_its_table_and_tab_goes_from_cell_to_cell)
+{
+    struct term *term = start_on("item = A | weight 1 | rarity common | value 5");
+    press(term, "aB<Enter>3<Enter>", "rarity of B");
+    press(term, "co<Tab><Enter>20<Enter>", "B 3 75.00%");
+    press(term, "<Enter><BackTab><BackTab>7<Tab><Tab><Tab>2-<Tab><Tab><Tab><Tab>", "New item");
+    press(term, "C<Tab>4<Enter><^G>", "C 4");
+    assert_contains(finish(term),
+                    "value 7\nitem = B | weight 3 | rarity common | value 20 | stages 2-\n"
+                    "item = C | weight 4\n");
+}
+
+TEST(pasted_rows_join_the_table_or_make_another)
+{
+    struct term *term = start_on("item = A | weight 1\nitem = Z | weight 4");
+    term_expect(term, "A 1 20.00%");
+    term_paste(term, "item\tweight\trarity\nB\t2\trare\nC\t3\trare\n");
+    term_expect(term, "2 pasted rows");
+    press(term, "t", "B 2 20.00%");
+    term_paste(term, "D\t1\nE\t3\n");
+    term_expect(term, "2 pasted rows");
+    press(term, "n", "E 3 75.00%");
+    assert_contains(finish(term), "item = A | weight 1\nitem = B | weight 2 | rarity rare\n"
+                                  "item = C | weight 3 | rarity rare\nitem = Z | weight 4\n");
+}
+
+TEST(the_rows_and_the_view_beside_them_follow_each_other)
+{
+    struct term *term = start_example(132, 40);
+    press(term, "75<Down>", "Oak staff on stage 1: 19.23%");
+    press(term, "7<Down>", "▸Bronze axe 10 1-4");
+    press(term, "6<Up>5+", "Oak staff 51 1-3");
+    term_quit(term);
 }

@@ -204,7 +204,7 @@ TEST(a_run_of_stages_is_sent_from_the_loot_pane)
     write_file("w.ini", "[table]\nname = Chest\nitem = Gold | weight 1 | stages 1-2\n"
                         "item = Dust | weight 3 | stages 1-2\n");
     struct term *term = term_start(80, 24, "w.ini");
-    term_type(term, ":view run<Enter><Enter><Down><Enter>1<Enter><^G>m");
+    term_type(term, ":view more<Enter><Enter><Down><Enter>1<Enter><^G>m");
     term_expect(term, "exact 43.75%"); /* 1 - (3/4)² */
     term_expect(term, "Gold, in a run of 1 opening on each");
     term_quit(term);
@@ -215,7 +215,7 @@ TEST(a_pinned_run_of_stages_is_still_the_run_next_time)
     write_file("w.ini", "[table]\nname = Chest\nitem = Gold | weight 1 | stages 1-2\n"
                         "item = Dust | weight 3 | stages 1-2\n");
     struct term *term = term_start(80, 24, "w.ini");
-    term_type(term, ":view run<Enter>m");
+    term_type(term, ":view more<Enter>m");
     term_expect(term, "Gold, in a run of");
     term_type(term, "P");
     term_expect(term, "Staying on this");

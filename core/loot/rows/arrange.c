@@ -109,6 +109,23 @@ size_t loot_ensure_pool(struct section *draft, size_t index)
     return at;
 }
 
+size_t loot_join_rows(struct section *draft, size_t index, const struct section *other)
+{
+    size_t first = draft->rows.count;
+    if (section_find(other, "pool", NULL) < 0 && index < draft->rows.count &&
+        loot_row_is_listed(draft->rows.items[index])) {
+        first = index + 1;
+        while (first < draft->rows.count && loot_row_depth(draft->rows.items[first]) > 0)
+            first++;
+    }
+
+    size_t at = first;
+    ARRAY_EACH (row, other->rows)
+        if (loot_row_is_listed(*row))
+            section_insert(draft, at++, row_detached(row_retain(*row)));
+    return first;
+}
+
 void loot_delete_row(struct section *draft, size_t index)
 {
     size_t end =

@@ -17,6 +17,9 @@ size_t loot_move_row(struct section *draft, size_t index, bool down);
 size_t loot_duplicate_row(struct section *draft, size_t index);
 /* The pool of the row at `index`, which is given a row if it has none. */
 size_t loot_ensure_pool(struct section *draft, size_t index);
+/* Adds the entries of another table under the row at `index`, outside any group; or at the end, if
+ * they come with pools of their own. Returns where the first of them is. */
+size_t loot_join_rows(struct section *draft, size_t index, const struct section *other);
 /* The entries of a pool are kept, and join the pool above. */
 void loot_delete_row(struct section *draft, size_t index);
 

@@ -17,7 +17,7 @@ struct survey {
 
 struct map {
     struct pane *pane;
-    bool curve;
+    bool curve; /* has the whole view */
     struct job_slot slot;
     struct chart_cursor cursor;
     int item;            /* under the cursor */
@@ -43,17 +43,10 @@ static void release(void *task)
     free(survey);
 }
 
-static void *create_map(struct pane *pane)
+static void *create(struct pane *pane)
 {
     struct map *map = xcalloc(1, sizeof *map);
     map->pane = pane;
-    return map;
-}
-
-static void *create_curve(struct pane *pane)
-{
-    struct map *map = create_map(pane);
-    map->curve = true;
     return map;
 }
 
@@ -86,8 +79,9 @@ static void update(void *state)
     if (!survey)
         return;
     const struct loot_spans *spans = &survey->progression.spans;
-    map->item = loot->item ? MAX(strings_find(&survey->model->items, loot->item), 0) : 0;
-    if (!job_busy(&map->slot))
+    int followed = loot->item ? strings_find(&survey->model->items, loot->item) : -1;
+    map->item = followed >= 0 ? followed : MIN(map->item, (int)survey->model->items.count - 1);
+    if (!job_busy(&map->slot) && loot_view_leads(loot, &loot_map_view))
         replace_string(&loot->item, survey->model->items.items[map->item]);
     map->cursor.column = 0;
     while (map->cursor.column + 1 < spans->count &&
@@ -130,31 +124,59 @@ static void draw_reading(const struct map *map, struct canvas line)
     strbuf_free(&text);
 }
 
+static void draw_curve(const struct map *map, struct canvas canvas)
+{
+    const struct survey *survey = survey_of(map);
+    struct chart *curve = loot_curve_chart(survey->model, &survey->progression, map->item);
+    chart_view_draw(NULL, canvas, curve);
+    chart_free(curve);
+}
+
+/* The curve gets what the map leaves, and a third of a tall view in any case. */
+static void draw_both(struct map *map, struct canvas canvas)
+{
+    enum { AXIS_LINES = 2, LEAST_CURVE = 6, TALL = 24, MOST_LINES_AN_ITEM = 2 };
+    const struct survey *survey = survey_of(map);
+    int count = (int)MIN(survey->model->items.count, (size_t)canvas.height);
+    int left = canvas.height - AXIS_LINES - count - 1;
+    int curve = MAX(MIN(left, canvas.height / 2), canvas.height >= TALL ? canvas.height / 3 : 0);
+    if (curve < LEAST_CURVE || survey->progression.spans.count == 1)
+        curve = 0;
+
+    int page = MAX(canvas.height - AXIS_LINES - 1 - curve, 1);
+    int lines = count && count < page ? MIN(page / count, MOST_LINES_AN_ITEM) * count : page;
+    make_chart(map, (size_t)page);
+    chart_view_draw(&map->cursor, canvas_take_top(&canvas, lines + AXIS_LINES), map->chart);
+
+    draw_reading(map, canvas_take_top(&canvas, 1));
+    if (curve)
+        draw_curve(map, canvas);
+}
+
 static void draw(void *state, struct canvas canvas)
 {
-    enum { AXIS_LINES = 2 };
     struct map *map = state;
     const struct survey *done = map->slot.done;
     if (done && !done->solved)
         canvas_textf(canvas, 0, 0, STYLE_WARNING, "Nothing to draw: %s.", done->error.message);
     if (!survey_of(map))
         return;
-    draw_reading(map, canvas_take_top(&canvas, 1));
-    size_t page = (size_t)MAX(canvas.height - AXIS_LINES, 1), count = done->model->items.count;
-    make_chart(map, page);
-    /* Every item gets the same number of lines. */
-    if (!map->curve && count < page)
-        canvas.height = (int)(page / count * count) + AXIS_LINES;
-    chart_view_draw(map->curve ? NULL : &map->cursor, canvas, map->chart);
+
+    if (map->curve) {
+        draw_reading(map, canvas_take_top(&canvas, 1));
+        draw_curve(map, canvas);
+    } else {
+        draw_both(map, canvas);
+    }
 }
 
 static void go_to(const struct map *map, size_t item, size_t column)
 {
     const struct survey *survey = survey_of(map);
     struct loot_state *loot = loot_state_of(map->pane);
-    replace_string(&loot->item, survey->model->items.items[item]);
     if (column != map->cursor.column)
         loot->stage = survey->progression.spans.items[column].first;
+    loot_choose_item(loot, survey->model->items.items[item]);
 }
 
 static void move(void *state, enum motion motion)
@@ -177,7 +199,7 @@ static void click(void *state, int x, int y)
     const struct map *map = state;
     const struct survey *survey = survey_of(map);
     struct chart_cursor clicked = map->cursor;
-    if (survey && chart_cursor_click(&clicked, x, y))
+    if (survey && !map->curve && chart_cursor_click(&clicked, x, y))
         go_to(map, MIN(map->first + clicked.rows - 1 - clicked.row, survey->model->items.count - 1),
               MIN(clicked.column, survey->progression.spans.count - 1));
 }
@@ -216,7 +238,18 @@ static void show_numbers(void *state)
                    pane_chance_style(map->pane));
 }
 
+static void enlarge_curve(void *state)
+{
+    struct map *map = state;
+    map->curve = !map->curve;
+}
+
 static const struct action actions[] = {
+    {"stage-curve",
+     {'C'},
+     "chart",
+     "give the item's curve the whole view, or share it with the map",
+     enlarge_curve},
     {"stage-numbers", {K_ENTER}, "numbers", "list the chances behind this chart", show_numbers},
     {0},
 };
@@ -228,13 +261,18 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
     strbuf_add(foot, "the arrows choose an item and a stage · X saves SVG");
 }
 
-#define MAP_VIEW(title, description, creator)                                             \
-    {                                                                                     \
-        .name = (title), .help = (description), .create = (creator), .destroy = destroy,  \
-        .actions = actions, .update = update, .draw = draw, .move = move, .click = click, \
-        .find = find, .questions = "map item", .chart = chart, .caption = caption         \
-    }
-
-const struct view loot_map_view = MAP_VIEW("Map", "every item's chance on every stage", create_map);
-const struct view loot_curve_view =
-    MAP_VIEW("Curve", "one item's chance across the stages", create_curve);
+const struct view loot_map_view = {
+    .name = "Map",
+    .help = "every item's chance on every stage, and the curve of one",
+    .actions = actions,
+    .questions = "map item",
+    .create = create,
+    .destroy = destroy,
+    .update = update,
+    .draw = draw,
+    .move = move,
+    .click = click,
+    .find = find,
+    .chart = chart,
+    .caption = caption,
+};

@@ -1,5 +1,6 @@
 #include <inttypes.h>
 
+#include "core/base/text.h"
 #include "core/loot/report/odds_report.h"
 #include "core/loot/rows/edit.h"
 #include "ui/panes/loot/pity_view.h"
@@ -22,6 +23,7 @@ static void destroy(void *state)
     job_clear(&loot->outer);
     asking_clear(&loot->target);
     section_release(loot->seen);
+    document_release(loot->pasted);
     ARRAY_FREE(loot->trail);
     ARRAY_FREE(loot->lines);
     ARRAY_FREE(loot->item_order);
@@ -51,7 +53,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
     if (!sheet)
         return;
     const struct loot_model *model = outer ? outer->model : sheet->model;
-    if (model->staged || loot_stage(loot) != 1)
+    if (model->staged || loot->by_stage || loot_stage(loot) != 1)
         strbuf_addf(title, " · stage %" PRId64, loot_stage(loot));
     struct strbuf settings = {0};
     loot_settings_describe(sheet->model, &settings);
@@ -65,9 +67,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 static void previous_stage(void *state)
 {
     struct loot_state *loot = state;
-    const struct loot_sheet *sheet = loot_sheet(loot);
-    int64_t lowest = sheet ? MIN(sheet->model->named_stages.first, 1) : 1;
-    loot->stage = MAX(loot_stage(loot) - 1, lowest);
+    loot->stage = MAX(loot_stage(loot) - 1, loot_first_stage(loot));
 }
 
 static void next_stage(void *state)
@@ -126,14 +126,17 @@ static void furnish(struct section *draft)
     section_append(draft, row_new("pool", loot_mode_names[LOOT_WEIGHTED]));
 }
 
-static const struct view totals_view = {
-    .name = "Totals", .help = "the rows added up by a column", QUESTION_VIEW("totals")};
-static const struct view collect_view = {
-    .name = "Collect", .help = "how long it takes to collect a set", QUESTION_VIEW("collect")};
-static const struct view run_view = {
-    .name = "Run",
-    .help = "the odds over a run through many stages, and other questions",
-    QUESTION_VIEW("run *")};
+static const struct view more_view = {
+    .name = "More",
+    .help = "a run through many stages, several targets, collecting a set, and totals by a column",
+    QUESTION_VIEW("*")};
+
+static bool asks_about_run(const struct loot_state *loot)
+{
+    const struct pane *pane = loot->pane;
+    return loot_view_leads(loot, &more_view) &&
+           (!pane->questions.count || text_equal(ARRAY_LAST(pane->questions)->value, "run"));
+}
 
 static struct row *context(void *state, struct row *question)
 {
@@ -153,7 +156,7 @@ static struct row *subject(void *state)
     if (!loot->item)
         return NULL;
     struct row *row = row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item);
-    if (loot->pane->type->views[loot->pane->view] != &run_view)
+    if (!asks_about_run(loot))
         return row_with_number(row, "stage", loot_stage(loot));
 
     struct row *run = pane_question(loot->pane, "run");
@@ -169,6 +172,7 @@ static struct row *remember(void *state, struct row *row)
     row = row_with_number(row_with_number(row, "stage", loot->stage), "row", (int64_t)loot->row);
     row = row_with(row, "item", loot->item);
     row = row_with(row, "only-live", loot->only_live ? "" : NULL);
+    row = row_with(row, "by-stage", loot->by_stage ? "" : NULL);
     return row_with(row, "by-chance", loot->by_chance ? "" : NULL);
 }
 
@@ -181,6 +185,7 @@ static void recall(void *state, const struct row *row)
     loot->trail.count = 0;
     loot->stage = row_number(row, "stage", 0, LOOT_LAST_STAGE, -1);
     loot->only_live = row_field(row, "only-live") != NULL;
+    loot->by_stage = row_field(row, "by-stage") != NULL;
     loot->by_chance = row_field(row, "by-chance") != NULL;
     replace_string(&loot->item, row_field(row, "item"));
 }
@@ -201,13 +206,17 @@ static const struct action actions[] = {
      "go back to the table that opens this one",
      loot_step_out},
     {"conditions", {'c'}, NULL, "set luck, Looting, Fortune and the switches", loot_edit_settings},
+    {"problems",
+     {'P'},
+     NULL,
+     "list the problems of this table and those that it opens, and go to one",
+     loot_list_problems},
     {"fix-percentages", {'F'}, NULL, "mend percentages that do not total 100", loot_mend},
     {0},
 };
 
 static const struct view *const views[] = {
-    &loot_rows_view, &loot_items_view, &loot_map_view,  &loot_curve_view,    &totals_view,
-    &collect_view,   &run_view,        &loot_pity_view, &loot_problems_view, NULL,
+    &loot_rows_view, &loot_odds_view, &loot_map_view, &loot_pity_view, &more_view, NULL,
 };
 
 const struct pane_type loot_pane = {
@@ -225,6 +234,7 @@ const struct pane_type loot_pane = {
     .context = context,
     .furnish = furnish,
     .renamed = loot_follow_rename,
+    .receive = loot_receive,
     .subject = subject,
     .remember = remember,
     .recall = recall,

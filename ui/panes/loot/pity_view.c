@@ -203,7 +203,7 @@ static void caption(void *context, struct strbuf *title, struct strbuf *foot)
 }
 
 const struct view loot_pity_view = {
-    .name = "Pity",
+    .name = "Banner",
     .help = "how many pulls a drop takes when misses raise its chance",
     .actions = pity_actions,
     .questions = "pity",

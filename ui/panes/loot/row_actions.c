@@ -114,6 +114,12 @@ static void hide_rows(void *state)
     loot->only_live = !loot->only_live;
 }
 
+static void show_by_stage(void *state)
+{
+    struct loot_state *loot = state;
+    loot->by_stage = !loot->by_stage;
+}
+
 const struct action loot_row_actions[] = {
     {"raise-weight", {'+', '='}, "weight", "raise the weight by its last digit", raise_weight},
     {"lower-weight", {'-'}, "weight", "lower the weight by its last digit", lower_weight},
@@ -122,6 +128,7 @@ const struct action loot_row_actions[] = {
     {"edit", {K_ENTER}, "edit", "type the cell under the cursor", loot_edit_cell},
     {"add-item", {'a'}, "add", "add an item under this row", loot_add_item},
     {"target", {'t'}, "target", "type a chance for this row, and get the weight", loot_target_row},
+    {"by-stage", {'@'}, "by stage", "edit the weights stage by stage, or go back", show_by_stage},
     {"step-in", {'o', '>'}, "nest", "step into this nested table, or add one", loot_step_in},
     {"add-other",
      {'A'},

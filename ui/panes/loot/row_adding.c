@@ -44,20 +44,25 @@ static bool accept_item(void *state, const char *name, struct error *error)
     if (!*name)
         return FAIL(error, "type a name");
     add_entry(state, "item", name);
-    loot_ask_field(state, "weight");
     return true;
 }
 
-static void ask_item(struct loot_state *loot, const char *label,
-                     bool (*accept)(void *, const char *, struct error *))
+static void go_on_to_weight(void *state, int direction)
 {
-    prompt_open(loot->pane->dialogs,
-                &(struct prompt_spec){.label = label, .hint = "its name", .accept = accept}, loot);
+    (void)direction;
+    loot_ask_new_row(state);
 }
 
 void loot_add_item(void *state)
 {
-    ask_item(state, "New item", accept_item);
+    struct loot_state *loot = state;
+    prompt_open(loot->pane->dialogs,
+                &(struct prompt_spec){.label = "New item",
+                                      .hint = "its name",
+                                      .accept = accept_item,
+                                      .step = go_on_to_weight,
+                                      .continues = true},
+                loot);
 }
 
 static void ensure_table(struct document *draft, const char *name)
@@ -77,7 +82,7 @@ static bool accept_table(void *state, const char *name, struct error *error)
     insert_entry(loot, document_edit(draft, (size_t)loot->section), row_new("open", name));
     ensure_table(draft, name);
     pane_edit_document(loot->pane, draft, "add %s", name);
-    loot_ask_field(loot, "weight");
+    loot_ask_new_row(loot);
     return true;
 }
 
@@ -103,7 +108,7 @@ static void add_nested(void *state)
 static void add_nothing(void *state)
 {
     add_entry(state, "nothing", "Nothing");
-    loot_ask_field(state, "weight");
+    loot_ask_new_row(state);
 }
 
 static void add_group(void *state)
@@ -144,7 +149,12 @@ static bool accept_guaranteed(void *state, const char *name, struct error *error
 
 static void add_guaranteed(void *state)
 {
-    ask_item(state, "New guaranteed drop", accept_guaranteed);
+    struct loot_state *loot = state;
+    prompt_open(loot->pane->dialogs,
+                &(struct prompt_spec){.label = "New guaranteed drop",
+                                      .hint = "its name",
+                                      .accept = accept_guaranteed},
+                loot);
 }
 
 static const struct {

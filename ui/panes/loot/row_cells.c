@@ -1,11 +1,12 @@
 /* The cells that show what a row says. */
+#include <math.h>
 #include <strings.h>
 
 #include "core/loot/rows/arrange.h"
 #include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 
-enum { LONGEST_WEIGHT = 9 };
+enum { LONGEST_WEIGHT = 9, LONGEST_POINTS = 12, LONGEST_END = 5 };
 
 void loot_fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell)
 {
@@ -26,15 +27,46 @@ void loot_fill_name(const struct loot_state *loot, size_t index, struct cell_loo
         strbuf_addf(&cell->text, "%s%s", row_is(row, "open") ? "→ " : "", row->value);
 }
 
+void loot_add_rounded_weight(const char *weight, int digits, struct strbuf *out)
+{
+    double value;
+    if (!parse_real(weight, &value, NULL)) {
+        strbuf_add(out, weight);
+        return;
+    }
+
+    bool percent = strchr(weight, '%');
+    value *= percent ? 100 : 1;
+    bool whole = value >= pow(10, digits - 1) && value < 1e6;
+    strbuf_addf(out, whole ? "%.*f%s" : "%.*g%s", whole ? 0 : digits, value, percent ? "%" : "");
+}
+
+void loot_add_weight(const char *weight, int width, struct strbuf *out)
+{
+    double value;
+    bool whole = !weight[strspn(weight, "0123456789")] && strlen(weight) <= LONGEST_WEIGHT;
+    if (whole || (int)strlen(weight) <= width || !parse_real(weight, &value, NULL)) {
+        strbuf_add(out, weight);
+        return;
+    }
+    strbuf_add(out, "≈");
+    loot_add_rounded_weight(weight, MIN(width - 2, 5), out);
+}
+
+/* Of many points only the ends fit. */
 static void fill_weight(const struct row *row, struct cell_look *cell)
 {
     const char *weight = loot_row_weight(row) ? loot_row_weight(row) : "1";
-    bool percent = strchr(weight, '%');
-    double value;
-    if (strlen(weight) > LONGEST_WEIGHT && parse_real(weight, &value, NULL))
-        strbuf_addf(&cell->text, "≈%.5g%s", percent ? value * 100 : value, percent ? "%" : "");
-    else
-        strbuf_add(&cell->text, weight);
+    struct loot_points points = {0};
+    if (!loot_has_points(weight) || strlen(weight) <= LONGEST_POINTS ||
+        !loot_points_parse(weight, &points, NULL)) {
+        loot_add_weight(weight, LONGEST_WEIGHT, &cell->text);
+    } else {
+        loot_add_weight(points.items[0].typed, LONGEST_END, &cell->text);
+        strbuf_add(&cell->text, points.count > 2 ? "…" : "→");
+        loot_add_weight(ARRAY_LAST(points).typed, LONGEST_END, &cell->text);
+    }
+    loot_points_free(&points);
 }
 
 void loot_fill_rules(const struct row *row, struct cell_look *cell)

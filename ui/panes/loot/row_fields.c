@@ -103,21 +103,25 @@ static const struct row *current_row(const struct loot_state *loot)
     return there ? section->rows.items[loot->row] : NULL;
 }
 
+bool loot_check_field(const struct loot_state *loot, const char *field, const char *text,
+                      struct error *error)
+{
+    const struct row *row = current_row(loot);
+    return row ? check_change(loot, row, field, text, error) : FAIL(error, "the row is gone");
+}
+
 static bool set_field(void *state, const char *field, const char *text, struct error *error)
 {
     struct loot_state *loot = state;
-    const struct row *row = current_row(loot);
-    if (!row)
-        return FAIL(error, "the row is gone");
-    if (!check_change(loot, row, field, text, error))
+    if (strcmp(field, "weight") == 0)
+        return loot_set_weight(loot, text, error);
+    if (!loot_check_field(loot, field, text, error))
         return false;
-    bool weight = strcmp(field, "weight") == 0;
-    struct section *draft =
-        weight ? loot_reweighed(loot, text) : section_draft(pane_section(loot->pane));
-    if (!weight) {
-        section_replace(draft, loot->row, changed(row, field, text));
-        loot_holding_locks(loot, draft);
-    }
+
+    const struct row *row = current_row(loot);
+    struct section *draft = section_draft(pane_section(loot->pane));
+    section_replace(draft, loot->row, changed(row, field, text));
+    loot_holding_locks(loot, draft);
     if (*field)
         pane_edit(loot->pane, draft, "set the %s of %s", field, row->value);
     else
@@ -145,85 +149,150 @@ static bool accept(void *state, const char *text, struct error *error)
     return set_field(state, ((struct loot_state *)state)->asked_field, text, error);
 }
 
-/* Where a row's chance is simply its share of the weights, shows what the new one would be. */
-static void preview_weight(const struct loot_state *loot, const char *text, struct strbuf *out)
-{
-    const struct loot_sheet *sheet = loot_sheet(loot);
-    const struct loot_row_odds *own =
-        sheet && loot_sheet_section(sheet) == loot->seen ? loot_sheet_row(sheet, loot->row) : NULL;
-    double weight, others = 0;
-    if (!own || own->pool->mode == LOOT_CHANCE || !parse_real(text, &weight, NULL))
-        return;
-    ARRAY_EACH (entry, own->pool->entries) {
-        if (entry->situational || entry->locked || !loot_is_candidate(entry))
-            return;
-        if (entry != own->entry && loot_is_live(entry->stages, sheet->snapshot.stage))
-            others += mpq_get_d(entry->weight);
-    }
-    if (weight + others > 0) {
-        percent_format(weight / (weight + others), out);
-        strbuf_add(out, " per roll");
-    }
-}
-
 static void preview(void *state, const char *text, struct strbuf *out)
 {
     const struct loot_state *loot = state;
     struct error error;
-    if (!*text || !current_row(loot))
-        return;
-    if (!check_change(loot, current_row(loot), loot->asked_field, text, &error))
+    if (*text && strcmp(loot->asked_field, "weight") == 0)
+        loot_preview_weight(loot, text, out);
+    else if (*text && !loot_check_field(loot, loot->asked_field, text, &error))
         strbuf_add(out, error.message);
-    else if (strcmp(loot->asked_field, "weight") == 0)
-        preview_weight(loot, text, out);
 }
 
-void loot_ask_field(struct loot_state *loot, const char *field)
+/* Offers the values that the column has in other rows. */
+static void complete_value(void *state, const char *text, struct completions *completions)
+{
+    enum { MOST_OFFERED = 20, MOST_SEARCHED = 5000 };
+    const struct loot_state *loot = state;
+    const struct section *section = pane_section(loot->pane);
+    for (size_t i = 0; section && i < MIN(section->rows.count, MOST_SEARCHED); i++) {
+        const struct row *row = section->rows.items[i];
+        const char *value = loot_row_is_entry(row) ? row_field(row, loot->asked_field) : NULL;
+        double number;
+        if (value && completions->words.count < MOST_OFFERED &&
+            strings_find(&completions->words, value) < 0 && !parse_real(value, &number, NULL))
+            completions_offer(completions, text, value);
+    }
+}
+
+/* The field that the cursor's cell holds, which the caller frees; NULL if it holds none. */
+static char *field_at_cursor(const struct loot_state *loot)
+{
+    static const char *const fields[] = {"", "weight", "stages", "quantity"};
+    const struct row *row = current_row(loot);
+    size_t column = loot->rows.column;
+    if (row && row_is(row, "pool") && column == COLUMN_QUANTITY)
+        return xstrdup("rolls");
+    if (column < COUNT_OF(fields))
+        return xstrdup(fields[column]);
+    if (column - COLUMN_OWN < loot->columns.count)
+        return loot_column_field(loot->columns.items[column - COLUMN_OWN]);
+    return NULL;
+}
+
+/* Whether a prompt can change it; the rest need the form. */
+static bool is_typed(const struct row *row, const char *field)
+{
+    if (!row_is(row, "pool"))
+        return applies(row, field);
+    const struct setting *known = settings_find(pool_fields, field);
+    return known && !known->choices;
+}
+
+static void ask(struct loot_state *loot, const char *field, bool in_grid);
+
+/* Enter takes a new row from its weight to the table's own columns, and back to its weight. */
+static bool step_in_new_row(struct loot_state *loot)
+{
+    size_t next = MAX(loot->rows.column + 1, COLUMN_OWN);
+    bool more = next - COLUMN_OWN < MIN(loot->columns.count, MOST_OWN_COLUMNS);
+    loot->rows.column = more ? next : COLUMN_WEIGHT;
+    return more;
+}
+
+static void step(void *state, int direction)
+{
+    struct loot_state *loot = state;
+    if (loot->target_awaited)
+        return;
+    loot_state_update(loot);
+
+    size_t row = loot->row;
+    while (direction ? loot_step_cursor(loot, direction) : step_in_new_row(loot)) {
+        char *field = field_at_cursor(loot);
+        bool found = field && current_row(loot) && is_typed(current_row(loot), field);
+        loot->adding &= loot->row == row;
+        if (found)
+            ask(loot, field, true);
+        free(field);
+        if (found)
+            return;
+    }
+    if (direction > 0)
+        loot_add_item(loot);
+}
+
+static void ask(struct loot_state *loot, const char *field, bool in_grid)
 {
     const struct row *row = current_row(loot);
     if (!row) {
         loot_add_item(loot);
         return;
     }
-    bool pool = row_is(row, "pool");
-    const struct setting *known = settings_find(pool ? pool_fields : entry_fields, field);
-    if (pool ? !known || known->choices : !applies(row, field)) {
+    if (!is_typed(row, field)) {
         loot_edit_row(loot);
         return;
     }
-    replace_string(&loot->asked_field, field);
+
+    bool pool = row_is(row, "pool");
+    const struct setting *known = settings_find(pool ? pool_fields : entry_fields, field);
     struct strbuf text = {0};
     describe(row, field, &text);
+    replace_string(&loot->asked_field, field);
     char *label = xformat("%s of %s", known ? known->label : loot_field_column(field),
                           pool ? "the pool" : row->value);
-    prompt_open(loot->pane->dialogs,
-                &(struct prompt_spec){
-                    .label = label,
-                    .text = strbuf_text(&text),
-                    .hint = known ? known->help : NULL,
-                    .accept = accept,
-                    .complete = !*field && row_is(row, "open") ? loot_complete_table : NULL,
-                    .preview = preview},
-                loot);
+    struct prompt_spec spec = {.label = label,
+                               .text = strbuf_text(&text),
+                               .hint = known ? known->help : NULL,
+                               .accept = accept,
+                               .preview = preview,
+                               .step = in_grid ? step : NULL,
+                               .continues = in_grid && loot->adding};
+    if (!known)
+        spec.complete = complete_value;
+    else if (!*field && row_is(row, "open"))
+        spec.complete = loot_complete_table;
+
+    prompt_open(loot->pane->dialogs, &spec, loot);
     free(label);
     strbuf_free(&text);
 }
 
+void loot_ask_field(struct loot_state *loot, const char *field)
+{
+    ask(loot, field, false);
+}
+
+void loot_ask_new_row(struct loot_state *loot)
+{
+    loot->adding = true;
+    loot->rows.column = COLUMN_WEIGHT;
+    ask(loot, "weight", true);
+}
+
 void loot_edit_cell(void *state)
 {
-    static const char *const fields[] = {"", "weight", "stages", "quantity"};
     struct loot_state *loot = state;
-    const struct row *row = current_row(loot);
-    size_t column = loot->rows.column;
-    if (row && row_is(row, "pool") && column == COLUMN_QUANTITY) {
-        loot_ask_field(loot, "rolls");
-    } else if (column < COUNT_OF(fields)) {
-        loot_ask_field(loot, fields[column]);
-    } else if (column - COLUMN_OWN < loot->columns.count) {
-        char *field = loot_column_field(loot->columns.items[column - COLUMN_OWN]);
-        loot_ask_field(loot, field);
-        free(field);
+    if (loot->by_stage) {
+        loot_edit_point(loot);
+        return;
     }
+
+    char *field = field_at_cursor(loot);
+    loot->adding = false;
+    if (field)
+        ask(loot, field, true);
+    free(field);
 }
 
 void loot_edit_row(void *state)
@@ -258,22 +327,4 @@ void loot_edit_pool(void *state)
     loot->row = loot_ensure_pool(draft, loot->row);
     pane_edit(loot->pane, draft, "add a pool");
     loot_edit_row(loot);
-}
-
-void loot_nudge(struct loot_state *loot, int steps)
-{
-    const struct row *row = loot_cursor_row(loot);
-    if (!row || !loot_row_is_candidate(row)) {
-        pane_say(loot->pane, SEVERITY_NOTE, "This row has no weight; Enter changes it");
-        return;
-    }
-    struct strbuf typed = {0}, weight = {0};
-    describe(row, "weight", &typed);
-    if (loot_nudged(typed.data, steps, loot_mode_at(loot->seen, loot->row) == LOOT_CHANCE, &weight))
-        pane_nudge(loot->pane, loot_reweighed(loot, weight.data), "change the weight of %s",
-                   row->value);
-    else
-        loot_ask_field(loot, "weight");
-    strbuf_free(&typed);
-    strbuf_free(&weight);
 }

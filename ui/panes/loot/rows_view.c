@@ -7,8 +7,6 @@
 #include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
 
-enum { MOST_OWN_COLUMNS = 16 };
-
 struct listing {
     const struct loot_state *loot;
     const struct loot_sheet *sheet; /* or NULL */
@@ -38,13 +36,12 @@ void loot_reach_row(struct loot_state *loot)
              loot_cursor_row(loot)->value);
 }
 
-/* While new odds are on their way, the old ones stand in for the rows that have not moved. */
-static const struct loot_row_odds *odds_of(const struct listing *listing, size_t index)
+const struct loot_row_odds *loot_odds_of_row(const struct loot_state *loot, size_t index)
 {
-    const struct loot_row_odds *odds =
-        listing->sheet ? loot_sheet_row(listing->sheet, index) : NULL;
-    return odds && text_equal(loot_sheet_section(listing->sheet)->rows.items[index]->value,
-                              listing->loot->seen->rows.items[index]->value)
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    const struct loot_row_odds *odds = sheet ? loot_sheet_row(sheet, index) : NULL;
+    return odds && text_equal(loot_sheet_section(sheet)->rows.items[index]->value,
+                              loot->seen->rows.items[index]->value)
                ? odds
                : NULL;
 }
@@ -90,7 +87,7 @@ static void fill(void *context, size_t line, size_t column, struct cell_look *ce
     const struct loot_state *loot = listing->loot;
     size_t index = loot->lines.items[line];
     const struct row *row = loot->seen->rows.items[index];
-    const struct loot_row_odds *odds = odds_of(listing, index);
+    const struct loot_row_odds *odds = loot_odds_of_row(loot, index);
     if (!odds && column != COLUMN_BAR)
         cell->style = STYLE_DIM;
     if (column == COLUMN_NAME)
@@ -171,16 +168,21 @@ static void draw_details(const struct listing *listing, struct canvas lines)
     const struct row *row = loot_cursor_row(loot);
     if (!row)
         return;
-    const struct loot_row_odds *odds = odds_of(listing, loot->row);
+    const struct loot_row_odds *odds = loot_odds_of_row(loot, loot->row);
     const struct loot_item_odds *item = odds && odds->entry->kind == LOOT_ITEM
                                             ? loot_sheet_item(listing->sheet, odds->entry->target)
                                             : NULL;
     struct cell_look details = {0};
     explain_absence(loot, odds, &details);
+    if (loot_row_is_candidate(row) && loot_has_points(loot_row_weight(row))) {
+        strbuf_separate(&details.text, " · ");
+        strbuf_addf(&details.text, "weight %s", loot_row_weight(row));
+    }
     loot_fill_rules(row, &details);
     for (size_t i = 0; i < loot->columns.count && !row_is(row, "pool"); i++) {
         const char *value = loot_row_column(row, loot->columns.items[i]);
-        int room = i < MOST_OWN_COLUMNS ? loot->rows.layout.width[COLUMN_OWN + i] : 0;
+        int room =
+            i < MOST_OWN_COLUMNS && !loot->by_stage ? loot->rows.layout.width[COLUMN_OWN + i] : 0;
         if (value && canvas_measure(value) > room) {
             strbuf_separate(&details.text, " · ");
             strbuf_addf(&details.text, "%s %s", loot->columns.items[i], value);
@@ -210,12 +212,15 @@ static void draw(void *state, struct canvas canvas)
                          "a adds an item, and o a nested table.\n"
                          "The arrows and Enter then change a weight or a range of stages.");
     } else {
-        loot_draw_problem(loot, &canvas);
+        loot_draw_problems(loot, &canvas, canvas.height - (int)loot->lines.count - 4);
     }
     /* The details get one line, and a second if the rows leave it free. */
     int spare = canvas.height - 1 - (int)MIN(loot->lines.count, (size_t)canvas.height);
     struct canvas details = canvas_take_bottom(&canvas, has_entries(loot) ? CLAMP(spare, 1, 2) : 0);
-    grid_draw(&loot->rows, canvas, &cells, loot->pane->focused);
+    if (loot->by_stage)
+        loot_draw_stages(loot, canvas);
+    else
+        grid_draw(&loot->rows, canvas, &cells, loot->pane->focused);
     draw_details(&listing, details);
 }
 
@@ -225,11 +230,21 @@ static void follow_grid(struct loot_state *loot)
         loot->row = loot->lines.items[loot->rows.row];
 }
 
+bool loot_step_cursor(struct loot_state *loot, int direction)
+{
+    struct listing listing;
+    struct cells cells = cells_of(loot, &listing);
+    bool moved = grid_step(&loot->rows, &cells, direction);
+    follow_grid(loot);
+    return moved;
+}
+
 static void update(void *state)
 {
     struct loot_state *loot = state;
     const struct row *row = loot_cursor_row(loot);
-    replace_string(&loot->item, row && row_is(row, "item") ? row->value : NULL);
+    if (loot_view_leads(loot, &loot_rows_view))
+        replace_string(&loot->item, row && row_is(row, "item") ? row->value : NULL);
     /* Keys may come before the first drawing, which is otherwise what tells the grid. */
     for (int column = COLUMN_NAME; column <= COLUMN_QUANTITY; column++)
         loot->rows.editable[column] = true;
@@ -238,14 +253,20 @@ static void update(void *state)
 static void move(void *state, enum motion motion)
 {
     struct loot_state *loot = state;
-    grid_move(&loot->rows, motion);
+    int sideways = (motion == MOTION_RIGHT) - (motion == MOTION_LEFT);
+    if (loot->by_stage && sideways)
+        loot->stage = CLAMP(loot_stage(loot) + sideways, loot_first_stage(loot), LOOT_LAST_STAGE);
+    else
+        grid_move(&loot->rows, motion);
     follow_grid(loot);
 }
 
 static void click(void *state, int x, int y)
 {
     struct loot_state *loot = state;
-    if (grid_click(&loot->rows, x, y))
+    if (loot->by_stage)
+        loot_click_stages(loot, x, y);
+    else if (grid_click(&loot->rows, x, y))
         follow_grid(loot);
 }
 
@@ -274,6 +295,10 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
 {
     const struct loot_state *loot = state;
     (void)title;
+    if (loot->by_stage) {
+        strbuf_separate(foot, " · ");
+        strbuf_add(foot, "weights by stage: type two ends for a line · @ goes back");
+    }
     if (loot->only_live) {
         strbuf_separate(foot, " · ");
         strbuf_add(foot, "live rows only: H shows all");

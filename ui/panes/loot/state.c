@@ -6,6 +6,7 @@
 #include "core/base/text.h"
 #include "core/loot/rows/arrange.h"
 #include "core/loot/rows/rows.h"
+#include "ui/panes/desk.h"
 
 static void solve(void *sheet, const struct cancel *cancel)
 {
@@ -225,6 +226,32 @@ void loot_state_update(struct loot_state *loot)
     }
 }
 
+bool loot_view_leads(const struct loot_state *loot, const struct view *view)
+{
+    return pane_view(loot->pane) == view;
+}
+
+static bool drops_item(const struct row *row, const char *name)
+{
+    return row_is(row, "item") && text_equal(row->value, name);
+}
+
+void loot_choose_item(struct loot_state *loot, const char *name)
+{
+    if (text_equal(loot->item, name))
+        return;
+    replace_string(&loot->item, name);
+
+    ARRAY_EACH (index, loot->lines) {
+        const struct row *row = loot->seen->rows.items[*index];
+        if (!drops_item(row, name))
+            continue;
+        loot->row = *index;
+        if (loot_is_live(loot_row_stages(row), loot_stage(loot)))
+            break;
+    }
+}
+
 void loot_fill_change(double now, double then, struct cell_look *cell)
 {
     if (fabs(now - then) <= 1e-12 * MAX(now, then))
@@ -241,8 +268,7 @@ void loot_fill_chance(const struct loot_state *loot, const struct number *chance
     number_format_chance(chance, pane_chance_style(loot->pane), &cell->text);
 }
 
-/* NULL if the odds have not caught up with the table. */
-static const struct loot_model *present_model(const struct loot_state *loot)
+const struct loot_model *loot_present_model(const struct loot_state *loot)
 {
     const struct loot_sheet *sheet = loot_sheet(loot);
     bool fresh =
@@ -259,11 +285,12 @@ static struct loot_snapshot borrow_snapshot(const struct loot_state *loot)
 
 struct section *loot_reweighed(const struct loot_state *loot, const char *weight)
 {
-    return loot_snapshot_reweigh(borrow_snapshot(loot), present_model(loot), loot->row, weight);
+    return loot_snapshot_reweigh(borrow_snapshot(loot), loot_present_model(loot), loot->row,
+                                 weight);
 }
 
 struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft)
 {
-    loot_snapshot_hold_locks(borrow_snapshot(loot), present_model(loot), draft);
+    loot_snapshot_hold_locks(borrow_snapshot(loot), loot_present_model(loot), draft);
     return draft;
 }

@@ -32,8 +32,12 @@ struct loot_state {
     bool only_live;
     int64_t lines_stage;
     struct grid rows;
+    bool by_stage; /* its weights show as a grid, with a column for each stage */
+    struct grid stage_grid;
+    int64_t leftmost_stage;
+    bool adding; /* the cell that is being typed is one of a new row */
 
-    /* The Items view. */
+    /* The Odds view. */
     struct grid items;
     bool by_chance;
     ARRAY(const struct loot_item_odds *) item_order;
@@ -42,6 +46,7 @@ struct loot_state {
     /* What an open prompt or menu is about. */
     char *asked_field, *asked_name;
     struct strings choices;
+    struct document *pasted;
 };
 
 /* The state of the pane, for a view that keeps one of its own. */
@@ -53,6 +58,11 @@ void loot_state_turn(struct loot_state *loot, int section, size_t row);
 /* The same for a nested table, leaving a crumb. */
 void loot_enter_table(struct loot_state *loot, int section);
 
+/* Whether the view's cursor is the one that the others follow. */
+bool loot_view_leads(const struct loot_state *loot, const struct view *view);
+/* Makes it the item in view, and puts the cursor of the rows on it if the table itself has it. */
+void loot_choose_item(struct loot_state *loot, const char *name);
+
 /* The table in view, with a new reference to the document. */
 struct loot_snapshot loot_take_snapshot(const struct loot_state *loot);
 /* The table whose settings hold. */
@@ -62,6 +72,9 @@ int64_t loot_stage(const struct loot_state *loot);
 const struct loot_sheet *loot_sheet(const struct loot_state *loot);
 const struct loot_sheet *loot_saved_sheet(const struct loot_state *loot);
 const struct loot_sheet *loot_outer_sheet(const struct loot_state *loot);
+
+/* NULL if the odds have not caught up with the table. */
+const struct loot_model *loot_present_model(const struct loot_state *loot);
 
 /* A draft of the table with a new weight at the cursor, and its locked rows moved to suit. */
 struct section *loot_reweighed(const struct loot_state *loot, const char *weight);

@@ -68,6 +68,12 @@ static bool start(struct loot_state *loot, int row, const char *text, struct err
     return true;
 }
 
+bool loot_start_target(struct loot_state *loot, const char *chance, struct error *error)
+{
+    replace_string(&loot->asked_name, pane_section(loot->pane)->rows.items[loot->row]->value);
+    return start(loot, (int)loot->row, chance, error);
+}
+
 static bool accept_for_row(void *state, const char *text, struct error *error)
 {
     return start(state, (int)((struct loot_state *)state)->row, text, error);

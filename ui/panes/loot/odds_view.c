@@ -106,7 +106,7 @@ static void list_items(struct loot_state *loot, const struct loot_item_odds *ite
 static void follow_grid(struct loot_state *loot)
 {
     if (loot->items.row < loot->item_order.count)
-        replace_string(&loot->item, name_at(loot, loot->items.row));
+        loot_choose_item(loot, name_at(loot, loot->items.row));
 }
 
 /* The cursor stays with its item, through edits and from the other views. */
@@ -120,7 +120,8 @@ static void update(void *state)
         if (text_equal(name_at(loot, line), loot->item))
             loot->items.row = line;
     grid_move(&loot->items, MOTION_NONE);
-    follow_grid(loot);
+    if (count && loot_view_leads(loot, &loot_odds_view))
+        replace_string(&loot->item, name_at(loot, loot->items.row));
 }
 
 static void draw(void *state, struct canvas canvas)
@@ -128,7 +129,8 @@ static void draw(void *state, struct canvas canvas)
     struct loot_state *loot = state;
     struct listing listing;
     struct cells cells = cells_of(loot, &listing);
-    loot_draw_problem(loot, &canvas);
+    if (!pane_shows(loot->pane, &loot_rows_view))
+        loot_draw_problems(loot, &canvas, 0);
     grid_draw(&loot->items, canvas, &cells, loot->pane->focused);
 }
 
@@ -178,14 +180,14 @@ static void want(void *state)
     pane_set_question(loot->pane,
                       (wanted ? row_without : row_with_another)(collect, "set", loot->item));
     pane_say(loot->pane, SEVERITY_NOTE,
-             wanted ? "%s is out of the set in the Collect view"
-                    : "%s is in the set in the Collect view",
+             wanted ? "%s is out of the set to collect, in More"
+                    : "%s is in the set to collect, in More",
              loot->item);
 }
 
 static void show_curve(void *state)
 {
-    pane_show_view(((struct loot_state *)state)->pane, &loot_curve_view);
+    pane_show_view(((struct loot_state *)state)->pane, &loot_map_view);
 }
 
 static const struct action actions[] = {
@@ -200,8 +202,8 @@ static const struct action actions[] = {
     {0},
 };
 
-const struct view loot_items_view = {
-    .name = "Items",
+const struct view loot_odds_view = {
+    .name = "Odds",
     .help = "the table flattened: each item's chance, mean quantity and tries to be sure",
     .actions = actions,
     .questions = "odds tune",

@@ -89,117 +89,88 @@ static void describe(const struct loot_sheet *sheet, const struct problem *probl
         strbuf_add(&look->text, "; F mends it");
 }
 
-void loot_draw_problem(const struct loot_state *loot, struct canvas *canvas)
+static const struct problem *leading_problem(const struct loot_state *loot)
 {
+    const struct problem *own = loot_row_problem(loot, loot->row), *worst = NULL;
+    ARRAY_EACH (problem, loot_sheet(loot)->problems)
+        if (!worst || problem->severity > worst->severity)
+            worst = problem;
+    return own ? own : worst;
+}
+
+void loot_draw_problems(const struct loot_state *loot, struct canvas *canvas, int spare)
+{
+    enum { LEADING_LINES = 2, MOST_OTHERS = 8 };
     const struct loot_sheet *sheet = loot_sheet(loot);
     if (!sheet)
         return;
-    const struct problem *own = loot_row_problem(loot, loot->row), *worst = NULL;
-    ARRAY_EACH (problem, sheet->problems)
-        if (!worst || problem->severity > worst->severity)
-            worst = problem;
+
+    const struct problem *leading = leading_problem(loot);
+    size_t others = leading ? sheet->problems.count - 1 : 0;
+    size_t listed = MIN(others, (size_t)CLAMP(spare - LEADING_LINES, 0, MOST_OTHERS));
+    struct canvas list = canvas_take_bottom(canvas, (int)listed);
+    for (const struct problem *problem = sheet->problems.items; list.height > 0; problem++) {
+        struct cell_look look = {0};
+        describe(sheet, problem, &look);
+        if (problem != leading)
+            canvas_text(canvas_take_top(&list, 1), 0, 0, look.style, look.text.data);
+        strbuf_free(&look.text);
+    }
+
     struct cell_look look = {.style = STYLE_WARNING};
-    if (worst)
-        describe(sheet, own ? own : worst, &look);
+    if (leading)
+        describe(sheet, leading, &look);
     else if (!sheet->rows.count)
         strbuf_addf(&look.text, "! no row is live on stage %" PRId64, sheet->snapshot.stage);
-    if (sheet->problems.count > 1)
-        strbuf_addf(&look.text, " (%zu more in Check)", sheet->problems.count - 1);
+    if (others)
+        strbuf_addf(&look.text, " (P lists all %zu)", sheet->problems.count);
     if (look.text.length) {
-        struct canvas lines = canvas_take_bottom(
-            canvas, MIN(canvas_paragraph_height(look.text.data, canvas->width), 2));
+        int height = MIN(canvas_paragraph_height(look.text.data, canvas->width), LEADING_LINES);
+        struct canvas lines = canvas_take_bottom(canvas, height);
         canvas_paragraph(&lines, look.style, look.text.data);
     }
     strbuf_free(&look.text);
 }
 
-struct problem_list {
-    struct pane *pane;
-    struct grid grid;
-};
-
-static void *create(struct pane *pane)
+static void go_to_problem(void *state, size_t index)
 {
-    struct problem_list *list = xcalloc(1, sizeof *list);
-    list->pane = pane;
-    return list;
-}
-
-static const struct loot_sheet *sheet_of(const struct problem_list *list)
-{
-    return loot_sheet(loot_state_of(list->pane));
-}
-
-static void fill(void *context, size_t row, size_t column, struct cell_look *cell)
-{
-    const struct loot_sheet *sheet = sheet_of(context);
-    (void)column;
-    describe(sheet, &sheet->problems.items[row], cell);
-}
-
-static void draw(void *state, struct canvas canvas)
-{
-    static const struct column column = {0};
-    struct problem_list *list = state;
-    const struct loot_sheet *sheet = sheet_of(list);
-    if (sheet && !sheet->problems.count)
-        canvas_paragraph(&canvas, STYLE_GOOD,
-                         "No problems in this table or in those that it opens.");
-    if (!sheet || !sheet->problems.count)
+    struct loot_state *loot = state;
+    const struct loot_sheet *sheet = loot_sheet(loot);
+    if (!sheet || job_busy(&loot->odds) || index >= sheet->problems.count)
         return;
-    struct cell_look whole = {0};
-    fill(list, MIN(list->grid.row, sheet->problems.count - 1), 0, &whole);
-    if (canvas_measure(whole.text.data) >= canvas.width - 1)
-        canvas_footnote(&canvas, STYLE_PLAIN, whole.text.data);
-    strbuf_free(&whole.text);
-    grid_draw(&list->grid, canvas, &(struct cells){&column, 1, sheet->problems.count, fill, list},
-              list->pane->focused);
-}
 
-static void move(void *state, enum motion motion)
-{
-    grid_move(&((struct problem_list *)state)->grid, motion);
-}
-
-static void click(void *state, int x, int y)
-{
-    grid_click(&((struct problem_list *)state)->grid, x, y);
-}
-
-static void go_to_row(void *state)
-{
-    const struct problem_list *list = state;
-    struct loot_state *loot = loot_state_of(list->pane);
-    const struct loot_sheet *sheet = sheet_of(list);
-    if (!sheet || job_busy(&loot->odds) || list->grid.row >= sheet->problems.count)
-        return;
-    int section = sheet->problems.items[list->grid.row].section;
-    size_t row = (size_t)MAX(sheet->problems.items[list->grid.row].row, 0);
     /* Sections of other kinds may have come or gone since the sheet was made. */
+    int section = sheet->problems.items[index].section;
+    size_t row = (size_t)MAX(sheet->problems.items[index].row, 0);
     if (section >= 0)
-        section = document_find(pane_document(list->pane), KIND_TABLE,
+        section = document_find(pane_document(loot->pane), KIND_TABLE,
                                 section_name(sheet->snapshot.document->sections.items[section]));
     if (section >= 0 && section != loot->section)
         loot_enter_table(loot, section);
     loot->row = row;
     loot->only_live = false;
-    const struct section *table = pane_section(list->pane);
+
+    const struct section *table = pane_section(loot->pane);
     bool pity = row < table->rows.count && row_is(table->rows.items[row], PITY_KEY);
-    pane_show_view(list->pane, pity ? &loot_pity_view : &loot_rows_view);
+    pane_show_view(loot->pane, pity ? &loot_pity_view : &loot_rows_view);
 }
 
-static const struct action actions[] = {
-    {"go-to-problem", {K_ENTER}, "go there", "go to the row that has this problem", go_to_row},
-    {0},
-};
+void loot_list_problems(void *state)
+{
+    struct loot_state *loot = state;
+    const struct loot_sheet *sheet = fresh_sheet(loot);
+    if (!sheet || !sheet->problems.count) {
+        pane_say(loot->pane, SEVERITY_NOTE, "%s",
+                 sheet ? "No problems in this table or in those that it opens"
+                       : "The table is still being checked");
+        return;
+    }
 
-const struct view loot_problems_view = {
-    .name = "Check",
-    .help = "what is wrong with this table and those that it opens",
-    .actions = actions,
-    .create = create,
-    .destroy = free,
-    .draw = draw,
-    .move = move,
-    .click = click,
-};
+    struct menu *menu = menu_open(loot->pane->dialogs, "Problems", go_to_problem, loot);
+    for (size_t i = 0; i < MIN(sheet->problems.count, MOST_MARKED); i++) {
+        struct cell_look look = {0};
+        describe(sheet, &sheet->problems.items[i], &look);
+        menu_add(menu, look.text.data, NULL);
+        strbuf_free(&look.text);
+    }
+}
