@@ -139,8 +139,7 @@ void exporting_section(void *state)
     struct app *app = state;
     const struct section *section = pane_section(app_pane(app));
     if (!section) {
-        desk_say(&app->desk, SEVERITY_NOTE,
-                 "First go to a table, deck or scenario; X saves a chart");
+        pane_refuse(app_pane(app), "First go to a table, deck or scenario; X saves a chart");
         return;
     }
     const struct exporter *const *exporters = model_of(section->kind)->exporters;
@@ -160,5 +159,5 @@ void exporting_chart(void *state)
     if (chart_of(app_pane(app)))
         ask_where(app, "Save the chart as", ".svg", NULL);
     else
-        desk_say(&app->desk, SEVERITY_NOTE, "This view has no chart; v shows the others");
+        pane_refuse(app_pane(app), "This view has no chart; v shows the others");
 }

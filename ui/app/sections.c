@@ -15,9 +15,9 @@ static struct pane *usable_pane(struct app *app, bool needs_section)
 {
     struct pane *pane = app_pane(app);
     if (!pane->type->kind)
-        pane_say(pane, SEVERITY_NOTE, "First go to the Loot, Deck or Speed pane");
+        pane_refuse(pane, "First go to the Loot, Deck or Speed pane");
     else if (needs_section && pane->section < 0)
-        pane_say(pane, SEVERITY_NOTE, "There is no %s yet: N starts one", noun_of(pane));
+        pane_refuse(pane, "There is no %s yet: N starts one", noun_of(pane));
     else
         return pane;
     return NULL;

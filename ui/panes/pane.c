@@ -195,6 +195,19 @@ void pane_say(struct pane *pane, enum severity severity, const char *format, ...
     strbuf_free(&text);
 }
 
+void pane_refuse(struct pane *pane, const char *format, ...)
+{
+    struct strbuf text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    strbuf_vaddf(&text, format, arguments);
+    va_end(arguments);
+
+    pane_say(pane, SEVERITY_NOTE, "%s", strbuf_text(&text));
+    dialogs_refuse(pane->dialogs);
+    strbuf_free(&text);
+}
+
 void pane_start_job(struct pane *pane, struct job_slot *slot, const struct job_type *type,
                     void *task)
 {

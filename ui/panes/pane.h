@@ -148,6 +148,8 @@ void pane_show_beside(struct pane *pane, const struct view *view);
 bool pane_shows(const struct pane *pane, const struct view *view);
 /* Shows a line until the next key, and keeps it for `!`. */
 void pane_say(struct pane *pane, enum severity severity, const char *format, ...) PRINTF_LIKE(3, 4);
+/* The same, from a key that would have opened a dialog: what is typed for that is ignored. */
+void pane_refuse(struct pane *pane, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* job_start() on the workbench's threads. The frame shows when a pane has been busy for long. */
 void pane_start_job(struct pane *pane, struct job_slot *slot, const struct job_type *type,

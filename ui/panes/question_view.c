@@ -226,7 +226,7 @@ static void edit(void *state)
     if (any)
         pane_open_question(view->pane, chosen(view));
     else
-        pane_say(view->pane, SEVERITY_NOTE, "This question has no settings");
+        pane_refuse(view->pane, "This question has no settings");
 }
 
 static void take_or_edit(void *state)

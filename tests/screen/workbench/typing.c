@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "core/base/clock.h"
 #include "tests/support/program.h"
 #include "tests/support/terminal.h"
 #include "tests/support/test.h"
@@ -109,6 +110,41 @@ TEST(escape_stops_a_slow_load_and_drops_the_keys_that_waited_for_it)
 
     term_expect_gone(term, "Loading");
     term_expect(term, "Axe*100%");
+    term_quit(term);
+}
+
+TEST(typing_for_a_prompt_that_did_not_open_does_nothing)
+{
+    static const char *const refused[][2] = {
+        {"3N", "First go to the Loot"},
+        {"1:view map<Enter>d", "d is a key of the Rows view"},
+        {"2A", "A has nothing to act on"},
+        {"1w", "no columns of your own"},
+    };
+    struct term *term = term_start(100, 30, write_file("w.ini", CHEST));
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        term_type(term, sandbox_keep(xformat("%s15d<Enter>quick 15d<Del>", refused[i][0])));
+        term_expect(term, sandbox_keep(xformat("Typing is ignored*%s", refused[i][1])));
+        term_type(term, "<^G>15");
+        term_expect(term, "Axe*100%");
+    }
+    term_quit(term);
+}
+
+TEST(an_effect_typed_with_no_card_chosen_deletes_nothing_and_keys_work_after_a_pause)
+{
+    write_file("w.ini", "[deck]\nname = D\ngame = yugioh\nsize = 40\ncard = Pot | copies 3\n"
+                        "question = Start | ask Pot\n");
+    struct term *term = term_start(100, 30, "w.ini");
+    term_expect(term, "33.76%");
+    term_type(term, "<Up>edraw 2<Enter>");
+    term_expect(term, "Typing is ignored*Choose a card");
+    term_catch_up(term);
+    for (double end = clock_now() + 1.2; clock_now() < end;)
+        term_pump(term, 0.1);
+
+    term_type(term, "+");
+    term_expect(term, "Pot 4");
     term_quit(term);
 }
 

@@ -44,7 +44,7 @@ const struct deck_card *deck_ui_need_card(struct deck_ui *ui)
 {
     const struct deck_card *card = deck_ui_card(ui);
     if (!card)
-        pane_say(ui->pane, SEVERITY_NOTE, "First paste a list, or press a to add a card");
+        pane_refuse(ui->pane, "First paste a list, or press a to add a card");
     return card;
 }
 

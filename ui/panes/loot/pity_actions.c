@@ -29,7 +29,7 @@ static const struct row *need_pity(struct pity_state *state)
 {
     const struct row *row = pity_chosen(state);
     if (!row)
-        pane_say(state->pane, SEVERITY_NOTE, "This table has no pity: a adds one");
+        pane_refuse(state->pane, "This table has no pity: a adds one");
     return row;
 }
 

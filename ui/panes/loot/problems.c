@@ -59,7 +59,7 @@ void loot_mend(void *state)
     struct loot_state *loot = state;
     const struct loot_sheet *sheet = fresh_sheet(loot);
     if (!sheet || !sheet->wrong_pool) {
-        pane_say(loot->pane, SEVERITY_NOTE, "No pool of this table has percentages to mend");
+        pane_refuse(loot->pane, "No pool of this table has percentages to mend");
         return;
     }
     struct strbuf text = {0};

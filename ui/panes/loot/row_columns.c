@@ -21,7 +21,7 @@ void loot_add_column(void *state)
     struct loot_state *loot = state;
     const struct row *row = loot_cursor_row(loot);
     if (!row || !loot_row_is_entry(row))
-        pane_say(loot->pane, SEVERITY_NOTE, "First go to a row that will have a value in it");
+        pane_refuse(loot->pane, "First go to a row that will have a value in it");
     else
         prompt_open(loot->pane->dialogs,
                     &(struct prompt_spec){.label = "New column", .accept = accept_column}, loot);
@@ -42,8 +42,7 @@ static void choose_column(struct loot_state *loot, const char *title,
     if (loot->columns.count)
         add_columns(loot, menu_open(loot->pane->dialogs, title, chosen, loot));
     else
-        pane_say(loot->pane, SEVERITY_NOTE,
-                 "This table has no columns of your own; in Rows, A adds one");
+        pane_refuse(loot->pane, "This table has no columns of your own; in Rows, A adds one");
 }
 
 static void sort_by(void *state, size_t index)

@@ -87,8 +87,9 @@ void loot_edit_settings(void *state)
         loot_outer_sheet(loot) ? loot_outer_sheet(loot) : loot_sheet(loot);
     const struct loot_model *model = sheet ? sheet->model : NULL;
     if (!model || (!model->luck && !model->levels.count && !model->switches.count)) {
-        pane_say(loot->pane, SEVERITY_NOTE,
-                 "No row depends on luck, a level or a switch; in Rows, e gives one a condition");
+        pane_refuse(
+            loot->pane,
+            "No row depends on luck, a level or a switch; in Rows, e gives one a condition");
         return;
     }
 

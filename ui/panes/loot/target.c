@@ -88,7 +88,7 @@ static void ask(struct loot_state *loot, const char *name,
                 bool (*accept)(void *, const char *, struct error *))
 {
     if (!name) {
-        pane_say(loot->pane, SEVERITY_NOTE, "First go to a row that has a weight");
+        pane_refuse(loot->pane, "First go to a row that has a weight");
         return;
     }
     replace_string(&loot->asked_name, name);

@@ -36,8 +36,8 @@ static bool require_real_rules(const struct team_state *view)
 {
     bool barred = team_is_barred(pane_section(view->pane));
     if (barred)
-        pane_say(view->pane, SEVERITY_NOTE,
-                 "A team needs champions or standard rules: paste one, or import a usage file");
+        pane_refuse(view->pane,
+                    "A team needs champions or standard rules: paste one, or import a usage file");
     return !barred;
 }
 
@@ -106,7 +106,7 @@ void team_copy(void *state)
     if (!require_real_rules(view))
         return;
     if (!other_team(view->pane, 0)) {
-        pane_say(view->pane, SEVERITY_NOTE, "No other scenario has a team");
+        pane_refuse(view->pane, "No other scenario has a team");
         return;
     }
     struct menu *menu = menu_open(view->pane->dialogs, "Copy the team of", copy_chosen, state);

@@ -29,7 +29,7 @@ static bool require_member(const struct team_state *view, struct team_member *me
     struct error error;
     if (chosen_member(view, member, &error))
         return true;
-    pane_say(view->pane, SEVERITY_NOTE, "%s", error.message);
+    pane_refuse(view->pane, "%s", error.message);
     return false;
 }
 
