@@ -3,10 +3,13 @@
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion -Wformat=2 \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef -Wvla
 AM_CPPFLAGS = -I$(srcdir) -D_GNU_SOURCE $(NCURSES_CFLAGS) $(INIH_CFLAGS) $(JANSSON_CFLAGS) \
-	$(EXPAT_CFLAGS) $(ARCHIVE_CFLAGS) $(UTF8PROC_CFLAGS) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS) $(GSL_CFLAGS)
+	$(EXPAT_CFLAGS) $(ARCHIVE_CFLAGS) $(CURL_CFLAGS) $(SQLITE_CFLAGS) $(ZLIB_CFLAGS) \
+	$(UTF8PROC_CFLAGS) $(CMOCKA_CFLAGS) $(VTERM_CFLAGS) $(GSL_CFLAGS)
 # Fused multiply-add would make results differ between processors.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off $(WARNINGS) $(WERROR)
-DEFS = -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' -DARCHIVE_SONAME='"$(ARCHIVE_SONAME)"'
+DEFS = -DPACKAGE_VERSION='"$(PACKAGE_VERSION)"' -DARCHIVE_SONAME='"$(ARCHIVE_SONAME)"' \
+	-DCURL_SONAME='"$(CURL_SONAME)"' -DSQLITE_SONAME='"$(SQLITE_SONAME)"' \
+	-DZLIB_SONAME='"$(ZLIB_SONAME)"'
 ARFLAGS = cr
 CORE_LIBS = libcore.a $(INIH_LIBS) $(JANSSON_LIBS) $(EXPAT_LIBS) $(UTF8PROC_LIBS)
 
@@ -42,7 +45,7 @@ TEST_LIBS = libsupport.a $(CORE_LIBS) $(CMOCKA_LIBS) $(VTERM_LIBS) -lutil
 unit_tests_SOURCES = tests/support/runner.c
 unit_tests_LDADD = $(TEST_LIBS) $(ARCHIVE_LIBS)
 cli_tests_SOURCES = tests/support/runner.c
-cli_tests_LDADD = $(TEST_LIBS)
+cli_tests_LDADD = $(TEST_LIBS) $(SQLITE_LIBS)
 screen_tests_SOURCES = tests/support/runner.c
 screen_tests_LDADD = $(TEST_LIBS)
 

@@ -32,15 +32,15 @@ dnl NEED_LIBRARY(header, library, function, Debian package), for those without a
 AC_DEFUN([NEED_LIBRARY],
          [AC_CHECK_HEADER([$1], [AC_SEARCH_LIBS([$3], [$2], [], [missing="$missing $4"])],
                           [missing="$missing $4"])])
-dnl NEED_LATER(PREFIX, pkg-config module, function, Debian package), for one that is loaded on first
-dnl use. PREFIX_SONAME is the name by which a program that linked it would ask for it.
+dnl NEED_LATER(PREFIX, pkg-config module, function, Debian package, [file, if not named as the module]),
+dnl for one that is loaded on first use. PREFIX_SONAME is the name by which a program would ask for it.
 AC_DEFUN([NEED_LATER],
          [PKG_CHECK_MODULES([$1], [$2],
               [AC_MSG_CHECKING([for the soname of $2])
                linked=$LIBS
                LIBS=$$1_LIBS
                AC_LINK_IFELSE([AC_LANG_CALL([], [$3])],
-                   [$1_SONAME=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\($2\.so.*\)/\1/p'`])
+                   [$1_SONAME=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\(m4_default([$5], [$2])\.so.*\)/\1/p'`])
                LIBS=$linked
                AC_MSG_RESULT([${$1_SONAME:-none}])], [:])
           AS_IF([test -z "$$1_SONAME"], [missing="$missing $4"])
@@ -52,6 +52,9 @@ NEED_MODULE([JANSSON], [jansson], [libjansson-dev], [missing])
 NEED_MODULE([EXPAT], [expat], [libexpat1-dev], [missing])
 NEED_MODULE([UTF8PROC], [libutf8proc], [libutf8proc-dev], [missing])
 NEED_LATER([ARCHIVE], [libarchive], [archive_read_new], [libarchive-dev])
+NEED_LATER([CURL], [libcurl], [curl_easy_init], [libcurl4-openssl-dev])
+NEED_LATER([SQLITE], [sqlite3], [sqlite3_open_v2], [libsqlite3-dev], [libsqlite3])
+NEED_LATER([ZLIB], [zlib], [gzread], [zlib1g-dev], [libz])
 NEED_LIBRARY([dlfcn.h], [dl], [dlopen], [libc6-dev])
 NEED_LIBRARY([math.h], [m], [exp], [libc6-dev])
 NEED_LIBRARY([iconv.h], [iconv], [iconv_open], [libc6-dev])

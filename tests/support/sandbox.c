@@ -29,6 +29,10 @@ void sandbox_enter(void)
     setenv("HOME", folder, 1);
     setenv("XDG_DATA_HOME", sandbox_keep(xformat("%s/data", folder)), 1);
     setenv("XDG_STATE_HOME", sandbox_keep(xformat("%s/state", folder)), 1);
+
+    /* No test may reach a live service, whatever keys it types. Nothing listens on port 0. */
+    setenv("ODDSMITH_CARDS_URL", "http://127.0.0.1:0", 1);
+    setenv("no_proxy", "*", 1);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)

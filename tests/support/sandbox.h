@@ -4,7 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Moves into a new empty folder and points HOME and the XDG folders inside it. */
+/* Moves into a new empty folder and points HOME and the XDG folders inside it, and downloads
+ * at loopback. */
 void sandbox_enter(void);
 /* Runs the deferred clean-ups, last first, and removes the folder. */
 void sandbox_leave(void);
