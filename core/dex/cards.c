@@ -23,6 +23,11 @@ static const char BASIC_BABIES[] = "|Togepi|Riolu|Toxel|";
 static const char BASIC_LANDS[] = "|plains|island|swamp|mountain|forest|wastes|"
                                   "plaine|ile|marais|montagne|foret|landes|"
                                   "ebene|insel|sumpf|gebirge|wald|odnis|"
+                                  "pianura|isola|palude|montagna|foresta|distesa|"
+                                  "llanura|isla|pantano|montana|bosque|yermos|"
+                                  "planicie|ilha|montanha|floresta|ermo|"
+                                  "равнина|остров|болото|гора|лес|들|섬|늪|산|숲|"
+                                  "平原|海岛|沼泽|山脉|树林|海島|沼澤|山脈|樹林|"
                                   "平地|島|沼|山|森|荒地|";
 
 static bool is_among(const char *word, const char *list)
@@ -41,8 +46,7 @@ static bool has_word(const struct strings *words, const char *list)
     return false;
 }
 
-/* Folded, but with the voicing marks back on their kana, as in the lists above. */
-static char *plain_name(const char *name)
+char *card_plain_name(const char *name)
 {
     char *folded = text_fold(name), *plain = text_tidy(folded);
     free(folded);
@@ -67,7 +71,7 @@ static enum script script_of(int codepoint)
 static struct strings split_words(const char *name)
 {
     struct strings words = {0};
-    char *plain = plain_name(strlen(name) <= LONGEST_NAME ? name : "");
+    char *plain = card_plain_name(strlen(name) <= LONGEST_NAME ? name : "");
     enum script current = SCRIPT_NONE;
     for (const char *next = plain, *at = plain, *start = plain; words.count < MOST_WORDS;
          at = next) {
@@ -191,9 +195,160 @@ enum verdict card_is_basic(const char *name)
     return verdict;
 }
 
+/* How a regional forme starts a card's name. */
+static const struct region {
+    const char *forme, *english, *japanese;
+} regions[] = {
+    {"Alola", "Alolan ", "アローラ "},
+    {"Galar", "Galarian ", "ガラル "},
+    {"Hisui", "Hisuian ", "ヒスイ "},
+    {"Paldea", "Paldean ", "パルデア "},
+};
+
+/* A Pokémon's name in parts, from which those of its earlier stages are made. */
+struct pokemon_name {
+    const struct species *species; /* the regional forme, if it is one; NULL if unknown */
+    enum species_language language;
+    const char *text;
+    int owner_length;        /* of "Marnie's " or "マリィの", at the start */
+    const char *owner_after; /* " de Rosemary", or "" */
+};
+
+static const struct species *regional_forme(const struct species *species, const char *name)
+{
+    for (const struct region *region = regions; region < regions + COUNT_OF(regions); region++) {
+        if (!strcasestr(name, region->forme) && !strstr(name, region->japanese))
+            continue;
+        char *wanted = xformat("%s-%s", species_name(species), region->forme);
+        const struct species *forme = species_named(wanted);
+        free(wanted);
+        return forme ? forme : species;
+    }
+    return species;
+}
+
+static struct pokemon_name parse_name(const char *name)
+{
+    struct strings words = split_words(name);
+    struct pokemon_name parsed = {.species = find_species(&words).species, .text = name};
+    strings_free(&words);
+    if (!parsed.species)
+        return parsed;
+
+    int longest = 0;
+    for (enum species_language each = 0; each < SPECIES_LANGUAGES; each++) {
+        const char *own = parsed.species->names[each];
+        if (text_width(own) > longest && text_mentions(name, own)) {
+            parsed.language = each;
+            longest = text_width(own);
+        }
+    }
+    parsed.species = regional_forme(parsed.species, name);
+
+    static const char *const possessives[] = {"'s ", "’s ", "の"};
+    for (size_t i = 0; i < COUNT_OF(possessives); i++) {
+        const char *mark = strstr(name, possessives[i]);
+        if (mark)
+            parsed.owner_length = (int)(mark - name) + (int)strlen(possessives[i]);
+    }
+    const char *after = strstr(name, " de ");
+    parsed.owner_after = after ? after : "";
+    return parsed;
+}
+
+static void add_relative(const struct pokemon_name *name, const struct species *relative,
+                         const char *field, struct card_facts *facts)
+{
+    const char *prefix = "";
+    for (const struct region *region = regions; region < regions + COUNT_OF(regions); region++) {
+        if (text_equal(relative->forme, region->forme) && name->language <= SPECIES_JAPANESE)
+            prefix = name->language == SPECIES_ENGLISH ? region->english : region->japanese;
+    }
+    const char *own = species_base(relative)->names[name->language];
+    if (text_starts_with(own, "Nidoran-"))
+        own = text_ends_with(own, "F") ? "Nidoran♀" : "Nidoran♂";
+
+    char *text =
+        xformat("%.*s%s%s%s", name->owner_length, name->text, prefix, own, name->owner_after);
+    card_facts_add(facts, field, text);
+    free(text);
+}
+
+/* A VMAX or a VSTAR evolves from the V of the same name, a BREAK or a LV.X from the plain card. */
+static bool add_special_stage(const char *name, struct card_facts *facts)
+{
+    static const char *const endings[][2] = {
+        {"VMAX", "V"}, {"VSTAR", "V"}, {" BREAK", ""}, {"BREAK", ""}, {" LV.X", ""}};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (!text_ends_with(name, endings[i][0]))
+            continue;
+        int kept = (int)(strlen(name) - strlen(endings[i][0]));
+        char *from = xformat("%.*s%s", kept, name, endings[i][1]);
+        card_facts_add(facts, "from", from);
+        free(from);
+        return true;
+    }
+    return false;
+}
+
+static const struct species *previous_card(const struct species *species)
+{
+    if (text_equal(species_name(species), "Melmetal"))
+        return species_named("Meltan");
+    return species_is_basic(species) ? NULL : species_previous(species);
+}
+
+void card_add_stage(const char *name, struct card_facts *facts)
+{
+    enum verdict basic = card_is_basic(name);
+    if (basic == VERDICT_YES)
+        card_facts_tag(facts, "basic");
+    if (basic != VERDICT_NO || add_special_stage(name, facts) || text_ends_with(name, "EX"))
+        return;
+    struct pokemon_name parsed = parse_name(name);
+    if (!parsed.species || species_is_basic(parsed.species) || text_ends_with(name, "UNION"))
+        return;
+
+    /* A fossil's first stage is an Item, whose name differs from set to set. */
+    const struct species *from = previous_card(parsed.species);
+    const struct species *base = from ? previous_card(from) : NULL;
+    bool second = base || (from && species_is(from, SPECIES_FOSSIL));
+    card_facts_tag(facts, second ? "stage2" : "stage1");
+    if (from)
+        add_relative(&parsed, from, "from", facts);
+    if (base)
+        add_relative(&parsed, base, "base", facts);
+}
+
+void card_add_rule_box(const char *name, struct card_facts *facts)
+{
+    struct strings words = split_words(name);
+    if (has_word(&words, RULE_BOXES) || has_word(&words, "|radiant|かがやく|◇|"))
+        card_facts_tag(facts, "rule-box");
+    if (has_word(&words, "|ex|") && !text_ends_with(name, "EX"))
+        card_facts_tag(facts, "ex");
+    if (has_word(&words, "|v|vmax|vstar|"))
+        card_facts_tag(facts, "v");
+    strings_free(&words);
+}
+
+char *card_english_name(const char *name)
+{
+    char *plain = card_plain_name(name);
+    bool ex = text_ends_with(plain, "ex") && !species_named(plain);
+    char *bare = xstrndup(plain, strlen(plain) - (ex ? strlen("ex") : 0));
+    const struct species *species = species_named(bare);
+    free(bare);
+    if (!species || species != species_base(species))
+        return plain;
+
+    free(plain);
+    return xformat("%s%s", species_name(species), ex ? " ex" : "");
+}
+
 bool card_is_energy(const char *name)
 {
-    char *plain = plain_name(name);
+    char *plain = card_plain_name(name);
     bool energy = text_ends_with(plain, " energy") || text_ends_with(plain, "-energie") ||
                   text_starts_with(plain, "energie ") || text_ends_with(plain, "エネルギー");
     free(plain);
@@ -203,7 +358,7 @@ bool card_is_energy(const char *name)
 enum verdict card_is_land(const char *name)
 {
     static const char *const snow[] = {"snow-covered ", "冠雪の"};
-    char *plain = plain_name(name);
+    char *plain = card_plain_name(name);
     const char *type = plain;
     for (size_t i = 0; i < COUNT_OF(snow); i++)
         type += text_starts_with(type, snow[i]) ? strlen(snow[i]) : 0;

@@ -1,7 +1,7 @@
 /* What a trading card is, judged from its name alone, in English, Japanese, French or German. */
 #pragma once
 
-#include <stdbool.h>
+#include "core/dex/facts.h"
 
 enum verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNKNOWN };
 
@@ -10,7 +10,16 @@ enum verdict { VERDICT_NO, VERDICT_YES, VERDICT_UNKNOWN };
 enum verdict card_is_pokemon(const char *name);
 /* Whether a card that is known to be a Pokémon is a Basic. Unknown for an unknown species. */
 enum verdict card_is_basic(const char *name);
+/* For a Pokémon: adds its stage, with `from` and `base` in the language of its name. */
+void card_add_stage(const char *name, struct card_facts *facts);
+/* For a Pokémon: adds rule-box, ex and v. */
+void card_add_rule_box(const char *name, struct card_facts *facts);
 bool card_is_energy(const char *name);
+
+/* Folded, but with the voicing marks back on their kana. The caller frees this and the next. */
+char *card_plain_name(const char *name);
+/* The same, but a species or its ex is put into English. */
+char *card_english_name(const char *name);
 
 /* Yes for Magic's basic lands; unknown for every other name. */
 enum verdict card_is_land(const char *name);

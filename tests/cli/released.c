@@ -3,7 +3,7 @@
  *   $ COMMAND    a shell command, to be run with --json and again with --csv
  *   > COMMAND    one to be run as it is
  *   status N     its exit status
- *   json VALUE   keys may be added to this; none may go or change
+ *   json VALUE   keys, and a card's tags, may be added to this; none may go or change
  *   csv HEADING  columns may be added after these
  *   out LINE     one line of what a ">" command prints, all of which is compared
  *
@@ -133,11 +133,23 @@ static void compare_problems(json_t *old, json_t *now, struct strbuf *out)
     }
 }
 
+/* More may become known of a card. */
+static void compare_tags(const char *path, json_t *old, json_t *now, struct strbuf *out)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < json_array_size(now); i++)
+        kept += json_equal(json_array_get(old, kept), json_array_get(now, i));
+    if (!json_is_array(now) || kept < json_array_size(old))
+        add_difference(path, old, now, out);
+}
+
 static void compare(const char *path, json_t *old, json_t *now, double slack, struct strbuf *out)
 {
     const char *dot = strrchr(path, '.');
     if (strcmp(path, ".problems") == 0) {
         compare_problems(old, now, out);
+    } else if (dot && strcmp(dot, ".tags") == 0) {
+        compare_tags(path, old, now, out);
     } else if (dot && only_type_is_pinned(dot + 1)) {
         if (!same_type(old, now))
             add_difference(path, old, now, out);

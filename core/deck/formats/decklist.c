@@ -6,6 +6,7 @@
 #include "core/base/name_index.h"
 #include "core/base/text.h"
 #include "core/deck/formats/printing.h"
+#include "core/deck/rows/facts.h"
 
 enum { MOST_WARNINGS = 100, MOST_BYTES = 2 << 20 };
 
@@ -136,6 +137,8 @@ static struct row *card_row(const struct merged_card *card)
     ARRAY_PUSH(fields, (struct field){"zone", aside ? pile_names[first->pile] : NULL});
     ARRAY_EACH (tag, first->tags)
         ARRAY_PUSH(fields, (struct field){"tag", *tag});
+    ARRAY_EACH (tag, first->denied)
+        ARRAY_PUSH(fields, (struct field){"not", deck_tag_is_fact(*tag) ? *tag : NULL});
     ARRAY_PUSH(fields, (struct field){"printing", first->printing});
     ARRAY_EACH (other, card->others) {
         strings_addf(&texts, "%s x%lld", other->printing, (long long)other->copies);
@@ -151,6 +154,11 @@ static struct row *card_row(const struct merged_card *card)
     ARRAY_FREE(fields);
     strings_free(&texts);
     return row;
+}
+
+struct row *listing_row(const struct listing *listing)
+{
+    return card_row(&(struct merged_card){.first = listing, .copies = listing->copies});
 }
 
 static void add_rows(const struct decklist *list, struct section *deck)
@@ -191,6 +199,7 @@ bool decklist_finish(struct decklist *list, const char *name, struct document *d
     struct section *deck = section_new(KIND_DECK, list->title ? list->title : name);
     section_append(deck, row_new("game", list->game));
     add_rows(list, deck);
+    deck_edit_facts(deck, NULL);
     document_append(draft, deck);
     return true;
 }

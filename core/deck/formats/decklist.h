@@ -42,6 +42,8 @@ extern const struct exporter decklist_exporter;
 bool listing_has_tag(const struct listing *listing, const char *tag);
 /* Does nothing if it has the tag already. */
 void listing_add_tag(struct listing *listing, const char *tag);
+/* Its `card` or `aside` row, before any facts are added. */
+struct row *listing_row(const struct listing *listing);
 void listing_free(struct listing *listing);
 
 /* Fails if the text of a list, in any format, is past the limits. */

@@ -6,6 +6,8 @@
 #include "core/deck/formats/card_line.h"
 #include "core/deck/formats/heading.h"
 #include "core/deck/formats/printing.h"
+#include "core/deck/rows/edit.h"
+#include "core/deck/rows/facts.h"
 #include "core/deck/rows/read.h"
 #include "core/dex/cards.h"
 
@@ -26,9 +28,12 @@ static void add_listing(struct decklist *list, const struct row *row, const stru
     card.name = xstrdup(row->value);
     card.printing = part->printing && *part->printing ? xstrdup(part->printing) : NULL;
     card.unsure = row_field(row, "unsure");
-    for (size_t i = 0; i < row->field_count; i++)
-        if (strcasecmp(row->fields[i].name, "tag") == 0)
-            listing_add_tag(&card, row->fields[i].value);
+    for (const struct field *field = row->fields; field < row->fields + row->field_count; field++) {
+        if (strcasecmp(field->name, "tag") == 0)
+            listing_add_tag(&card, field->value);
+        else if (strcasecmp(field->name, "not") == 0)
+            strings_add(&card.denied, field->value);
+    }
     ARRAY_PUSH(list->cards, card);
 }
 
@@ -87,38 +92,64 @@ static const char *pokemon_group(const struct listing *card)
     return card_is_energy(card->name) ? "energy" : "trainer";
 }
 
+/* A row for each card, as reading would make it from the name, printing and heading alone. */
+static struct section *implied_rows(const struct decklist *list)
+{
+    struct decklist bare = {.game = list->game};
+    ARRAY_EACH (card, list->cards)
+        ARRAY_PUSH(bare.cards,
+                   (struct listing){.name = xstrdup(card->name),
+                                    .printing = card->printing ? xstrdup(card->printing) : NULL,
+                                    .pile = card->pile,
+                                    .group = card->group});
+    decklist_infer_tags(&bare);
+
+    struct section *rows = section_new(KIND_DECK, NULL);
+    ARRAY_EACH (card, bare.cards)
+        section_append(rows, listing_row(card));
+    section_append(rows, row_new("game", list->game));
+    deck_edit_facts(rows, NULL);
+    decklist_free(&bare);
+    return rows;
+}
+
 /* Leaves each card only the tags that reading would not give it, and denies those it lacks. */
 static void keep_needed_tags(struct decklist *list)
 {
-    struct decklist bare = {.game = list->game};
-    bool lands_known = true, lands_obvious = true;
-    ARRAY_EACH (card, list->cards) {
-        bool library = card->pile == PILE_LIBRARY;
-        card->group = library && decklist_is_pokemon(list) ? pokemon_group(card) : NULL;
-        ARRAY_PUSH(bare.cards, (struct listing){.name = xstrdup(card->name),
-                                                .pile = card->pile,
-                                                .group = card->group});
-        lands_known &= !card->unsure;
-        lands_obvious &=
-            !listing_has_tag(card, TAG_LAND) || card_is_land(card->name) == VERDICT_YES;
-    }
-    decklist_infer_tags(&bare);
+    ARRAY_EACH (card, list->cards)
+        if (card->pile == PILE_LIBRARY && decklist_is_pokemon(list))
+            card->group = pokemon_group(card);
+    struct section *implied = implied_rows(list);
+
+    /* A list that marks one land must mark them all. */
+    bool lands_known = true, lands_obvious = true, doubts = false;
     for (size_t i = 0; i < list->cards.count; i++) {
-        struct listing *card = &list->cards.items[i], *implied = &bare.cards.items[i];
-        const char *key = implied->inferred ? implied->inferred : implied->unsure;
-        bool doubted = key && implied->unsure && !card->unsure && !decklist_is_magic(list);
-        if (key && !listing_has_tag(card, key) && (doubted || listing_has_tag(implied, key)))
+        const struct listing *card = &list->cards.items[i];
+        lands_known &= !card->unsure;
+        doubts |= row_field(implied->rows.items[i], "unsure") != NULL;
+        lands_obvious &= !listing_has_tag(card, TAG_LAND) ||
+                         deck_row_has(implied->rows.items[i], "tag", TAG_LAND);
+    }
+    bool marks_lands = decklist_is_magic(list) && ((lands_known && doubts) || !lands_obvious);
+
+    for (size_t i = 0; i < list->cards.count; i++) {
+        struct listing *card = &list->cards.items[i];
+        const struct row *row = implied->rows.items[i];
+        const char *unsure = row_field(row, "unsure");
+        const char *key = unsure ? unsure : row_field(row, "inferred");
+        bool doubted = unsure && !card->unsure && !decklist_is_magic(list);
+        if (key && !listing_has_tag(card, key) && (doubted || deck_row_has(row, "tag", key)))
             strings_add(&card->denied, key);
-        if (decklist_is_magic(list) && (lands_known || !lands_obvious))
-            continue;
+
         for (size_t t = card->tags.count; t-- > 0;) {
-            if (listing_has_tag(implied, card->tags.items[t])) {
-                free(card->tags.items[t]);
+            char *tag = card->tags.items[t];
+            if (deck_row_has(row, "tag", tag) && !(marks_lands && text_same_name(tag, TAG_LAND))) {
+                free(tag);
                 ARRAY_REMOVE(card->tags, t);
             }
         }
     }
-    decklist_free(&bare);
+    section_release(implied);
 }
 
 /* The ways to write a card, plainest first. */

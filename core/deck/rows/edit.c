@@ -5,6 +5,7 @@
 #include "core/base/text.h"
 #include "core/deck/model/names.h"
 #include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/facts.h"
 #include "core/deck/rows/read.h"
 #include "core/dex/cards.h"
 
@@ -143,8 +144,11 @@ static struct row *without(struct row *row, const char *name, const char *tag)
 struct row *deck_row_with_tag(struct row *row, const char *tag, bool on)
 {
     row = without(without(row, "inferred", tag), "unsure", tag);
+    if (!on && deck_row_has(row, "tag", tag) && deck_tag_is_fact(tag))
+        row = row_with_another(row, "not", tag);
     if (!on)
         return without(row, "tag", tag);
+    row = without(row, "not", tag);
     return deck_row_has(row, "tag", tag) ? row : row_with_another(row, "tag", tag);
 }
 
@@ -209,27 +213,19 @@ void deck_split_tags(const char *text, struct strings *tags)
     free(copy);
 }
 
-static struct row *with_guess(struct row *row, const char *tag)
-{
-    enum verdict verdict = card_is_land(row->value);
-    if (strcmp(tag, TAG_BASIC) == 0) {
-        verdict = card_is_pokemon(row->value);
-        if (verdict == VERDICT_NO)
-            return row;
-        if (verdict == VERDICT_YES)
-            verdict = card_is_basic(row->value);
-    }
-    row = deck_row_with_tag(row, tag, verdict == VERDICT_YES);
-    return row_with_another(row, verdict == VERDICT_UNKNOWN ? "unsure" : "inferred", tag);
-}
-
 /* NULL is every card. */
 static void guess(struct section *draft, const char *card, const struct deck_game *game)
 {
-    for (size_t i = 0; game->key_tag && i < draft->rows.count; i++)
-        if (row_is(draft->rows.items[i], "card") &&
-            (!card || text_same_name(draft->rows.items[i]->value, card)))
-            section_replace(draft, i, with_guess(take(draft, i), game->key_tag));
+    for (size_t i = 0; game->key_tag && i < draft->rows.count; i++) {
+        const struct row *row = draft->rows.items[i];
+        if (!row_is(row, "card") || (card && !text_same_name(row->value, card)))
+            continue;
+        if (text_equal(game->key_tag, TAG_LAND) || card_is_pokemon(row->value) != VERDICT_NO) {
+            struct row *open = deck_row_with_tag(take(draft, i), game->key_tag, false);
+            section_replace(draft, i, row_with_another(open, "unsure", game->key_tag));
+        }
+    }
+    deck_edit_facts(draft, card);
 }
 
 void deck_edit_add(struct section *draft, const char *card, int copies)

@@ -11,7 +11,7 @@ void deck_edit_game(struct section *draft, const struct deck_game *game);
 
 /* Adds a row for the card if it has none. */
 void deck_edit_copies(struct section *draft, const char *card, int copies);
-/* The same, but a new card is tagged as a Basic or a land, or as unsure, by what its name says. */
+/* The same, but a new card gets the tags and fields that are known of it. */
 void deck_edit_add(struct section *draft, const char *card, int copies);
 void deck_edit_remove(struct section *draft, const char *card);
 /* Questions and rules follow the new name. */

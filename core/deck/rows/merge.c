@@ -6,6 +6,7 @@
 #include "core/deck/model/names.h"
 #include "core/deck/rows/edit.h"
 #include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/facts.h"
 #include "core/deck/rows/read.h"
 
 bool deck_is_version_of(const struct section *list, const struct section *deck)
@@ -64,6 +65,13 @@ static struct row *carry_over(const struct row *fresh, const struct row *old, bo
         if (strcasecmp(field->name, "tag") == 0) {
             if (!has_guess(old, field->value) || !has_guess(fresh, field->value))
                 row = deck_row_with_tag(row, field->value, true);
+        } else if (strcasecmp(field->name, "not") == 0) {
+            row = deck_row_with_tag(row, field->value, false);
+            if (!deck_row_has(row, "not", field->value))
+                row = row_with_another(row, "not", field->value);
+        } else if (deck_field_is_fact(field->name) &&
+                   text_equal(row_field(old, "printing"), row_field(fresh, "printing"))) {
+            row = row_with(row, field->name, field->value);
         } else if (!is_guess(field) && strcasecmp(field->name, "printing") != 0 &&
                    !row_field(fresh, field->name)) {
             row = row_with_another(row, field->name, field->value);

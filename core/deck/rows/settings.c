@@ -226,6 +226,11 @@ static const struct setting card_fields[] = {
     {.key = "printing", .help = "its set and number", .repeats = true},
     {.key = "inferred", .help = "a tag that was decided from its name", .repeats = true},
     {.key = "unsure", .help = "a tag that its name does not decide", .repeats = true},
+    {.key = "not", .help = "a tag that it must not get from what is known of it", .repeats = true},
+    {.key = "hp", .help = "a Pokémon's HP", INTEGER(0, 9999)},
+    {.key = "from", .help = "the card that it evolves from"},
+    {.key = "base", .help = "the Basic under a Stage 2"},
+    {.key = "ink", .help = "what it costs in Lorcana", INTEGER(0, 99)},
     {0},
 };
 

@@ -37,25 +37,24 @@ static const char *repeated(const char *head, const char *line, int times)
 
 TEST(a_live_list_keeps_names_apart_from_printings)
 {
-    expect_rows(
-        "Pokémon : 99\n3 Eevee SSP 143\n1 Eevee CRZ-GG 14 PH\n2 Mew ex MEW 151\n"
-        "1 Espeon VMAX PR-SW SWSH174\n\nDresseur: 1\n1 Pokégear 3.0 SVI 186\n"
-        "1 Technical Machine: Turbo Energize PAR 179\n\nEnergie: 2\n"
-        "5 Basic {P} Energy SVE 5\n2 Basic {P} Energy Energy 13\n\nKarten insgesamt: 60\n",
-        "game = pokemon\n"
-        "card = Eevee | copies 3 | tag pokemon | tag basic | printing SSP 143 | inferred "
-        "basic\n"
-        "card = Eevee | copies 1 | tag pokemon | tag basic | printing CRZ-GG 14 PH | "
-        "inferred basic\n"
-        "card = Mew ex | copies 2 | tag pokemon | tag basic | printing MEW 151 | inferred "
-        "basic\n"
-        "card = Espeon VMAX | copies 1 | tag pokemon | printing PR-SW SWSH174 | inferred "
-        "basic\n"
-        "card = Pokégear 3.0 | copies 1 | tag trainer | printing SVI 186\n"
-        "card = Technical Machine: Turbo Energize | copies 1 | tag trainer | printing PAR "
-        "179\n"
-        "card = Basic {P} Energy | copies 7 | tag energy | printing SVE 5 | printing Energy "
-        "13 x2\n");
+    expect_rows("Pokémon : 99\n3 Eevee SSP 143\n1 Eevee CRZ-GG 14 PH\n2 Mew ex MEW 151\n"
+                "1 Espeon VMAX PR-SW SWSH174\n\nDresseur: 1\n1 Pokégear 3.0 SVI 186\n"
+                "1 Technical Machine: Turbo Energize PAR 179\n\nEnergie: 2\n"
+                "5 Basic {P} Energy SVE 5\n2 Basic {P} Energy Energy 13\n\nKarten insgesamt: 60\n",
+                "game = pokemon\n"
+                "card = Eevee | copies 3 | tag pokemon | tag basic | tag colorless | printing SSP "
+                "143 | inferred basic | hp 50\n"
+                "card = Eevee | copies 1 | tag pokemon | tag basic | tag colorless | printing "
+                "CRZ-GG 14 PH | inferred basic | hp 50\n"
+                "card = Mew ex | copies 2 | tag pokemon | tag basic | tag rule-box | tag ex | tag "
+                "psychic | printing MEW 151 | inferred basic | hp 180\n"
+                "card = Espeon VMAX | copies 1 | tag pokemon | tag rule-box | tag v | printing "
+                "PR-SW SWSH174 | inferred basic | from Espeon V\n"
+                "card = Pokégear 3.0 | copies 1 | tag trainer | tag item | printing SVI 186\n"
+                "card = Technical Machine: Turbo Energize | copies 1 | tag trainer | tag tool | "
+                "printing PAR 179\n"
+                "card = Basic {P} Energy | copies 7 | tag energy | tag basic-energy | tag psychic "
+                "| printing SVE 5 | printing Energy 13 x2\n");
 }
 
 TEST(an_old_online_list_has_banners_bullets_and_empty_sets)
@@ -66,31 +65,33 @@ TEST(an_old_online_list_has_banners_bullets_and_empty_sets)
         "Total Cards - 15\n",
         "game = pokemon\n"
         "card = Newcomer | copies 2 | tag pokemon | printing XY 9 | unsure basic\n"
-        "card = N | copies 4 | tag trainer | printing PR-BLW BW100\n"
-        "card = Fire Energy | copies 9 | tag energy | printing 2\n");
+        "card = N | copies 4 | tag trainer | tag supporter | printing PR-BLW BW100\n"
+        "card = Fire Energy | copies 9 | tag energy | tag basic-energy | tag fire | printing 2\n");
 }
 
 TEST(a_japanese_list_counts_after_the_name)
 {
     expect_rows(
-        "ポケモン (19)\nキュワワー 4枚\nリザードンex　２枚\nポケモンのどうぐ（２）\n"
+        "ポケモン (19)\nキュワワー 4枚\nライチュウex　２枚\nポケモンのどうぐ（２）\n"
         "ロトムのおまもり×2\n【グッズ】\nネストボール 3\nエネルギー 8枚\n基本超エネルギー8枚\n",
         "game = pokemon\n"
-        "card = キュワワー | copies 4 | tag pokemon | tag basic | inferred basic\n"
-        "card = リザードンex | copies 2 | tag pokemon | inferred basic\n"
+        "card = キュワワー | copies 4 | tag pokemon | tag basic | tag psychic | inferred basic | "
+        "hp 70\n"
+        "card = ライチュウex | copies 2 | tag pokemon | tag stage1 | tag rule-box | tag ex | "
+        "inferred basic | from ピカチュウ\n"
         "card = ロトムのおまもり | copies 2 | tag tool | tag trainer\n"
         "card = ネストボール | copies 3 | tag item | tag trainer\n"
-        "card = 基本超エネルギー | copies 8 | tag energy\n");
+        "card = 基本超エネルギー | copies 8 | tag energy | tag basic-energy | tag psychic\n");
 }
 
 TEST(a_pocket_list_has_no_sections)
 {
-    expect_rows("Energy: Water\n2 Lapras ex A1 84\n2 X Speed P-A 2\n1 Rotom Dex A3 145\n",
+    expect_rows("Energy: Water\n2 Lapras ex A1 84\n2 X Speed P-A 2\n1 Rotom Kite A3 145\n",
                 "game = pocket\n"
-                "card = Lapras ex | copies 2 | tag pokemon | tag basic | printing A1 84 | inferred "
-                "basic\n"
-                "card = X Speed | copies 2 | tag trainer | printing P-A 2\n"
-                "card = Rotom Dex | copies 1 | printing A3 145 | unsure basic\n");
+                "card = Lapras ex | copies 2 | tag pokemon | tag basic | tag rule-box | tag ex | "
+                "printing A1 84 | inferred basic\n"
+                "card = X Speed | copies 2 | tag trainer | tag item | printing P-A 2\n"
+                "card = Rotom Kite | copies 1 | printing A3 145 | unsure basic\n");
     expect_sizes("2 Ralts A1 130\n2 Kirlia A1 131\n2 Potion P-A 1\n", "pocket", 6, 0);
 }
 

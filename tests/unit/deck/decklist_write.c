@@ -58,7 +58,7 @@ TEST(fewer_copies_come_out_of_the_first_printing)
 {
     expect_text("[deck]\ngame = magic\n"
                 "card = Swamp | copies 3 | tag land | printing A1 1 | printing B2 2 x4\n",
-                "3 Swamp (B2) 2 [land]\n");
+                "3 Swamp (B2) 2\n");
 }
 
 TEST(awkward_names_read_back)

@@ -106,9 +106,11 @@ TEST(choosing_a_game_works_out_its_basics)
 {
     struct section *draft = draft_of("card = Pikachu\ncard = Raichu\ncard = Potion\n");
     deck_edit_game(draft, deck_game_find("pokemon", NULL));
-    assert_string_equal(rows_of(draft), "game = pokemon\n"
-                                        "card = Pikachu | tag basic | inferred basic\n"
-                                        "card = Raichu | inferred basic\ncard = Potion\n");
+    assert_string_equal(rows_of(draft),
+                        "game = pokemon\n"
+                        "card = Pikachu | tag basic | tag pokemon | inferred basic\n"
+                        "card = Raichu | tag pokemon | tag stage1 | inferred basic | from Pikachu\n"
+                        "card = Potion | tag trainer | tag item\n");
 }
 
 static const char *caution_for(const struct section *section, const char *ask)
