@@ -58,6 +58,9 @@ struct chart *loot_curve_chart(const struct loot_model *model,
     chart->x.unit = UNIT_COUNT;
     chart->y.unit = UNIT_CHANCE;
     const struct loot_spans *spans = &progression->spans;
+    /* A last span such as 51-999 stands for "ever after", and would crowd out the game. */
+    int64_t played = ARRAY_LAST(*spans).first - spans->items[0].first;
+    int64_t end = played ? ARRAY_LAST(*spans).first + played : LOOT_LAST_STAGE;
     bool single = ARRAY_LAST(*spans).last - spans->items[0].first < (int64_t)spans->count;
     struct series *series = chart_add_series(chart, NULL, single ? SERIES_BARS : SERIES_LINE);
     for (size_t i = 0; i < spans->count; i++) {
@@ -66,7 +69,7 @@ struct chart *loot_curve_chart(const struct loot_model *model,
         chart->y.high = MAX(chart->y.high, MIN(chance * 1.05, 1));
         series_add(series, (double)spans->items[i].first, chance);
         if (spans->items[i].last > spans->items[i].first)
-            series_add(series, (double)spans->items[i].last, chance);
+            series_add(series, (double)MIN(spans->items[i].last, end), chance);
     }
     return chart;
 }

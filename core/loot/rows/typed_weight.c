@@ -132,24 +132,30 @@ bool loot_weight_with_point(const struct row *row, int64_t first_stage, int64_t 
     return ok;
 }
 
-bool loot_weight_on_stage(const struct row *row, int64_t stage, struct strbuf *out)
+void loot_points_spell(const struct loot_points *points, int64_t stage, struct strbuf *out)
+{
+    const struct loot_point *own = loot_points_find(points, stage);
+    if (own || points->count == 1) {
+        strbuf_add(out, own ? own->typed : points->items[0].typed);
+        return;
+    }
+
+    bool percent = false;
+    ARRAY_EACH (point, *points)
+        percent = percent || strchr(point->typed, '%');
+    mpq_t weight;
+    mpq_init(weight);
+    loot_points_at(points, stage, weight);
+    loot_weight_format(weight, percent, out);
+    mpq_clear(weight);
+}
+
+void loot_weight_on_stage(const struct row *row, int64_t stage, struct strbuf *out)
 {
     struct loot_points points = {0};
-    bool read = loot_points_parse(loot_row_weight(row), &points, NULL);
-    const struct loot_point *own = read ? loot_points_find(&points, stage) : NULL;
-    bool has_point = own != NULL;
-
-    if (!read) {
+    if (loot_points_parse(loot_row_weight(row), &points, NULL))
+        loot_points_spell(&points, stage, out);
+    else
         strbuf_add(out, loot_row_weight(row));
-    } else if (own || points.count == 1) {
-        strbuf_add(out, own ? own->typed : points.items[0].typed);
-    } else {
-        mpq_t weight;
-        mpq_init(weight);
-        loot_points_at(&points, stage, weight);
-        loot_weight_format(weight, strchr(loot_row_weight(row), '%'), out);
-        mpq_clear(weight);
-    }
     loot_points_free(&points);
-    return has_point;
 }

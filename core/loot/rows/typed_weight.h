@@ -21,5 +21,7 @@ enum loot_meaning loot_weight_meant(const struct loot_model *model, size_t row, 
  * is empty. A plain weight stays, as the point of the row's first stage from `first_stage` on. */
 bool loot_weight_with_point(const struct row *row, int64_t first_stage, int64_t stage,
                             const char *typed, struct strbuf *out, struct error *error);
-/* Adds the row's weight on one stage: as typed if it has a point there, and then returns true. */
-bool loot_weight_on_stage(const struct row *row, int64_t stage, struct strbuf *out);
+/* Adds the weight on one stage, as typed if it has a point there. */
+void loot_points_spell(const struct loot_points *points, int64_t stage, struct strbuf *out);
+/* The same for a row; or all its text, if that cannot be read. */
+void loot_weight_on_stage(const struct row *row, int64_t stage, struct strbuf *out);

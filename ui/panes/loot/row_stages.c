@@ -16,7 +16,14 @@ enum {
     WIDEST_NAME = 24,
 };
 
+/* A row's weight, read once for all its cells. */
+struct weighed_row {
+    size_t index;
+    struct loot_points points; /* none if it cannot be read */
+};
+
 struct listing {
+    ARRAY(struct weighed_row) rows;
     const struct loot_state *loot;
     size_t stages; /* shown, between the name and the chance */
     struct column columns[MOST_COLUMNS];
@@ -35,10 +42,24 @@ static int64_t last_stage(const struct loot_state *loot)
     return MAX(named > 1 ? named : FEWEST_STAGES, loot_stage(loot));
 }
 
-static void fill_weight(const struct loot_state *loot, size_t index, int64_t stage,
+static const struct loot_points *points_of(struct listing *listing, size_t index)
+{
+    ARRAY_EACH (row, listing->rows)
+        if (row->index == index)
+            return &row->points;
+
+    struct weighed_row row = {.index = index};
+    const char *weight = loot_row_weight(listing->loot->seen->rows.items[index]);
+    if (!loot_points_parse(weight, &row.points, NULL))
+        loot_points_free(&row.points);
+    ARRAY_PUSH(listing->rows, row);
+    return &ARRAY_LAST(listing->rows).points;
+}
+
+static void fill_weight(struct listing *listing, size_t index, int64_t stage,
                         struct cell_look *cell)
 {
-    const struct row *row = loot->seen->rows.items[index];
+    const struct row *row = listing->loot->seen->rows.items[index];
     if (!loot_row_is_candidate(row))
         return;
     if (!loot_is_live(loot_row_stages(row), stage) || loot_row_flag(row, "off")) {
@@ -47,29 +68,38 @@ static void fill_weight(const struct loot_state *loot, size_t index, int64_t sta
         return;
     }
 
+    const struct loot_points *points = points_of(listing, index);
+    if (!points->count) {
+        strbuf_add(&cell->text, "? ");
+        cell->style = STYLE_BAD;
+        return;
+    }
+
     struct strbuf weight = {0};
-    bool point = loot_weight_on_stage(row, stage, &weight);
-    if (point || !loot_has_points(loot_row_weight(row)))
-        loot_add_weight(strbuf_text(&weight), NUMBER_WIDTH, &cell->text);
+    bool point = loot_points_find(points, stage), plain = loot_points_find(points, LOOT_NO_STAGE);
+    loot_points_spell(points, stage, &weight);
+    if (point || plain)
+        loot_add_weight(weight.data, NUMBER_WIDTH, &cell->text);
     else
-        loot_add_rounded_weight(strbuf_text(&weight), 3, &cell->text);
+        loot_add_rounded_weight(weight.data, 3, &cell->text);
+    strbuf_free(&weight);
+
     strbuf_add(&cell->text, point ? "•" : " ");
     if (point)
         cell->style = STYLE_ACCENT | STYLE_BOLD;
-    else if (!loot_has_points(loot_row_weight(row)))
+    else if (plain)
         cell->style = STYLE_DIM;
-    strbuf_free(&weight);
 }
 
 static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
 {
-    const struct listing *listing = context;
+    struct listing *listing = context;
     const struct loot_state *loot = listing->loot;
     size_t index = loot->lines.items[line];
     if (column == 0)
         loot_fill_name(loot, index, cell);
     else if (column <= listing->stages)
-        fill_weight(loot, index, loot->leftmost_stage + (int64_t)column - 1, cell);
+        fill_weight(listing, index, loot->leftmost_stage + (int64_t)column - 1, cell);
     else if (loot_odds_of_row(loot, index))
         loot_fill_chance(loot, &loot_odds_of_row(loot, index)->chance, cell);
 }
@@ -141,6 +171,10 @@ void loot_draw_stages(struct loot_state *loot, struct canvas canvas)
                           &listing};
     grid_draw(&loot->stage_grid, canvas, &cells, loot->pane->focused);
     loot->rows.body = loot->stage_grid.body; /* for the page keys */
+
+    ARRAY_EACH (row, listing.rows)
+        loot_points_free(&row->points);
+    ARRAY_FREE(listing.rows);
 }
 
 void loot_click_stages(struct loot_state *loot, int x, int y)
