@@ -66,6 +66,21 @@ BENCH(loot_after_an_edit)
                seconds_after_edit(rows_text("unique | rolls 10", 10000), 3), 1);
 }
 
+BENCH(loot_weights_by_stage)
+{
+    struct strbuf text = {0};
+    strbuf_add(&text, "[table]\nname = T\n");
+    for (int row = 0; row < 200; row++) {
+        strbuf_addf(&text, "item = I%d | weight", row);
+        for (int stage = 1; stage <= 50; stage++)
+            strbuf_addf(&text, " %d@%d", 1 + row * stage % 97, stage);
+        strbuf_add_char(&text, '\n');
+    }
+    bench_time("Loot: new odds after an edit, 200 rows with 50 points each",
+               seconds_after_edit(text.data, 21), 0.016);
+    strbuf_free(&text);
+}
+
 BENCH(loot_shared_tables)
 {
     double usual = seconds_after_edit(shared_text(30), 21);

@@ -335,3 +335,13 @@ TEST(the_rows_and_the_view_beside_them_follow_each_other)
     press(term, "6<Up>5+", "Oak staff 51 1-3");
     term_quit(term);
 }
+
+TEST(rows_pasted_without_headings_take_those_of_the_table)
+{
+    struct term *term = start_on("pool = weighted\nitem = A | weight 1 | rarity common | value 5");
+    term_expect(term, "A 1 100%");
+    term_paste(term, "B\t3\trare\t150\n");
+    term_expect(term, "1 pasted row");
+    press(term, "t", "B 3 75.00%");
+    assert_contains(finish(term), "item = B | weight 3 | rarity rare | value 150\n");
+}

@@ -2,6 +2,7 @@
 
 #include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/catalog/paste.h"
 #include "core/io/workspace_file.h"
 #include "ui/app/path_prompt.h"
 #include "ui/widgets/form.h"
@@ -19,7 +20,8 @@ struct import_task {
     char *path, *text; /* one or the other */
     const char *kind;
     struct row *settings;
-    struct document *workspace; /* that it is to join */
+    struct document *workspace;    /* that it is to join */
+    const struct section *in_view; /* of that workspace; or NULL */
     bool ok;
     struct imported imported;
     struct error error;
@@ -48,6 +50,9 @@ static void import_work(void *context, const struct cancel *cancel)
         options.encoding = NULL;
         task->ok = import_bytes(task->text, strlen(task->text), NULL, &options, &task->imported,
                                 &task->error);
+        if (!task->ok && task->in_view)
+            task->ok =
+                import_under_headings(task->text, task->workspace, task->in_view, &task->imported);
     }
     task->ok = task->ok && has_room(task);
 }
@@ -104,6 +109,7 @@ static void start_import(struct app *app, const char *path, const char *text)
     task->kind = app_pane(app)->type->kind;
     task->settings = row_retain(app->import);
     task->workspace = document_retain(app_document(app));
+    task->in_view = pane_section(app_pane(app));
     importing_start_job(app, &type, task);
 }
 

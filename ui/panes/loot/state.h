@@ -29,13 +29,13 @@ struct loot_state {
     struct section *seen; /* a reference to what `lines` and `columns` were made from */
     ARRAY(size_t) lines;  /* the rows that are listed */
     struct strings columns;
-    bool only_live;
     int64_t lines_stage;
     struct grid rows;
-    bool by_stage; /* its weights show as a grid, with a column for each stage */
     struct grid stage_grid;
     int64_t leftmost_stage;
-    bool adding; /* the cell that is being typed is one of a new row */
+    bool only_live;
+    bool by_stage; /* its weights show as a grid, with a column for each stage */
+    bool adding;   /* the cell that is being typed is one of a new row */
 
     /* The Odds view. */
     struct grid items;
