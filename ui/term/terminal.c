@@ -14,6 +14,7 @@
 #include "core/base/system.h"
 #include "core/base/text.h"
 #include "ui/term/input.h"
+#include "ui/term/terminfo.h"
 #include "ui/term/theme.h"
 
 #define PASTE_ON "\033[?2004h"
@@ -94,16 +95,6 @@ static void prepare_goodbye(void)
                "\r\noddsmith has crashed. Its next start offers any unsaved edits.\r\n");
 }
 
-/* Terminals too new for the system's terminfo, such as kitty, ghostty and foot, all speak xterm. */
-static SCREEN *open_screen(void)
-{
-    const char *const types[] = {getenv("TERM"), "xterm-256color", "xterm"};
-    SCREEN *screen = NULL;
-    for (size_t i = 0; !screen && types[0] && *types[0] && i < COUNT_OF(types); i++)
-        screen = newterm(types[i], stdout, stdin);
-    return screen;
-}
-
 bool terminal_start(enum repertoire repertoire, bool input_spent, struct error *error)
 {
     if (input_spent && isatty(STDOUT_FILENO))
@@ -118,7 +109,8 @@ bool terminal_start(enum repertoire repertoire, bool input_spent, struct error *
     for (size_t i = 0; i < COUNT_OF(requests); i++)
         handle(requests[i], on_request, NULL);
     signal(SIGPIPE, SIG_IGN);
-    terminal.screen = open_screen();
+    const char *type = terminfo_type();
+    terminal.screen = type ? newterm(type, stdout, stdin) : NULL;
     if (!terminal.screen || !tigetstr("cup")) {
         const char *name = getenv("TERM");
         if (terminal.screen)
