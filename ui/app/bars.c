@@ -120,7 +120,7 @@ bool bar_draw_message(struct app *app, struct canvas line)
                  [SEVERITY_WARNING] = {STYLE_WARNING, "! "},
                  [SEVERITY_ERROR] = {STYLE_BAD, "✗ "}};
     canvas_take_left(&line, 1);
-    if (job_busy(&app->loading)) {
+    if (job_wanted(&app->loading)) {
         canvas_text(line, 0, 0, STYLE_WARNING, "Loading… Esc stops it");
         return true;
     }

@@ -103,11 +103,13 @@ void input_end(void)
 /* A signal, such as that of a resize, does not cut the wait short. */
 static bool await_bytes(double seconds)
 {
-    for (double end = clock_now() + seconds;; seconds = fmax(end - clock_now(), 0)) {
-        int ready = poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, (int)ceil(seconds * 1000));
-        if (ready >= 0 || errno != EINTR)
-            return ready > 0;
-    }
+    double end = clock_now() + seconds;
+    int ready;
+    do {
+        int milliseconds = (int)ceil(fmax(end - clock_now(), 0) * 1000);
+        ready = poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, milliseconds);
+    } while (ready < 0 && errno == EINTR);
+    return ready > 0;
 }
 
 static int peek_byte(double seconds)

@@ -103,12 +103,11 @@ TEST(escape_stops_a_slow_load_and_drops_the_keys_that_waited_for_it)
     term_expect(term, "Loading");
     term_catch_up(term);
     term_type(term, "<^C>");
-    term_catch_up(term);
+    term_expect_gone(term, "Loading");
     term_type(term, ":rename<Enter>Box<Enter>");
     term_expect(term, "Loot · Box");
     close(lease);
 
-    term_expect_gone(term, "Loading");
     term_expect(term, "Axe*100%");
     term_quit(term);
 }
