@@ -107,8 +107,14 @@ bool args_int(const struct args *args, const char *flag, int low, int high, int 
 
 struct import_options cli_import_options(const struct args *args, const char *kind)
 {
-    return (struct import_options){kind, args_value(args, "encoding"), args_value(args, "columns"),
-                                   args_value(args, "label")};
+    return (struct import_options){.kind = kind,
+                                   .encoding = args_value(args, "encoding"),
+                                   .columns = args_value(args, "columns"),
+                                   .label = args_value(args, "label"),
+                                   .sheet = args_value(args, "sheet"),
+                                   .layout = args_value(args, "layout"),
+                                   .out_of = args_value(args, "out-of"),
+                                   .mode = args_value(args, "mode")};
 }
 
 struct document *cli_open(const struct args *args, const char *path, const char *kind)

@@ -164,8 +164,8 @@ static bool is_importable(const struct source *archive, const struct container_e
 static bool read_only_entry(const struct source *source, struct imported *out, struct error *error)
 {
     const struct container *container = source->container;
-    if (container_find(container, "xl/workbook.xml") || container_find(container, "content.xml"))
-        return FAIL_AT(error, 1, "a spreadsheet: save the sheet as CSV first");
+    if (container_find(container, "content.xml"))
+        return FAIL_AT(error, 1, "a spreadsheet: save the sheet as CSV or .xlsx first");
 
     size_t files = 0;
     ARRAY_EACH (entry, container->entries)

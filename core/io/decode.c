@@ -135,7 +135,9 @@ bool decode_text(const char *bytes, size_t length, const char *encoding, struct 
 {
     *out = (struct decoded){0};
     if (begins(bytes, length, "\xD0\xCF\x11\xE0"))
-        return FAIL_AT(error, 1, "a spreadsheet: save the sheet as CSV first");
+        return FAIL_AT(
+            error, 1,
+            "an old or encrypted workbook: save the sheet as CSV, or as .xlsx without a password");
 
     struct strbuf text = {0};
     bool ok = to_utf8(bytes, length, encoding, &text, &out->guessed, error) &&

@@ -8,12 +8,16 @@
 #include "core/io/container.h"
 #include "core/workspace/document.h"
 
+struct sheet_reading;
+
 /* Any of these may be NULL. */
 struct import_options {
     const char *kind;     /* what the caller hopes for; it settles files that could be either */
     const char *encoding; /* --encoding */
     const char *columns;  /* --columns */
     const char *label;    /* --label */
+    const char *sheet, *layout, *out_of, *mode; /* the flags of those names */
+    struct sheet_reading *reading;              /* to be told how a sheet was read */
 };
 
 struct source {

@@ -1,5 +1,10 @@
 #include "core/io/import_settings.h"
 
+const char *const sheet_layout_names[LAYOUTS] = {"rows", "pairs", "floors", "matrix", "tables"};
+const char *const out_of_names[OUT_OF_CHOICES] = {"1",      "100",     "1000",  "10000",
+                                                  "100000", "1000000", "one-in"};
+static const char *const mode_names[] = {"weighted", "unique", "chance"};
+
 const struct setting encoding_settings[] = {
     {.key = "encoding",
      .label = "Encoding",
@@ -8,15 +13,37 @@ const struct setting encoding_settings[] = {
     {0},
 };
 
-const struct setting sheet_settings[] = {
+const struct setting column_settings[] = {
+    {.key = "sheet",
+     .label = "Sheet",
+     .argument = "NAME",
+     .help = "which sheet of an .xlsx (default: the first that suits)"},
     {.key = "columns",
-     .label = "CSV columns",
+     .label = "Columns",
      .argument = "ROLE=COLUMN,...",
-     .help = "which columns of a CSV hold what, such as item=Drop,weight=Odds"},
+     .help = "which columns of a sheet hold what, such as item=Drop,weight=Odds,table=A+B"},
+    {0},
+};
+
+const struct setting sheet_settings[] = {
+    {.include = column_settings},
     {.key = "label",
      .label = "Name items by",
      .argument = "COLUMN",
      .help = "name the items by this column"},
+    {.key = "layout",
+     .label = "Layout",
+     .help = "the sheet's shape (default: guessed)",
+     CHOICE(sheet_layout_names)},
+    {.key = "out-of",
+     .label = "Chances out of",
+     .argument = "N|one-in",
+     .help = "what stands for certainty in the sheet: 1, 100, 1000, ... (default: guessed)",
+     CHOICE(out_of_names)},
+    {.key = "mode",
+     .label = "Mode",
+     .help = "put each of the table's pools in this mode",
+     CHOICE(mode_names)},
     {0},
 };
 
@@ -28,6 +55,12 @@ const struct setting import_settings[] = {
 
 struct import_options import_options_of(const struct row *row, const char *kind)
 {
-    return (struct import_options){kind, row_field(row, "encoding"), row_field(row, "columns"),
-                                   row_field(row, "label")};
+    return (struct import_options){.kind = kind,
+                                   .encoding = row_field(row, "encoding"),
+                                   .columns = row_field(row, "columns"),
+                                   .label = row_field(row, "label"),
+                                   .sheet = row_field(row, "sheet"),
+                                   .layout = row_field(row, "layout"),
+                                   .out_of = row_field(row, "out-of"),
+                                   .mode = row_field(row, "mode")};
 }

@@ -11,44 +11,82 @@
 static const char DIGITS[] = "0123456789", WIDE_SPACE[] = "\u3000";
 enum { PEEK_BYTES = 1 << 20 };
 
-struct reader {
-    struct sheet *sheet;
-    struct sheet_row row; /* the one being read */
-    size_t seen;          /* its cells so far, with the empty ones at the end */
-    bool between_rows, overlong;
-};
-
-static void add_cell(void *bytes, size_t length, void *context)
+void sheet_start_row(struct sheet_builder *builder, int line)
 {
-    struct reader *reader = context;
-    struct sheet *sheet = reader->sheet;
-    const char *text = bytes;
+    struct sheet *sheet = builder->sheet;
+    if (!sheet->text.length)
+        strbuf_add_char(&sheet->text, '\0');
+    builder->row = (struct sheet_row){line, (uint32_t)sheet->cells.count, 0};
+}
+
+void sheet_put(struct sheet_builder *builder, size_t column, const char *text, size_t length)
+{
+    struct sheet *sheet = builder->sheet;
     const size_t wide = sizeof WIDE_SPACE - 1;
     for (; length >= wide && memcmp(text, WIDE_SPACE, wide) == 0; length -= wide)
         text += wide;
     while (length >= wide && memcmp(text + length - wide, WIDE_SPACE, wide) == 0)
         length -= wide;
-    reader->seen++;
-    reader->overlong |= length > SHEET_LONGEST_CELL;
-    if (reader->overlong || strspn(text, " ") >= length)
+
+    builder->overlong |= length > SHEET_LONGEST_CELL;
+    if (builder->overlong || strspn(text, " ") >= length || column < builder->row.width)
         return;
-    reader->row.width = (uint32_t)reader->seen;
-    if (reader->seen > LIMIT_FIELDS)
+    builder->row.width = (uint32_t)MIN(column, LIMIT_FIELDS) + 1;
+    if (column >= LIMIT_FIELDS)
         return;
-    while (sheet->cells.count + 1 < reader->row.first + reader->seen)
+
+    while (sheet->cells.count < builder->row.first + column)
         ARRAY_PUSH(sheet->cells, 0);
     ARRAY_PUSH(sheet->cells, (uint32_t)sheet->text.length);
-    size_t guard = (size_t)(csv_unguard(text) - text);
-    strbuf_add_bytes(&sheet->text, text + guard, length - guard);
+    strbuf_add_bytes(&sheet->text, text, length);
     strbuf_add_char(&sheet->text, '\0');
+}
+
+static bool within_limits(const struct sheet_builder *builder, struct error *error)
+{
+    const struct sheet *sheet = builder->sheet;
+    int line = builder->row.line;
+    if (builder->overlong)
+        return FAIL_AT(error, line, "a cell is longer than the limit of %d bytes",
+                       SHEET_LONGEST_CELL);
+    if (builder->row.width > LIMIT_FIELDS)
+        return FAIL_AT(error, line, "more columns than the limit of %d", LIMIT_FIELDS);
+    if (sheet->rows.count > LIMIT_ROWS)
+        return FAIL_AT(error, line, "more rows than the limit of %d", LIMIT_ROWS);
+    if (sheet->cells.count > SHEET_MOST_CELLS)
+        return FAIL_AT(error, line, "more cells than the limit of %d", SHEET_MOST_CELLS);
+    if (sheet->text.length > LIMIT_CONTAINER_BYTES)
+        return FAIL_AT(error, line, "more text than the limit of %d MB",
+                       LIMIT_CONTAINER_BYTES >> 20);
+    return true;
+}
+
+bool sheet_end_row(struct sheet_builder *builder, struct error *error)
+{
+    if (builder->row.width && builder->row.width <= LIMIT_FIELDS)
+        ARRAY_PUSH(builder->sheet->rows, builder->row);
+    return within_limits(builder, error);
+}
+
+struct reader {
+    struct sheet_builder builder;
+    size_t seen; /* the row's cells so far, with the empty ones at the end */
+    bool between_rows;
+};
+
+static void add_cell(void *bytes, size_t length, void *context)
+{
+    struct reader *reader = context;
+    const char *text = bytes;
+    size_t guard = (size_t)(csv_unguard(text) - text);
+    sheet_put(&reader->builder, reader->seen++, text + guard, length - guard);
 }
 
 static void end_row(int terminator, void *context)
 {
     (void)terminator;
     struct reader *reader = context;
-    if (reader->row.width && reader->row.width <= LIMIT_FIELDS)
-        ARRAY_PUSH(reader->sheet->rows, reader->row);
+    sheet_end_row(&reader->builder, NULL);
     reader->between_rows = true;
 }
 
@@ -74,21 +112,6 @@ static bool feed(struct csv_parser *parser, const char *text, size_t length, str
     }
 }
 
-static bool within_limits(const struct reader *reader, struct error *error)
-{
-    int line = reader->row.line;
-    if (reader->overlong)
-        return FAIL_AT(error, line, "a cell is longer than the limit of %d bytes",
-                       SHEET_LONGEST_CELL);
-    if (reader->row.width > LIMIT_FIELDS)
-        return FAIL_AT(error, line, "more columns than the limit of %d", LIMIT_FIELDS);
-    if (reader->sheet->rows.count > LIMIT_ROWS)
-        return FAIL_AT(error, line, "more rows than the limit of %d", LIMIT_ROWS);
-    if (reader->sheet->cells.count > SHEET_MOST_CELLS)
-        return FAIL_AT(error, line, "more cells than the limit of %d", SHEET_MOST_CELLS);
-    return true;
-}
-
 /* libcsv counts no lines, so it is fed one at a time. */
 static bool read_rows(const char *text, int line, bool peeking, struct sheet *sheet,
                       struct error *error)
@@ -99,22 +122,23 @@ static bool read_rows(const char *text, int line, bool peeking, struct sheet *sh
     csv_set_blk_size(&parser, 1 << 16);
     if (sheet->separator == '\t')
         csv_set_space_func(&parser, is_space);
-    strbuf_add_char(&sheet->text, '\0');
-    struct reader reader = {.sheet = sheet, .between_rows = true};
+    struct reader reader = {.builder.sheet = sheet, .between_rows = true};
     const char *end = text + (peeking ? strnlen(text, PEEK_BYTES) : strlen(text));
     bool ok = true, quoted_well = true;
     for (; ok && text < end && !(peeking && sheet->rows.count == SHEET_PEEK_ROWS); line++) {
-        if (reader.between_rows)
-            reader = (struct reader){sheet, {line, (uint32_t)sheet->cells.count, 0}, .seen = 0};
+        if (reader.between_rows) {
+            reader = (struct reader){.builder.sheet = sheet};
+            sheet_start_row(&reader.builder, line);
+        }
         const char *newline = memchr(text, '\n', (size_t)(end - text));
         size_t length = (size_t)((newline ? newline : end) - text);
         quoted_well = feed(&parser, text, length, &reader) && feed(&parser, "\n", 1, &reader);
-        ok = quoted_well && within_limits(&reader, error);
+        ok = quoted_well && within_limits(&reader.builder, error);
         text += length + (newline != NULL);
     }
     csv_free(&parser);
     if (!quoted_well || (ok && !reader.between_rows))
-        return FAIL_AT(error, reader.row.line,
+        return FAIL_AT(error, reader.builder.row.line,
                        "a cell opens with a quote and does not end with one (inside quotes, write "
                        "a quote twice)");
     return ok;
@@ -187,7 +211,7 @@ const char *sheet_cell(const struct sheet *sheet, size_t row, int column)
     return sheet->text.data + sheet->cells.items[cells->first + (uint32_t)column];
 }
 
-static char *heading_key(const char *heading)
+char *sheet_heading_key(const char *heading)
 {
     enum { LONGEST_HEADING = 120 };
     char *key = strlen(heading) > LONGEST_HEADING ? xstrdup("") : text_fold(heading), *to = key;
@@ -201,7 +225,7 @@ static char *heading_key(const char *heading)
 
 bool sheet_same_heading(const char *a, const char *b)
 {
-    char *first = heading_key(a), *second = heading_key(b);
+    char *first = sheet_heading_key(a), *second = sheet_heading_key(b);
     bool same = *first ? text_equal(first, second) : text_equal(a, b);
     free(first);
     free(second);
@@ -211,7 +235,7 @@ bool sheet_same_heading(const char *a, const char *b)
 void sheet_heading_keys(const struct sheet *sheet, size_t row, struct strings *keys)
 {
     for (int column = 0; column < (int)sheet->rows.items[row].width; column++) {
-        char *key = heading_key(sheet_cell(sheet, row, column));
+        char *key = sheet_heading_key(sheet_cell(sheet, row, column));
         ARRAY_PUSH(*keys, key);
     }
 }
@@ -220,7 +244,7 @@ int sheet_find_key(const struct strings *keys, const char *const *headings)
 {
     int found = -1;
     for (; found < 0 && *headings; headings++) {
-        char *key = heading_key(*headings);
+        char *key = sheet_heading_key(*headings);
         found = *key ? strings_find(keys, key) : -1;
         free(key);
     }

@@ -1,4 +1,5 @@
-/* A spreadsheet saved as text (CSV or TSV), read into rows of cells that remember their lines. */
+/* Rows of cells that remember their lines, and reading them from text (CSV or TSV). For a file of
+ * any kind, see sheet_source.h. */
 #pragma once
 
 #include <stdint.h>
@@ -15,7 +16,8 @@ struct sheet_row {
 
 /* Empty rows are left out. Unquoted cells are trimmed, and csv_unguard() has been applied. */
 struct sheet {
-    char separator;
+    char separator;  /* 0 if it was not read from such text */
+    bool of_records; /* it was read from JSON */
     ARRAY(struct sheet_row) rows;
     ARRAY(uint32_t) cells; /* offsets into `text` */
     struct strbuf text;
@@ -29,12 +31,26 @@ bool sheet_read(const char *text, struct sheet *out, struct error *error);
 void sheet_peek(const char *text, struct sheet *out);
 void sheet_free(struct sheet *sheet);
 
+/* For the readers of other formats, which start from all zeros. Cells come from left to right, and
+ * blank ones are dropped. Ending a row fails past the limits. */
+struct sheet_builder {
+    struct sheet *sheet;
+    struct sheet_row row;
+    bool overlong;
+};
+
+void sheet_start_row(struct sheet_builder *builder, int line);
+void sheet_put(struct sheet_builder *builder, size_t column, const char *text, size_t length);
+bool sheet_end_row(struct sheet_builder *builder, struct error *error);
+
 /* "" past the end of the row, and for a column of -1. */
 const char *sheet_cell(const struct sheet *sheet, size_t row, int column);
 
 /* Whether two headings are the same, ignoring case, accents, spaces, punctuation and a unit in
  * brackets: "Min_Stage" is "min stage", and "Weight (%)" is "weight". */
 bool sheet_same_heading(const char *a, const char *b);
+/* What is compared of a heading. The caller frees it. */
+char *sheet_heading_key(const char *heading);
 /* The column of `row` that has the earliest of `headings` (which end with NULL), or -1. To pass
  * over title rows, try each of the first SHEET_PEEK_ROWS rows until the needed columns are found.
  */

@@ -2,6 +2,7 @@
 
 #include "core/base/number.h"
 #include "core/base/text.h"
+#include "core/loot/model/percent.h"
 #include "core/loot/model/points.h"
 
 static bool has_percent_sign(const char *text)
@@ -9,76 +10,154 @@ static bool has_percent_sign(const char *text)
     return strchr(text, '%') || strstr(text, "％");
 }
 
-void cell_reader_init(struct cell_reader *reader, const struct sheet *sheet,
-                      const struct layout *layout)
+void cell_reader_init(struct cell_reader *reader, const struct layout *layout)
 {
-    const char *heading = layout_heading(sheet, layout, layout->columns[ROLE_WEIGHT]);
-    *reader = (struct cell_reader){.sheet = sheet, .layout = layout};
-    reader->in_percent = has_percent_sign(heading) || text_mentions(heading, "percent");
-    for (enum role role = ROLE_WEIGHT; role < ROLES; role++)
-        if (layout->columns[role] >= 0)
-            reader->marks[role] =
-                sheet_decimal_mark(sheet, layout->first_row, layout->columns[role]);
+    const struct mapping *map = layout->map;
+    *reader = (struct cell_reader){map->sheet, layout, layout->drops.items,
+                                   .marks = xcalloc((size_t)map->width, sizeof *reader->marks)};
+    for (int column = 0; column < map->width; column++)
+        if (map->columns[column].role >= ROLE_WEIGHT)
+            reader->marks[column] = sheet_decimal_mark(map->sheet, map->first_row, column);
     mpq_init(reader->value);
 }
 
 void cell_reader_clear(struct cell_reader *reader)
 {
+    free(reader->marks);
     mpq_clear(reader->value);
 }
 
 const char *cell_of(const struct cell_reader *reader, size_t row, enum role role)
 {
-    return sheet_cell(reader->sheet, row, reader->layout->columns[role]);
+    return sheet_cell(reader->sheet, row, reader->drop->columns[role]);
+}
+
+static bool blame_column(const struct cell_reader *reader, size_t row, int column,
+                         struct error *error)
+{
+    const struct sheet_column *blamed = &reader->layout->map->columns[column];
+    return FAIL_WITHIN(error, reader->sheet->rows.items[row].line, "%s",
+                       *blamed->heading ? blamed->heading : role_name((enum role)blamed->role));
 }
 
 static bool blame(const struct cell_reader *reader, size_t row, enum role role, struct error *error)
 {
-    const char *heading =
-        layout_heading(reader->sheet, reader->layout, reader->layout->columns[role]);
-    return FAIL_WITHIN(error, reader->sheet->rows.items[row].line, "%s",
-                       *heading ? heading : role_names[role]);
+    return blame_column(reader, row, reader->drop->columns[role], error);
 }
 
 /* The reader's value becomes the greatest of them. */
-static bool cell_points(struct cell_reader *reader, size_t row, struct strbuf *out,
-                        struct error *error)
+static bool add_points(struct cell_reader *reader, const char *cell, struct strbuf *out,
+                       struct error *error)
 {
     struct loot_points points = {0};
-    bool ok = loot_points_parse(cell_of(reader, row, ROLE_WEIGHT), &points, error);
+    bool ok = loot_points_parse(cell, &points, error);
     loot_points_format(&points, out);
     mpq_set_ui(reader->value, 0, 1);
     ARRAY_EACH (point, points)
         if (mpq_cmp(point->weight, reader->value) > 0)
             mpq_set(reader->value, point->weight);
     loot_points_free(&points);
-    return ok || blame(reader, row, ROLE_WEIGHT, error);
+    return ok;
 }
 
-bool cell_weight(struct cell_reader *reader, size_t row, struct strbuf *out, struct error *error)
+/* A cell with a sign of its own, or a fraction, is not in the column's unit. */
+static void add_in_unit(mpq_ptr value, const char *cell, enum decimal_mark mark, int out_of,
+                        struct strbuf *out)
 {
-    const char *cell = cell_of(reader, row, ROLE_WEIGHT);
-    if (loot_has_points(cell))
-        return cell_points(reader, row, out, error);
-
-    enum decimal_mark mark = reader->marks[ROLE_WEIGHT];
-    if (!sheet_number(reader->sheet, row, reader->layout->columns[ROLE_WEIGHT], mark, reader->value,
-                      error))
-        return blame(reader, row, ROLE_WEIGHT, error);
     bool percent = has_percent_sign(cell);
-    if (!cell[strspn(cell, mark == MARK_COMMA ? "0123456789/%eE-" : "0123456789/%eE-.")]) {
-        strbuf_add(out, cell);
-    } else {
-        mpq_t shown;
-        mpq_init(shown);
-        mpq_set_ui(shown, percent ? 100 : 1, 1);
-        mpq_mul(shown, shown, reader->value);
-        rational_format(shown, out);
-        strbuf_add(out, percent ? "%" : "");
-        mpq_clear(shown);
+    bool scaled = out_of != 1 && !percent && (out_of == 100 || !strchr(cell, '/'));
+    if (scaled && out_of != OUT_OF_ONE_IN) {
+        mpz_mul_ui(mpq_denref(value), mpq_denref(value), (unsigned long)out_of);
+        mpq_canonicalize(value);
+        percent = true;
+    } else if (scaled && mpq_sgn(value)) {
+        mpq_inv(value, value);
     }
-    if (reader->in_percent && !percent)
-        strbuf_add_char(out, '%');
+
+    const char *signs = mark == MARK_COMMA ? "0123456789/%eE-" : "0123456789/%eE-.";
+    if (cell[strspn(cell, signs)] || (scaled && out_of != 100)) {
+        loot_weight_format(value, percent, out);
+    } else {
+        strbuf_add(out, cell);
+        strbuf_add(out, scaled ? "%" : "");
+    }
+}
+
+bool cell_weight(struct cell_reader *reader, size_t row, int column, int out_of, struct strbuf *out,
+                 struct error *error)
+{
+    const char *cell = sheet_cell(reader->sheet, row, column);
+    enum decimal_mark mark = reader->marks[column];
+    struct strbuf spelt = {0};
+    bool points = loot_has_points(cell), ok;
+    if (points)
+        ok = add_points(reader, cell, out, error);
+    else if (cell_spell_chance(cell, &spelt))
+        ok = parse_rational_marked(cell = spelt.data, mark, reader->value, error);
+    else
+        ok = sheet_number(reader->sheet, row, column, mark, reader->value, error);
+
+    reader->typed = ok ? mpq_get_d(reader->value) : 0;
+    if (ok && !points)
+        add_in_unit(reader->value, cell, mark, out_of, out);
+    strbuf_free(&spelt);
+    return ok || blame_column(reader, row, column, error);
+}
+
+/* On a d100, 00 is 100. */
+static bool read_roll(const char *text, int *roll, struct error *error)
+{
+    enum { MOST_FACES = 1000000 };
+    size_t zeros = strspn(text, "0");
+    if (text[zeros] || zeros < 2 || zeros > 3)
+        return parse_int(text, 0, MOST_FACES, roll, error);
+    *roll = zeros == 2 ? 100 : 1000;
+    return true;
+}
+
+/* Several dice, as a heading such as "2d6" names them, do not give every total equally often. */
+static int64_t count_ways(const char *words, int low, int high)
+{
+    enum { MOST_DICE = 8, MOST_SIDES = 100 };
+    const char *letter = strstr(words, " d ");
+    long dice = letter && letter > words ? letter[-1] - '0' : 0;
+    long sides = letter ? strtol(letter + strlen(" d "), NULL, 10) : 0;
+    if (dice < 2 || dice > MOST_DICE || sides < 2 || sides > MOST_SIDES)
+        return high - low + 1;
+
+    /* With each die, the ways to a total are those to the `sides` totals below it. */
+    int64_t ways[MOST_DICE * MOST_SIDES + 1] = {1}, sum = 0;
+    for (long die = 1; die <= dice; die++) {
+        for (long total = die * sides; total >= 0; total--) {
+            ways[total] = 0;
+            for (long face = 1; face <= MIN(sides, total); face++)
+                ways[total] += ways[total - face];
+        }
+    }
+    for (long total = low; total <= MIN(high, dice * sides); total++)
+        sum += ways[total];
+    return sum;
+}
+
+bool cell_dice(struct cell_reader *reader, size_t row, struct strbuf *out, struct error *error)
+{
+    const struct mapping *map = reader->layout->map;
+    int column = reader->drop->columns[ROLE_DICE], second = mapping_next(map, ROLE_DICE, column);
+    char *last, *first = split_range(cell_of(reader, row, ROLE_DICE), false, &last);
+    const char *end = sheet_cell(reader->sheet, row, second);
+    int low, high;
+    bool ok = read_roll(first, &low, error) && read_roll(*end ? end : last, &high, error);
+    if (ok && low > high && low == 100 && !text_equal(first, "100"))
+        low = 0;
+    ok = ok && (low <= high || FAIL(error, "the range ends before it starts"));
+    free(first);
+    if (!ok)
+        return blame(reader, row, ROLE_DICE, error);
+
+    int64_t ways = count_ways(map->columns[column].words, low, high);
+    mpq_set_si(reader->value, ways, 1);
+    reader->typed = (double)ways;
+    rational_format(reader->value, out);
     return true;
 }
 
@@ -92,8 +171,8 @@ static bool add_whole(const struct cell_reader *reader, size_t row, enum role ro
     }
     mpq_t value;
     mpq_init(value);
-    int column = reader->layout->columns[role];
-    bool ok = sheet_number(reader->sheet, row, column, reader->marks[role], value, NULL) &&
+    int column = reader->drop->columns[role];
+    bool ok = sheet_number(reader->sheet, row, column, reader->marks[column], value, NULL) &&
               mpz_cmp_ui(mpq_denref(value), 1) == 0;
     /* Nobody means a fraction here, so a mark before three digits separates thousands. */
     if (!ok)
@@ -135,9 +214,16 @@ static void add_number_or_text(const struct cell_reader *reader, size_t row, enu
                                struct strbuf *out)
 {
     const char *cell = cell_of(reader, row, role);
+    size_t length = strlen(cell);
     struct error ignored;
-    if (strchr(cell, '-') || !add_whole(reader, row, role, out, &ignored))
-        strbuf_add(out, cell);
+    if (!strchr(cell, '-') && add_whole(reader, row, role, out, &ignored))
+        return;
+
+    /* "120 (noted)" is 120, and "5+" is from 5 on. */
+    const char *remark = *cell >= '0' && *cell <= '9' ? strstr(cell, " (") : NULL;
+    bool open = role == ROLE_STAGES && text_ends_with(cell, "+");
+    strbuf_add_bytes(out, cell, remark ? (size_t)(remark - cell) : length - open);
+    strbuf_add(out, open ? "-" : "");
 }
 
 bool cell_stages(const struct cell_reader *reader, size_t row, struct strbuf *out,

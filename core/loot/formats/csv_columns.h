@@ -1,8 +1,8 @@
-/* What each column of a loot spreadsheet holds. */
+/* What each column of a loot sheet holds. */
 #pragma once
 
-#include "core/io/format.h"
-#include "core/io/sheet.h"
+#include "core/io/import_settings.h"
+#include "core/io/sheet_reading.h"
 
 /* A heading that starts with the first is the user's own column, whatever follows. One that starts
  * with the second holds that field of the workspace's row. */
@@ -20,35 +20,59 @@ enum role {
     ROLE_QUANTITY,
     ROLE_LEAST,
     ROLE_MOST,
-    ROLES,
-    ROLE_NONE = ROLES
+    /* An export has no columns of the rest. */
+    EXPORTED_ROLES,
+    ROLE_GATE = EXPORTED_ROLES, /* the chance that a row drops, once it has been picked */
+    ROLE_TYPE,                  /* says whether the item is a table */
+    ROLE_ROLLS,
+    ROLE_NOTHING, /* the weight of no drop */
+    ROLE_DICE,
+    ROLES
 };
 
-/* As --columns and a `headings` row name them. */
-extern const char *const role_names[ROLES];
+/* Its names are those of --columns and of a `headings` row. */
+extern const struct sheet_scheme loot_scheme;
 
+const char *role_name(enum role role);
 /* The heading that an export gives the role. */
 const char *role_heading(enum role role);
-/* The role that a heading stands for. Of two headings for one role, the lower `rank` wins. */
-enum role heading_role(const char *heading, int *rank);
-/* Whether it is a heading of weights that calls them chances, rates or odds. */
-bool heading_names_a_chance(const char *heading);
+/* The role that a whole heading stands for, or NO_ROLE. Of two for one role, the lower rank wins.
+ */
+int heading_role(const char *heading, int *rank);
+/* Whether the heading calls its weights chances, rates or odds. */
+bool column_names_a_chance(const struct sheet_column *column);
+/* How plainly the heading names something that holds drops. */
+enum container_sign { CONTAINER_NO, CONTAINER_MAYBE, CONTAINER_YES };
+enum container_sign column_names_a_container(const struct sheet_column *column);
+/* The stages that the heading is for, as in "Floor 3" and "Lv 1-5". */
+bool column_stages(const struct sheet_column *column, struct range *stages);
 
-/* Whether a last row with this item holds the total of the others. */
-bool item_names_a_sum(const char *item);
-
-struct layout {
-    int header; /* its row; -1 if there is none */
-    int types;  /* the row of type names; -1 if there is none */
-    size_t first_row;
-    int width;
-    int columns[ROLES]; /* -1 for a role that has none */
-    int label;          /* the column that --label names; or -1 */
+/* The columns of one of the entries that each row gives; -1 for a role that has none. */
+struct drop {
+    int columns[ROLES];
 };
 
-/* Finds the header among the first rows, under --columns and --label. */
+struct layout {
+    struct mapping *map;
+    enum sheet_layout shape;
+    ARRAY(struct drop) drops;
+    int label; /* the column that --label names; or -1 */
+
+    /* Every role was named, or has a whole heading. Chances then count as weights, as scripts
+     * expect, until the user says otherwise. */
+    bool plain;
+    bool by_cells;    /* no heading said where the weights are */
+    bool chances;     /* the weights are probabilities, out of `out_of` */
+    bool total_whole; /* in most tables they add up to certainty */
+    int out_of;
+};
+
+/* Guesses whatever the options leave open. `map` is filled, and the caller frees it and `out`, even
+ * on failure. */
 bool layout_find(const struct sheet *sheet, const struct import_options *options,
-                 struct layout *out, struct error *error);
-/* "" if there is no header. */
-const char *layout_heading(const struct sheet *sheet, const struct layout *layout, int column);
-enum role layout_role(const struct layout *layout, int column);
+                 struct mapping *map, struct layout *out, struct error *error);
+void layout_free(struct layout *layout);
+/* The first column of the role, or -1. */
+int layout_column(const struct layout *layout, enum role role);
+/* "" if there is no header, and for a column of -1. */
+const char *layout_heading(const struct layout *layout, int column);

@@ -1,198 +1,130 @@
+/* A sheet of loot, whatever its file, becomes tables. */
+#include <inttypes.h>
 #include <math.h>
-#include <strings.h>
 
-#include "core/base/name_index.h"
 #include "core/base/text.h"
 #include "core/loot/formats/csv_cells.h"
+#include "core/loot/formats/csv_headings.h"
+#include "core/loot/formats/csv_remarks.h"
+#include "core/loot/formats/csv_rows.h"
 #include "core/loot/formats/formats.h"
 #include "core/loot/formats/tables.h"
 #include "core/loot/rows/rows.h"
 
+/* Rows of one sort, which are reported together. */
+struct tally {
+    int count, first_line;
+};
+
 struct reader {
     const struct source *source;
-    struct document *draft;
-    struct problems *problems;
-    struct sheet sheet;
+    const struct sheet *sheet;
+    struct sheet_reading *reading;
     struct layout layout;
     struct cell_reader cells;
-    struct strings field_names; /* for each column; "" if its role takes its cells */
-    struct row *headings, *types;
-    struct name_index tables; /* to their places in the draft */
-    struct strings table_keys;
-    struct section *table; /* of the row before */
-    mpq_t total;
+    struct sheet_tables tables;
+    struct strings field_names;
+
+    struct strings key;        /* the parts of the table's name, as the rows above left them */
+    struct strbuf name;        /* of the table */
+    struct sheet_table *table; /* of the entry before; NULL if the name has changed since */
+    double typed_sum;          /* of all the weights' cells */
+    bool under_total;
     bool weight_styles[2]; /* whether a plain weight was seen, and a percentage */
-    bool over_one;         /* some weight is */
-    struct strbuf weight, stages, quantity;
+    struct tally remarks, nameless, weightless;
+
+    struct strbuf weight, stages, quantity, gate;
     ARRAY(struct field) fields;
 };
 
+static enum likeness judge(const struct sheet *sheet, const struct source *source)
+{
+    size_t wide = 0;
+    ARRAY_EACH (row, sheet->rows)
+        wide += row->width > 1;
+    bool tabular = !sheet->of_records && 3 * wide > 2 * sheet->rows.count;
+    enum likeness likeness = tabular ? LIKENESS_POSSIBLE : LIKENESS_NONE;
+
+    struct mapping map;
+    struct layout layout;
+    if (layout_find(sheet, source->options, &map, &layout, NULL) && map.header >= 0) {
+        /* "name,weight" may as well be a population of Pokémon. */
+        const char *item = layout_heading(&layout, layout_column(&layout, ROLE_ITEM));
+        bool vague = map.width == 2 &&
+                     (sheet_same_heading(item, "name") || sheet_same_heading(item, "名前"));
+        if (!layout.by_cells && (layout.plain || tabular || sheet->of_records))
+            likeness = vague ? LIKENESS_POSSIBLE : LIKENESS_LIKELY;
+    }
+    layout_free(&layout);
+    mapping_free(&map);
+
+    /* Records of any kind are offered the mapping, where loot is what is wanted. */
+    bool wanted = sheet->of_records && wide > 1 && text_equal(source->options->kind, KIND_TABLE);
+    return wanted ? MAX(likeness, LIKENESS_POSSIBLE) : likeness;
+}
+
 static enum likeness recognise(const struct source *source)
 {
-    if (source->json)
-        return LIKENESS_NONE;
-    if (source->options->columns || source->options->label)
+    bool is_sheet = *source->text && !source->json;
+    if (is_sheet && (source->options->columns || source->options->label))
         return LIKENESS_LIKELY;
-    struct sheet sheet;
-    struct layout layout;
-    sheet_peek(source->text, &sheet);
-    size_t wide = 0;
-    ARRAY_EACH (row, sheet.rows)
-        wide += row->width > 1;
-    enum likeness likeness = 3 * wide > 2 * sheet.rows.count ? LIKENESS_POSSIBLE : LIKENESS_NONE;
-    if (layout_find(&sheet, source->options, &layout, NULL)) {
-        /* "name,weight" may as well be a population of Pokémon. */
-        const char *item = layout_heading(&sheet, &layout, layout.columns[ROLE_ITEM]);
-        bool vague = layout.width == 2 && (!*item || sheet_same_heading(item, "name") ||
-                                           sheet_same_heading(item, "名前"));
-        likeness = vague ? LIKENESS_POSSIBLE : LIKENESS_LIKELY;
+    return sheet_recognise(source, judge);
+}
+
+static int line_of(const struct reader *reader, size_t row)
+{
+    return reader->sheet->rows.items[row].line;
+}
+
+static void tally_add(struct tally *tally, int line)
+{
+    tally->first_line = tally->count++ ? tally->first_line : line;
+}
+
+static void name_table(struct reader *reader, const char *name)
+{
+    strbuf_truncate(&reader->name, 0);
+    strbuf_add(&reader->name, name);
+    reader->table = NULL;
+}
+
+/* An empty cell continues the key above, as merged cells do. */
+static void follow_key(struct reader *reader, size_t row)
+{
+    const struct mapping *map = reader->layout.map;
+    int column = reader->layout.drops.items->columns[ROLE_TABLE];
+    bool changed = false;
+    for (size_t part = 0; part < reader->key.count; part++) {
+        const char *cell = sheet_cell(reader->sheet, row, column);
+        if (*cell && !text_equal(cell, reader->key.items[part])) {
+            replace_string(&reader->key.items[part], cell);
+            changed = true;
+        }
+        column = part + 1 < reader->key.count ? mapping_next(map, ROLE_TABLE, column) : -1;
     }
-    sheet_free(&sheet);
-    return likeness;
-}
-
-static const char *heading_of(const struct reader *reader, int column)
-{
-    return layout_heading(&reader->sheet, &reader->layout, column);
-}
-
-/* Under --label, the column of items is kept as one of the user's own. */
-static enum role stored_role(const struct reader *reader, int column)
-{
-    enum role role = layout_role(&reader->layout, column);
-    return role == ROLE_ITEM && reader->layout.label >= 0 && reader->layout.label != column
-               ? ROLE_NONE
-               : role;
-}
-
-static char *field_name(const struct reader *reader, int column)
-{
-    const char *heading = heading_of(reader, column);
-    if (stored_role(reader, column) != ROLE_NONE)
-        return xstrdup("");
-    if (text_starts_with(heading, FIELD_PREFIX) && heading[strlen(FIELD_PREFIX)])
-        return xstrdup(heading + strlen(FIELD_PREFIX));
-    bool unique = *heading;
-    for (int other = 0; unique && other < column; other++)
-        unique = strcasecmp(heading, heading_of(reader, other)) != 0;
-    heading += text_starts_with(heading, OWN_PREFIX) ? strlen(OWN_PREFIX) : 0;
-    return unique ? loot_column_field(heading)
-                  : xformat("%s %d", *heading ? heading : "column", column + 1);
-}
-
-static bool is_row_field(const struct reader *reader, int column)
-{
-    return text_starts_with(heading_of(reader, column), FIELD_PREFIX);
-}
-
-/* A heading is remembered only if it would be understood again without any flag. */
-static struct field remembered_heading(const struct reader *reader, int column)
-{
-    enum role role = stored_role(reader, column);
-    const char *heading = heading_of(reader, column), *field = reader->field_names.items[column];
-    int rank;
-    if (role == ROLE_NONE)
-        return (struct field){"column",
-                              is_row_field(reader, column) ? NULL : loot_field_column(field)};
-    bool understood =
-        heading_role(heading, &rank) == role && !(role == ROLE_WEIGHT && reader->cells.in_percent);
-    return (struct field){role_names[role], understood ? heading : role_heading(role)};
-}
-
-static struct row *row_of_fields(struct reader *reader, const char *key, const char *value,
-                                 int line)
-{
-    struct row_parts parts = {key, value, reader->fields.items, reader->fields.count, .line = line};
-    reader->fields.count = 0;
-    return row_from(&parts);
-}
-
-static void read_header(struct reader *reader)
-{
-    const struct layout *layout = &reader->layout;
-    for (int column = 0; column < layout->width; column++) {
-        char *name = field_name(reader, column);
-        ARRAY_PUSH(reader->field_names, name);
-    }
-    if (layout->header < 0) {
-        problems_add(reader->problems, SEVERITY_NOTE, 0,
-                     "there is no header: column %d is read as the item, and %d as its weight",
-                     layout->columns[ROLE_ITEM] + 1, layout->columns[ROLE_WEIGHT] + 1);
+    if (!changed)
         return;
+
+    name_table(reader, "");
+    ARRAY_EACH (part, reader->key) {
+        strbuf_separate(&reader->name, **part ? " / " : "");
+        strbuf_add(&reader->name, *part);
     }
-    for (int column = 0; column < layout->width; column++)
-        ARRAY_PUSH(reader->fields, remembered_heading(reader, column));
-    reader->headings = row_of_fields(reader, HEADINGS_KEY, reader->source->name, 0);
-    if (layout->types < 0)
-        return;
-    for (int column = 0; column < layout->width; column++) {
-        struct field type = remembered_heading(reader, column);
-        type.value = type.value ? sheet_cell(&reader->sheet, (size_t)layout->types, column) : NULL;
-        ARRAY_PUSH(reader->fields, type);
+}
+
+static struct sheet_table *enter_table(struct reader *reader, int line)
+{
+    const char *name = strbuf_text(&reader->name);
+    if (reader->layout.shape == LAYOUT_TABLES) {
+        int column = reader->cells.drop->columns[ROLE_WEIGHT];
+        char *own =
+            xformat("%s%s%s", name, *name ? " / " : "", layout_heading(&reader->layout, column));
+        reader->table = tables_enter(&reader->tables, *own ? own : reader->source->name, line);
+        free(own);
+    } else if (!reader->table) {
+        reader->table = tables_enter(&reader->tables, *name ? name : reader->source->name, line);
     }
-    reader->types = row_of_fields(reader, TYPES_KEY, reader->source->name, 0);
-}
-
-/* An empty cell continues the table above, as merged cells do. Letter case tells tables apart only
- * in a sheet that says what each row is. */
-static void enter_table(struct reader *reader, const char *name, int line)
-{
-    if (reader->table && (!*name || text_equal(name, section_name(reader->table))))
-        return;
-    name = *name ? name : reader->source->name;
-    size_t count = reader->draft->sections.count;
-    char *key = reader->layout.columns[ROLE_KIND] < 0 ? text_fold(name) : xstrdup(name);
-    size_t index = (size_t)name_index_add(&reader->tables, key, (int)count);
-    if (index < count) {
-        free(key);
-    } else {
-        ARRAY_PUSH(reader->table_keys, key);
-        struct section *table = section_new(KIND_TABLE, name);
-        table->line = line;
-        if (reader->headings)
-            section_append(table, row_retain(reader->headings));
-        if (reader->types)
-            section_append(table, row_retain(reader->types));
-        document_append(reader->draft, table);
-    }
-    reader->table = reader->draft->sections.items[index];
-}
-
-static bool is_sum(const struct reader *reader, size_t row)
-{
-    const char *name = cell_of(&reader->cells, row, ROLE_ITEM);
-    if (row + 1 < reader->sheet.rows.count || row == reader->layout.first_row)
-        return false;
-    if (!*name)
-        return mpq_equal(reader->total, reader->cells.value) ||
-               item_names_a_sum(sheet_cell(&reader->sheet, row, 0));
-    return item_names_a_sum(name);
-}
-
-/* A lone cell of text: a comment, or a note that stands apart under the table. */
-static bool is_remark(const struct reader *reader, size_t row)
-{
-    const struct sheet_row *rows = reader->sheet.rows.items;
-    const char *first = sheet_cell(&reader->sheet, row, 0);
-    if (rows[row].width > 1 || reader->layout.width == 1)
-        return false;
-    if (*first == '#' || text_starts_with(first, "//"))
-        return true;
-    size_t last = row, start = row;
-    while (last + 1 < reader->sheet.rows.count && rows[last + 1].width == 1 && last < row + 20)
-        last++;
-    while (start > 0 && rows[start - 1].width == 1 && start + 20 > row)
-        start--;
-    return last + 1 == reader->sheet.rows.count && start > reader->layout.first_row &&
-           rows[start].line > rows[start - 1].line + 1;
-}
-
-static bool repeats_header(const struct reader *reader, size_t row)
-{
-    for (int column = 0; column < reader->layout.width; column++)
-        if (!text_equal(sheet_cell(&reader->sheet, row, column), heading_of(reader, column)))
-            return false;
-    return true;
+    return reader->table;
 }
 
 static void add_field(struct reader *reader, const char *name, const char *value)
@@ -203,162 +135,394 @@ static void add_field(struct reader *reader, const char *name, const char *value
 
 static void add_entry(struct reader *reader, size_t row, const char *key, const char *name)
 {
-    int line = reader->sheet.rows.items[row].line;
+    struct sheet_table *table = enter_table(reader, line_of(reader, row));
+    if (text_equal(key, "name"))
+        return;
+
+    reader->fields.count = 0;
     add_field(reader, "weight", strbuf_text(&reader->weight));
     add_field(reader, "stages", strbuf_text(&reader->stages));
     add_field(reader, "quantity", strbuf_text(&reader->quantity));
-    for (int column = 0; column < (int)reader->sheet.rows.items[row].width; column++) {
-        const char *cell = sheet_cell(&reader->sheet, row, column);
-        add_field(reader, reader->field_names.items[column], cell);
-        if (is_row_field(reader, column) && text_equal(cell, "yes"))
+    add_field(reader, "then", strbuf_text(&reader->gate));
+    for (int column = 0; column < (int)reader->sheet->rows.items[row].width; column++) {
+        const char *cell = sheet_cell(reader->sheet, row, column);
+        const char *field = reader->field_names.items[column];
+        bool flag = *field && text_equal(cell, "yes") &&
+                    text_starts_with(layout_heading(&reader->layout, column), FIELD_PREFIX);
+        add_field(reader, field, cell);
+        if (flag)
             ARRAY_LAST(reader->fields).value = "";
     }
-    enter_table(reader, cell_of(&reader->cells, row, ROLE_TABLE), line);
-    if (text_equal(key, "name"))
-        reader->fields.count = 0;
-    else
-        section_append(reader->table, row_of_fields(reader, key, name, line));
+
+    struct row_parts parts = {key, name, reader->fields.items, reader->fields.count,
+                              .line = line_of(reader, row)};
+    section_append(table->section, row_from(&parts));
+    table->entries += loot_row_is_candidate(ARRAY_LAST(table->section->rows));
+    table->sum += mpq_get_d(reader->cells.value);
+    table->typed_sum += reader->cells.typed;
+    reader->typed_sum += reader->cells.typed;
+    reader->under_total = false;
+}
+
+/* Notes where the weight of the entry that was just added came from. */
+static void trace_weight(struct reader *reader, size_t row, int column, int64_t stage)
+{
+    if (!reader->source->options->reading || column < 0 || !reader->weight.length ||
+        !loot_row_is_candidate(ARRAY_LAST(reader->table->section->rows)))
+        return;
+    struct weight_cell cell = {(uint32_t)(reader->table - reader->tables.list.items),
+                               reader->table->entries - 1,
+                               (uint32_t)row,
+                               column,
+                               stage,
+                               reader->layout.out_of,
+                               reader->cells.marks[column]};
+    ARRAY_PUSH(reader->reading->weights, cell);
+}
+
+static void trace_weights(struct reader *reader, size_t row)
+{
+    const struct mapping *map = reader->layout.map;
+    int column = reader->cells.drop->columns[ROLE_WEIGHT];
+    if (reader->layout.shape != LAYOUT_FLOORS) {
+        trace_weight(reader, row, column, -1);
+        return;
+    }
+    for (struct range stages; column >= 0; column = mapping_next(map, ROLE_WEIGHT, column))
+        if (column_stages(&map->columns[column], &stages))
+            trace_weight(reader, row, column, stages.first);
+}
+
+/* Each floor's column is a point, and a column for several floors is one at each end. */
+static bool read_floors(struct reader *reader, size_t row, struct error *error)
+{
+    const struct mapping *map = reader->layout.map;
+    struct strbuf one = {0};
+    bool ok = true;
+    for (int column = mapping_column(map, ROLE_WEIGHT), first = column; ok && column >= 0;
+         column = mapping_next(map, ROLE_WEIGHT, column)) {
+        struct range stages;
+        double typed = reader->cells.typed;
+        column_stages(&map->columns[column], &stages);
+        strbuf_truncate(&one, 0);
+        if (cell_is_void(sheet_cell(reader->sheet, row, column)))
+            strbuf_add(&one, "0");
+        else
+            ok = cell_weight(&reader->cells, row, column, reader->layout.out_of, &one, error);
+        reader->cells.typed = column == first ? reader->cells.typed : typed;
+
+        strbuf_separate(&reader->weight, " ");
+        strbuf_addf(&reader->weight, "%s@%" PRId64, strbuf_text(&one), stages.first);
+        if (stages.last > stages.first)
+            strbuf_addf(&reader->weight, " %s@%" PRId64, strbuf_text(&one), stages.last);
+    }
+    strbuf_free(&one);
+    return ok;
 }
 
 static bool read_weight(struct reader *reader, size_t row, bool needed, struct error *error)
 {
+    const int *columns = reader->cells.drop->columns;
     strbuf_truncate(&reader->weight, 0);
-    if (reader->layout.columns[ROLE_WEIGHT] < 0 ||
-        (!needed && !*cell_of(&reader->cells, row, ROLE_WEIGHT)))
+    mpq_set_ui(reader->cells.value, 0, 1);
+    reader->cells.typed = 0;
+    if (reader->layout.shape == LAYOUT_FLOORS)
+        return read_floors(reader, row, error);
+    if (columns[ROLE_WEIGHT] < 0)
+        return columns[ROLE_DICE] < 0 || cell_dice(&reader->cells, row, &reader->weight, error);
+    if (!needed && !*cell_of(&reader->cells, row, ROLE_WEIGHT))
         return true;
-    if (!cell_weight(&reader->cells, row, &reader->weight, error))
+
+    if (!cell_weight(&reader->cells, row, columns[ROLE_WEIGHT], reader->layout.out_of,
+                     &reader->weight, error))
         return false;
-    reader->weight_styles[text_ends_with(reader->weight.data, "%")] = true;
+    const char *last = reader->weight.data + reader->weight.length - 1;
+    if (*last == '%' || reader->cells.typed > 1 || !strchr(reader->weight.data, '/'))
+        reader->weight_styles[*last == '%'] |= reader->cells.typed > 0;
+    return true;
+}
+
+static bool read_gate(struct reader *reader, size_t row, struct error *error)
+{
+    int column = reader->cells.drop->columns[ROLE_GATE];
+    if (cell_is_void(sheet_cell(reader->sheet, row, column)))
+        return true;
+
+    struct cell_reader own = reader->cells;
+    mpq_init(own.value);
+    int out_of = reader->layout.map->columns[column].most > 1 ? 100 : 1;
+    strbuf_add(&reader->gate, GATE_STEP);
+    bool ok = cell_weight(&own, row, column, out_of, &reader->gate, error);
+    strbuf_add_char(&reader->gate, ')');
+    if (mpq_cmp_ui(own.value, 1, 1) == 0)
+        strbuf_truncate(&reader->gate, 0);
+    mpq_clear(own.value);
+    return ok;
+}
+
+static void clear_details(struct reader *reader)
+{
+    strbuf_truncate(&reader->stages, 0);
+    strbuf_truncate(&reader->quantity, 0);
+    strbuf_truncate(&reader->gate, 0);
+}
+
+static bool adds_up(double typed, double sum)
+{
+    return fabs(typed - sum) <= sum / 199;
+}
+
+/* A total comes last, is named as one, and equals the sum above it. */
+static bool is_total(struct reader *reader, size_t row, const char *name, bool weighed)
+{
+    const struct layout *layout = &reader->layout;
+    if (reader->under_total && cell_names_a_statistic(name))
+        return true;
+
+    double typed = reader->cells.typed;
+    bool last_of_all = row + 1 == reader->sheet->rows.count;
+    bool equal = !weighed || adds_up(typed, reader->typed_sum) || layout->shape == LAYOUT_TABLES ||
+                 (reader->table && adds_up(typed, reader->table->typed_sum));
+    if (!reader->tables.list.count || !(equal || last_of_all) || !row_comes_last(layout, row))
+        return false;
+
+    bool named = cell_names_a_sum(*name ? name : sheet_cell(reader->sheet, row, 0));
+    if (named && !equal && *name)
+        problems_add(reader->tables.problems, SEVERITY_WARNING, line_of(reader, row),
+                     "\"%s\" is not the sum of the rows above, so it counts as an item", name);
+    return *name ? named && equal : named || (weighed && equal && last_of_all);
+}
+
+static const char *name_of(const struct reader *reader, size_t row)
+{
+    const char *label = sheet_cell(reader->sheet, row, reader->layout.label);
+    if (reader->layout.shape == LAYOUT_MATRIX)
+        return layout_heading(&reader->layout, reader->cells.drop->columns[ROLE_WEIGHT]);
+    return *label ? label : cell_of(&reader->cells, row, ROLE_ITEM);
+}
+
+/* In all but a list of drops, an empty place is just that. */
+static bool is_vacant(struct reader *reader, size_t row)
+{
+    const struct layout *layout = &reader->layout;
+    const char *item = cell_of(&reader->cells, row, ROLE_ITEM);
+    bool weightless = reader->cells.drop->columns[ROLE_WEIGHT] >= 0 &&
+                      cell_is_void(cell_of(&reader->cells, row, ROLE_WEIGHT));
+    if (layout->shape == LAYOUT_PAIRS && (cell_is_void(item) || text_equal(item, "0"))) {
+        double weight;
+        return !cell_estimate(cell_of(&reader->cells, row, ROLE_WEIGHT), &weight) || weight <= 0;
+    }
+    if (layout->shape == LAYOUT_MATRIX || layout->shape == LAYOUT_TABLES)
+        return weightless;
+    if (layout->plain || layout->shape == LAYOUT_FLOORS || !weightless)
+        return false;
+    if (*item && !cell_names_a_sum(item))
+        tally_add(&reader->weightless, line_of(reader, row));
+    return true;
+}
+
+static bool read_kind(const struct reader *reader, size_t row, const char **key,
+                      struct error *error)
+{
+    const char *kind = cell_of(&reader->cells, row, ROLE_KIND);
+    const char *type = cell_of(&reader->cells, row, ROLE_TYPE);
+    *key = *type && (text_mentions(type, "table") || strstr(type, "テーブル")) ? "open" : "item";
+    return !*kind || table_key_parse(kind, key, error) ||
+           FAIL_WITHIN(error, line_of(reader, row), "the kind of row");
+}
+
+static bool read_drop(struct reader *reader, size_t row, struct error *error)
+{
+    const char *key, *name = name_of(reader, row);
+    bool has_kind = *cell_of(&reader->cells, row, ROLE_KIND);
+    if (!read_kind(reader, row, &key, error))
+        return false;
+    if (is_vacant(reader, row))
+        return true;
+
+    bool weighed = read_weight(reader, row, !has_kind, error);
+    if (!has_kind && is_total(reader, row, name, weighed)) {
+        if (reader->cells.drop == reader->layout.drops.items)
+            problems_add(reader->tables.problems, SEVERITY_NOTE, line_of(reader, row),
+                         "left out, as a summary of the rows above");
+        reader->under_total = true;
+        return true;
+    }
+    if (!weighed)
+        return false;
+    if (!has_kind && !*name && reader->layout.plain)
+        return FAIL_AT(error, line_of(reader, row), "the item has no name");
+    if (!has_kind && !*name) {
+        tally_add(&reader->nameless, line_of(reader, row));
+        name = "(no name)";
+    }
+
+    clear_details(reader);
+    if (!cell_stages(&reader->cells, row, &reader->stages, error) ||
+        !cell_quantity(&reader->cells, row, &reader->quantity, error) ||
+        !read_gate(reader, row, error))
+        return false;
+    add_entry(reader, row, key, name);
+    trace_weights(reader, row);
+    return true;
+}
+
+/* The rolls and the weight of no drop are the table's: the first row that has them counts. */
+static bool read_table_cells(struct reader *reader, size_t row, struct error *error)
+{
+    struct sheet_table *table = reader->table;
+    const char *rolls = cell_of(&reader->cells, row, ROLE_ROLLS);
+    if (table && !table->rolls && *rolls)
+        table->rolls = rolls;
+
+    int column = reader->cells.drop->columns[ROLE_NOTHING];
+    const char *cell = sheet_cell(reader->sheet, row, column);
+    if (!table || cell_is_void(cell) || text_equal(cell, "0") ||
+        section_row(table->section, "nothing"))
+        return true;
+
+    clear_details(reader);
+    strbuf_truncate(&reader->weight, 0);
+    if (!cell_weight(&reader->cells, row, column, reader->layout.out_of, &reader->weight, error))
+        return false;
+    add_entry(reader, row, "nothing", layout_heading(&reader->layout, column));
+    trace_weight(reader, row, column, -1);
     return true;
 }
 
 static bool read_row(struct reader *reader, size_t row, struct error *error)
 {
-    const struct sheet *sheet = &reader->sheet;
+    const struct sheet *sheet = reader->sheet;
     const struct layout *layout = &reader->layout;
-    const char *kind = cell_of(&reader->cells, row, ROLE_KIND), *key = "item";
-    const char *name = sheet_cell(sheet, row, layout->label);
-    int line = sheet->rows.items[row].line;
-    name = *name ? name : cell_of(&reader->cells, row, ROLE_ITEM);
-    if (*kind && !table_key_parse(kind, &key, error))
-        return FAIL_WITHIN(error, line, "the kind of row");
-    if (sheet->separator == ',' && layout->header >= 0 &&
-        sheet->rows.items[row].width > sheet->rows.items[layout->header].width)
-        return FAIL_AT(error, line,
+    int header = layout->map->header;
+    if (sheet->separator == ',' && header >= 0 &&
+        sheet->rows.items[row].width > sheet->rows.items[header].width)
+        return FAIL_AT(error, line_of(reader, row),
                        "there are more cells than headings: put quotes around a cell that has a "
                        "comma, or give the column a heading");
-    strbuf_truncate(&reader->stages, 0);
-    strbuf_truncate(&reader->quantity, 0);
-    bool weighed = read_weight(reader, row, !*kind, error);
-    if (!*kind && is_sum(reader, row)) {
-        problems_add(reader->problems, SEVERITY_NOTE, line,
-                     "left out, as the sum of the rows above");
+    if (layout->shape == LAYOUT_MATRIX && cell_names_a_sum(sheet_cell(sheet, row, 0)))
         return true;
+
+    follow_key(reader, row);
+    if (layout->shape == LAYOUT_PAIRS && !reader->key.count) {
+        name_table(reader, "Line ");
+        strbuf_addf(&reader->name, "%d", line_of(reader, row));
     }
-    if (!weighed)
-        return false;
-    if (!*kind && !*name)
-        return FAIL_AT(error, line, "the item has no name");
-    if (!cell_stages(&reader->cells, row, &reader->stages, error) ||
-        !cell_quantity(&reader->cells, row, &reader->quantity, error))
-        return false;
-    reader->over_one |= mpq_cmp_ui(reader->cells.value, 1, 1) > 0;
-    /* Fractions of many denominators would make this sum slow, and nobody totals those. */
-    if (mpz_size(mpq_denref(reader->total)) <= 2)
-        mpq_add(reader->total, reader->total, reader->cells.value);
-    add_entry(reader, row, key, name);
-    return true;
+    ARRAY_EACH (drop, layout->drops) {
+        reader->cells.drop = drop;
+        if (!read_drop(reader, row, error))
+            return false;
+    }
+    return read_table_cells(reader, row, error);
 }
 
-/* With no column that says what each row is, an item named like another table opens that table. */
-static void link_tables(struct reader *reader)
+/* A header without a title starts a table too. */
+static void follow_header(struct reader *reader, size_t row)
 {
-    bool noted = false;
-    struct name_index names = {0};
-    for (size_t i = 0; i < reader->draft->sections.count; i++)
-        name_index_add(&names, section_name(reader->draft->sections.items[i]), (int)i);
-    ARRAY_EACH (table, reader->draft->sections) {
-        ARRAY_EACH (row, (*table)->rows) {
-            int opened = row_is(*row, "item") ? name_index_get(&names, (*row)->value) : -1;
-            if (opened < 0 || reader->draft->sections.items[opened] == *table)
-                continue;
-            *row = row_with_key(*row, "open");
-            if (!noted)
-                problems_add(reader->problems, SEVERITY_NOTE, (*row)->line,
-                             "an item that is named like a table, as \"%s\" is, opens that table",
-                             (*row)->value);
-            noted = true;
-        }
-    }
-    name_index_free(&names);
+    if (*row_title_above(reader->sheet, row) || !row_stands_apart(reader->sheet, row))
+        return;
+    name_table(reader, reader->source->name);
+    strbuf_addf(&reader->name, " %zu", reader->tables.list.count + 1);
 }
 
-/* Chances of 1/10 and 1/500 that count as weights give 98% and 2%, which must not pass in silence.
- * Percentages are left to the check of each stage's total. */
-static void warn_of_chances(const struct reader *reader)
+static void report_tallies(const struct reader *reader)
 {
-    const char *heading = heading_of(reader, reader->layout.columns[ROLE_WEIGHT]);
-    double total = mpq_get_d(reader->total);
-    if (!reader->weight_styles[true] && !reader->over_one && heading_names_a_chance(heading) &&
-        fabs(total - round(total)) > 1e-9)
+    struct problems *problems = reader->tables.problems;
+    int remarks = reader->remarks.count, nameless = reader->nameless.count;
+    int weightless = reader->weightless.count;
+    if (remarks)
+        problems_add(problems, SEVERITY_NOTE, reader->remarks.first_line,
+                     plural("left out %d remark, starting here",
+                            "left out %d remarks, starting here", remarks),
+                     remarks);
+    if (nameless)
         problems_add(
-            reader->problems, SEVERITY_WARNING, 0,
-            "the values of \"%s\" count as weights, and are scaled to total 100%%; if each "
-            "row drops on its own, use chance mode (--mode chance, or p in the pane)",
-            heading);
+            problems, SEVERITY_WARNING, reader->nameless.first_line,
+            plural("%d item has no name", "%d items have no name, starting here", nameless),
+            nameless);
+    if (weightless)
+        problems_add(problems, SEVERITY_WARNING, reader->weightless.first_line,
+                     plural("left out %d item that has no weight",
+                            "left out %d items that have no weight, starting here", weightless),
+                     weightless);
+    if (reader->weight_styles[false] && reader->weight_styles[true] &&
+        layout_column(&reader->layout, ROLE_KIND) < 0)
+        problems_add(problems, SEVERITY_WARNING, 0,
+                     "only some weights have a %% sign: 5%% counts as 0.05, and 5 as 5");
 }
 
 static bool read_rows(struct reader *reader, struct error *error)
 {
-    const struct sheet *sheet = &reader->sheet;
-    int remarks = 0, first_remark = 0;
-    read_header(reader);
-    for (size_t row = reader->layout.first_row; row < sheet->rows.count; row++) {
-        if (is_remark(reader, row))
-            first_remark = remarks++ ? first_remark : sheet->rows.items[row].line;
-        else if (!repeats_header(reader, row) && !read_row(reader, row, error))
+    const struct layout *layout = &reader->layout;
+    bool stacked = rows_are_stacked(layout);
+    if (stacked && layout->map->header >= 0)
+        name_table(reader, row_title_above(reader->sheet, (size_t)layout->map->header));
+    for (int part = mapping_count(layout->map, ROLE_TABLE); part > 0; part--)
+        strings_add(&reader->key, "");
+
+    for (size_t row = layout->map->first_row; row < reader->sheet->rows.count; row++) {
+        enum row_sort sort = row_sort(layout, stacked, row);
+        if (sort == ROW_REMARK)
+            tally_add(&reader->remarks, line_of(reader, row));
+        else if (sort == ROW_TITLE)
+            name_table(reader, sheet_cell(reader->sheet, row, 0));
+        else if (sort == ROW_HEADER && stacked)
+            follow_header(reader, row);
+        else if (sort == ROW_DATA && !read_row(reader, row, error))
             return false;
     }
-    if (remarks)
-        problems_add(reader->problems, SEVERITY_NOTE, first_remark,
-                     plural("left out %d remark, starting here",
-                            "left out %d remarks, starting here", remarks),
-                     remarks);
-    enter_table(reader, "", 1);
-    if (reader->layout.columns[ROLE_KIND] >= 0)
-        return true;
-    link_tables(reader);
-    warn_of_chances(reader);
-    if (reader->weight_styles[false] && reader->weight_styles[true])
-        problems_add(reader->problems, SEVERITY_WARNING, 0,
-                     "only some weights have a %% sign: 5%% counts as 0.05, and 5 as 5");
+    if (!reader->tables.list.count)
+        tables_enter(&reader->tables, reader->source->name, 1);
     return true;
 }
 
-static bool read_csv(const struct source *source, struct document *draft, struct problems *problems,
-                     struct error *error)
+static bool read_tables(struct reader *reader, struct error *error)
 {
-    struct reader reader = {.source = source, .draft = draft, .problems = problems};
-    bool ok = sheet_read(source->text, &reader.sheet, error) &&
-              layout_find(&reader.sheet, source->options, &reader.layout, error);
-    if (ok) {
-        mpq_init(reader.total);
-        cell_reader_init(&reader.cells, &reader.sheet, &reader.layout);
-        ok = read_rows(&reader, error);
-        cell_reader_clear(&reader.cells);
-        mpq_clear(reader.total);
+    const struct import_options *options = reader->source->options;
+    cell_reader_init(&reader->cells, &reader->layout);
+    headings_name_fields(&reader->layout, &reader->field_names);
+    headings_remember(&reader->tables, &reader->field_names, reader->source->name);
+    bool ok = read_rows(reader, error);
+    cell_reader_clear(&reader->cells);
+    if (!ok)
+        return false;
+
+    if (layout_column(&reader->layout, ROLE_KIND) < 0) {
+        tables_link(&reader->tables);
+        reader->reading->independent = tables_set_pools(&reader->tables, options->mode);
     }
-    row_release(reader.headings);
-    row_release(reader.types);
+    remark_on_reading(&reader->tables, options, reader->reading);
+    report_tallies(reader);
+    return true;
+}
+
+static bool read_sheet(const struct source *source, struct document *draft,
+                       struct problems *problems, struct error *error)
+{
+    struct sheet_reading own = {0};
+    struct sheet_reading *reading = source->options->reading ? source->options->reading : &own;
+    struct reader reader = {.source = source, .sheet = &reading->sheet, .reading = reading};
+    reader.tables = (struct sheet_tables){&reader.layout, draft, .problems = problems};
+
+    sheet_reading_free(reading);
+    bool ok =
+        sheet_of_source(source, judge, &reading->sheet, &reading->tabs, error) &&
+        layout_find(&reading->sheet, source->options, &reading->mapping, &reader.layout, error);
+    reading->layout = ok ? (int)reader.layout.shape : LAYOUT_ROWS;
+    reading->out_of = reader.layout.out_of;
+    ok = ok && read_tables(&reader, error);
+
+    struct strbuf *buffers[] = {&reader.name, &reader.weight, &reader.stages, &reader.quantity,
+                                &reader.gate};
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
+        strbuf_free(buffers[i]);
     strings_free(&reader.field_names);
-    name_index_free(&reader.tables);
-    strings_free(&reader.table_keys);
-    strbuf_free(&reader.weight);
-    strbuf_free(&reader.stages);
-    strbuf_free(&reader.quantity);
+    strings_free(&reader.key);
     ARRAY_FREE(reader.fields);
-    sheet_free(&reader.sheet);
+    tables_free(&reader.tables);
+    layout_free(&reader.layout);
+    sheet_reading_free(&own);
     return ok;
 }
 
-const struct importer loot_csv_importer = {"loot spreadsheet", KIND_TABLE, recognise, read_csv};
+const struct importer loot_csv_importer = {"loot spreadsheet", KIND_TABLE, recognise, read_sheet};

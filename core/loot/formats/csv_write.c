@@ -12,10 +12,13 @@
 #include "core/loot/rows/rows.h"
 #include "core/report/report.h"
 
+enum { MOST_SUMMARY_ROWS = 5 };
+
 struct column {
-    enum role role;
+    int role;
     char *heading, *key; /* the key finds a column that has no role */
     bool own;            /* it is one of the user's */
+    bool mistaken;       /* an import would give it a role, unless its heading says whose it is */
     const char *type;
     size_t filled_by; /* the number of the last row that put a cell in it */
     struct strbuf cell;
@@ -25,16 +28,16 @@ struct column {
 struct writer {
     char separator;
     ARRAY(struct column) columns;
-    int roles[ROLES]; /* 1 + the role's column; 0 if it has none */
+    int roles[EXPORTED_ROLES]; /* 1 + the role's column; 0 if it has none */
     struct name_index keys;
     size_t row;
     size_t likely; /* the column after the last one that was found by name */
 };
 
-static struct column *add_column(struct writer *writer, enum role role, const char *heading)
+static struct column *add_column(struct writer *writer, int role, const char *heading)
 {
     ARRAY_PUSH(writer->columns, (struct column){.role = role, .heading = xstrdup(heading)});
-    if (role != ROLE_NONE)
+    if (role != NO_ROLE)
         writer->roles[role] = (int)writer->columns.count;
     return &ARRAY_LAST(writer->columns);
 }
@@ -42,7 +45,7 @@ static struct column *add_column(struct writer *writer, enum role role, const ch
 static struct column *role_column(struct writer *writer, enum role role)
 {
     return writer->roles[role] ? &writer->columns.items[writer->roles[role] - 1]
-                               : add_column(writer, role, role_heading(role));
+                               : add_column(writer, (int)role, role_heading(role));
 }
 
 /* A field that repeats in one row takes a column for each time. */
@@ -54,7 +57,7 @@ static struct column *find_column(struct writer *writer, const char *name, bool 
             *letter = (char)tolower((unsigned char)*letter);
         int index = name_index_add(&writer->keys, key, (int)writer->columns.count);
         if ((size_t)index == writer->columns.count) {
-            struct column *column = add_column(writer, ROLE_NONE, name);
+            struct column *column = add_column(writer, NO_ROLE, name);
             column->key = key;
             column->own = own;
             return column;
@@ -153,8 +156,8 @@ static void write_line(const struct writer *writer, struct strbuf *out)
 static bool needs_prefix(const struct writer *writer, const char *heading)
 {
     int rank, rival_rank = 0;
-    enum role role = heading_role(heading, &rank);
-    if (role == ROLE_NONE)
+    int role = heading_role(heading, &rank);
+    if (role == NO_ROLE)
         return text_starts_with(heading, OWN_PREFIX) || text_starts_with(heading, FIELD_PREFIX);
     if (!writer->roles[role])
         return true;
@@ -167,9 +170,10 @@ static void write_header(struct writer *writer, bool typed, struct strbuf *out)
     writer->row++;
     ARRAY_EACH (column, writer->columns) {
         if (column->own)
-            put(writer, column, needs_prefix(writer, column->heading) ? OWN_PREFIX : "");
+            put(writer, column,
+                column->mistaken || needs_prefix(writer, column->heading) ? OWN_PREFIX : "");
         else
-            put(writer, column, column->role == ROLE_NONE ? FIELD_PREFIX : "");
+            put(writer, column, column->role == NO_ROLE ? FIELD_PREFIX : "");
         strbuf_add(&column->cell, column->heading);
     }
     write_line(writer, out);
@@ -187,11 +191,13 @@ static void recall_columns(struct writer *writer, const struct section *table)
     for (size_t i = 0; headings && i < headings->field_count; i++) {
         const struct field *field = &headings->fields[i];
         struct column *column;
-        int role, rank;
-        if (!parse_choice(field->name, role_names, ROLES, &role, NULL))
+        int role = 0, rank;
+        while (role < EXPORTED_ROLES && !text_same_name(field->name, role_name((enum role)role)))
+            role++;
+        if (role == EXPORTED_ROLES)
             column = named_column(writer, field->value, true);
-        else if (!writer->roles[role] && (int)heading_role(field->value, &rank) == role)
-            column = add_column(writer, (enum role)role, field->value);
+        else if (!writer->roles[role] && heading_role(field->value, &rank) == role)
+            column = add_column(writer, role, field->value);
         else
             continue;
         column->type = types && i < types->field_count ? types->fields[i].value : NULL;
@@ -228,10 +234,11 @@ static void list_lines(const struct section *table, const struct name_index *nam
         ARRAY_PUSH(*lines, (struct line){table, section_row(table, "name")});
     for (size_t i = first; i < lines->count; i++) {
         const struct row *row = lines->items[i].row;
-        bool names_table =
-            name_index_get(names, row->value) >= 0 && !text_equal(row->value, section_name(table));
-        lines->need_kinds |= !row_is(row, names_table ? "open" : "item") ||
-                             (i + 1 == lines->count && item_names_a_sum(row->value));
+        bool own_name = text_equal(row->value, section_name(table));
+        bool names_table = name_index_get(names, row->value) >= 0 && !own_name;
+        bool may_be_total = i + MOST_SUMMARY_ROWS >= lines->count && cell_names_a_sum(row->value);
+        lines->need_kinds |= !row_is(row, names_table ? "open" : "item") || may_be_total ||
+                             (own_name && names->count > 1);
     }
 }
 
@@ -261,6 +268,49 @@ static void writer_free(struct writer *writer)
     name_index_free(&writer->keys);
 }
 
+/* Reads the text as an import would, and marks the user's columns that got a role. */
+static bool find_mistaken(struct writer *writer, const char *text)
+{
+    bool guessed = !writer->roles[ROLE_KIND], any_own = false, found = false;
+    ARRAY_EACH (column, writer->columns)
+        any_own |= column->own && !column->mistaken;
+    if (!guessed || !any_own)
+        return false;
+
+    struct sheet sheet;
+    struct mapping map = {0};
+    struct layout layout = {0};
+    if (sheet_read(text, &sheet, NULL))
+        layout_find(&sheet, &(struct import_options){0}, &map, &layout, NULL);
+    for (size_t i = 0; i < MIN((size_t)map.width, writer->columns.count); i++) {
+        struct column *column = &writer->columns.items[i];
+        if (column->own && !column->mistaken && map.columns[i].role != NO_ROLE)
+            column->mistaken = found = true;
+    }
+
+    layout_free(&layout);
+    mapping_free(&map);
+    sheet_free(&sheet);
+    return found;
+}
+
+static void write_lines(struct writer *writer, const struct lines *lines, bool typed,
+                        struct strbuf *out)
+{
+    enum { MOST_TRIES = 8 };
+    size_t start = out->length;
+    for (int tries = 0; tries == 0 || find_mistaken(writer, out->data + start); tries++) {
+        ARRAY_EACH (column, writer->columns)
+            column->mistaken |= tries == MOST_TRIES;
+        strbuf_truncate(out, start);
+        write_header(writer, typed, out);
+        ARRAY_EACH (line, *lines) {
+            place_row(writer, line->table, line->row);
+            write_line(writer, out);
+        }
+    }
+}
+
 static bool write_sheet(const struct document *document, size_t index, char separator,
                         struct strbuf *out, struct problems *problems, struct error *error)
 {
@@ -285,11 +335,7 @@ static bool write_sheet(const struct document *document, size_t index, char sepa
     bool ok = writer.columns.count <= LIMIT_FIELDS ||
               FAIL(error, "it would have more columns than the limit of %d", LIMIT_FIELDS);
     if (ok)
-        write_header(&writer, section_row(tables.items[0], TYPES_KEY) != NULL, out);
-    for (size_t i = 0; ok && i < lines.count; i++) {
-        place_row(&writer, lines.items[i].table, lines.items[i].row);
-        write_line(&writer, out);
-    }
+        write_lines(&writer, &lines, section_row(tables.items[0], TYPES_KEY) != NULL, out);
     writer_free(&writer);
     name_index_free(&names);
     ARRAY_FREE(lines);

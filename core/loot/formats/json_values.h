@@ -1,16 +1,12 @@
-/* What jansson does not keep: where an object was, and the digits of a number. */
+/* Reading the values of a loot file's JSON. */
 #pragma once
 
 #include <gmp.h>
 #include <jansson.h>
 
 #include "core/base/error.h"
+#include "core/io/json_lines.h"
 
-/* Gives every object in `root`, which was parsed from `text`, a hidden member with its line. */
-void json_mark_lines(json_t *root, const char *text);
-/* The line of a marked object; else 0. */
-int json_line(const json_t *object);
-bool json_key_is_mark(const char *key);
 /* Compact text of the value without its marks, the same whatever the order of its keys. The caller
  * frees it. */
 char *json_canonical(const json_t *value);

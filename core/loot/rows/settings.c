@@ -139,7 +139,7 @@ const struct setting table_flags[] = {
     {.key = "weights",
      .help = "a table typed here, in place of FILE",
      .argument = "[NAME=]N,...",
-     .excludes = "FILE name encoding columns label",
+     .excludes = "FILE name encoding columns label sheet layout out-of",
      .set = set_weights},
     {.key = "rolls",
      .help = "roll each of the table's pools this often",

@@ -136,5 +136,6 @@ TEST(chances_that_count_as_weights_get_a_warning_unless_they_total_one)
     assert_contains(shell("oddsmith loot rare.csv").err, "\"Drop chance\" count as weights");
     write_file("whole.csv", "Item,Probability\nA,0.1\nB,0.9\n");
     write_file("weights.csv", "Item,Weight\nA,0.1\nB,0.3\n");
-    assert_string_equal(shell("oddsmith loot whole.csv && oddsmith loot weights.csv").err, "");
+    assert_lacks(shell("oddsmith loot whole.csv").err, "warning");
+    assert_string_equal(shell("oddsmith loot weights.csv").err, "");
 }

@@ -117,7 +117,7 @@ TEST(an_archive_opens_as_its_one_known_file)
     assert_contains(outcome(ZIP("a", "Hello.\n", "b", "Goodbye.\n")), "no file that oddsmith");
     assert_contains(outcome(ZIP("a.json", "{")), "a.json: not valid JSON");
     assert_contains(outcome(ZIP("a.zip", "PK\3\4")), "an archive inside an archive");
-    assert_contains(outcome(ZIP("xl/workbook.xml", "<a/>")), "save the sheet as CSV");
+    assert_contains(outcome(ZIP("content.xml", "<a/>")), "save the sheet as CSV");
 }
 
 TEST(a_damaged_encrypted_or_huge_archive_is_refused)

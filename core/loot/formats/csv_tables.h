@@ -1,0 +1,37 @@
+/* The tables that a loot sheet's rows are gathered into. */
+#pragma once
+
+#include "core/base/name_index.h"
+#include "core/loot/formats/csv_columns.h"
+
+#define GATE_STEP "set 0 if not chance("
+
+struct sheet_table {
+    struct section *section; /* the draft owns it */
+    uint32_t entries;
+    double sum;        /* of its weights */
+    double typed_sum;  /* of their cells */
+    const char *rolls; /* as the sheet has them; or NULL */
+    bool opened, drops_own_name;
+};
+
+/* Set the first three members, and leave the rest zero. */
+struct sheet_tables {
+    const struct layout *layout;
+    struct document *draft;
+    struct problems *problems;
+
+    struct row *headings, *types; /* that each table starts with; or NULL */
+    ARRAY(struct sheet_table) list;
+    struct name_index index;
+    struct strings keys;
+};
+
+/* Finds or starts the table of that name. The pointer is valid until the next call. */
+struct sheet_table *tables_enter(struct sheet_tables *tables, const char *name, int line);
+/* Makes the items that are named like tables open them. */
+void tables_link(struct sheet_tables *tables);
+/* Gives each table its mode and its rolls. `mode` is the one that was asked for, or NULL. Returns
+ * whether some table's rows now drop independently. */
+bool tables_set_pools(struct sheet_tables *tables, const char *mode);
+void tables_free(struct sheet_tables *tables);
