@@ -60,5 +60,6 @@ enum status command_run(const struct command *command, int argc, char **argv);
 extern const struct command panes_command, loot_command, pity_command, deck_command,
     sim_deck_command, sim_loot_command, speed_command, stat_command, team_command, convert_command,
     check_command;
+extern const struct command cards_update_command, cards_import_command, cards_show_command;
 /* Ends with NULL. */
 extern const struct command *const all_commands[];

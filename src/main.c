@@ -1,6 +1,7 @@
 #include <signal.h>
 
 #include "core/base/text.h"
+#include "core/io/file.h"
 #include "src/cli.h"
 
 /* How many of the arguments spell the command's name: 0 if they do not. */
@@ -30,5 +31,9 @@ int main(int argc, char **argv)
     if (argc > 1 && text_equal(argv[1], "sim") && !text_equal(argv[2], "--help"))
         return (int)cli_usage(&(struct args){.command = &panes_command},
                               "say what to simulate: \"sim deck\" or \"sim loot\"");
+    if (argc > 1 && text_equal(argv[1], "cards") && !text_equal(argv[2], "--help") &&
+        !file_exists("cards"))
+        return (int)cli_usage(&(struct args){.command = &panes_command},
+                              "say \"cards update\", \"cards import\" or \"cards show\"");
     return (int)command_run(&panes_command, argc, argv);
 }

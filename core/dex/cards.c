@@ -20,15 +20,18 @@ static const char RULE_BOXES[] = "|ex|gx|v|vmax|vstar|union|break|";
 /* The card game makes the evolution of a baby a Basic, except for the evolutions of these. */
 static const char BASIC_BABIES[] = "|Togepi|Riolu|Toxel|";
 
-static const char BASIC_LANDS[] = "|plains|island|swamp|mountain|forest|wastes|"
-                                  "plaine|ile|marais|montagne|foret|landes|"
-                                  "ebene|insel|sumpf|gebirge|wald|odnis|"
-                                  "pianura|isola|palude|montagna|foresta|distesa|"
-                                  "llanura|isla|pantano|montana|bosque|yermos|"
-                                  "planicie|ilha|montanha|floresta|ermo|"
-                                  "равнина|остров|болото|гора|лес|들|섬|늪|산|숲|"
-                                  "平原|海岛|沼泽|山脉|树林|海島|沼澤|山脈|樹林|"
-                                  "平地|島|沼|山|森|荒地|";
+/* Each in the languages of the cards, folded. */
+static const char *const BASIC_LANDS[][3] = {
+    {"Plains", "Snow-Covered Plains",
+     "|plains|plaine|ebene|pianura|llanura|planicie|равнина|平地|平原|"},
+    {"Island", "Snow-Covered Island", "|island|ile|insel|isola|isla|ilha|остров|島|海岛|海島|"},
+    {"Swamp", "Snow-Covered Swamp", "|swamp|marais|sumpf|palude|pantano|болото|沼|沼泽|沼澤|"},
+    {"Mountain", "Snow-Covered Mountain",
+     "|mountain|montagne|gebirge|montagna|montana|montanha|гора|山|山脉|山脈|"},
+    {"Forest", "Snow-Covered Forest",
+     "|forest|foret|wald|foresta|bosque|floresta|лес|森|树林|樹林|"},
+    {"Wastes", "Snow-Covered Wastes", "|wastes|landes|odnis|distesa|yermos|ermo|荒地|"},
+};
 
 static bool is_among(const char *word, const char *list)
 {
@@ -355,14 +358,26 @@ bool card_is_energy(const char *name)
     return energy;
 }
 
-enum verdict card_is_land(const char *name)
+const char *card_basic_land(const char *name)
 {
     static const char *const snow[] = {"snow-covered ", "冠雪の"};
     char *plain = card_plain_name(name);
-    const char *type = plain;
+    const char *type = plain, *english = NULL;
     for (size_t i = 0; i < COUNT_OF(snow); i++)
         type += text_starts_with(type, snow[i]) ? strlen(snow[i]) : 0;
-    bool basic = is_among(type, BASIC_LANDS);
+    for (size_t i = 0; i < COUNT_OF(BASIC_LANDS) && !english; i++)
+        if (is_among(type, BASIC_LANDS[i][2]))
+            english = BASIC_LANDS[i][type != plain];
     free(plain);
-    return basic ? VERDICT_YES : VERDICT_UNKNOWN;
+    return english;
+}
+
+enum verdict card_is_land(const char *name)
+{
+    return card_basic_land(name) ? VERDICT_YES : VERDICT_UNKNOWN;
+}
+
+bool card_is_passcode(const char *name)
+{
+    return *name && !name[strspn(name, "0123456789")];
 }

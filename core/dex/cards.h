@@ -23,3 +23,8 @@ char *card_english_name(const char *name);
 
 /* Yes for Magic's basic lands; unknown for every other name. */
 enum verdict card_is_land(const char *name);
+/* The English name of a basic land; NULL for any other card. */
+const char *card_basic_land(const char *name);
+
+/* Whether it is all digits, as a Yu-Gi-Oh! card's number is. */
+bool card_is_passcode(const char *name);

@@ -25,6 +25,26 @@ void card_facts_add(struct card_facts *facts, const char *name, const char *valu
         ARRAY_PUSH(facts->fields, (struct card_fact){xstrdup(name), xstrdup(value)});
 }
 
+void card_facts_set(struct card_facts *facts, const char *name, const char *value)
+{
+    ARRAY_EACH (field, facts->fields) {
+        if (strcmp(field->name, name) == 0) {
+            replace_string(&field->value, value);
+            return;
+        }
+    }
+    card_facts_add(facts, name, value);
+}
+
+void card_facts_take_magic(struct card_facts *facts, struct magic_facts *magic)
+{
+    ARRAY_EACH (tag, magic->tags)
+        card_facts_tag(facts, *tag);
+    card_facts_add(facts, COST_FIELD, magic->cost);
+    card_facts_add(facts, MANA_FIELD, magic->mana);
+    magic_facts_free(magic);
+}
+
 void card_facts_free(struct card_facts *facts)
 {
     ARRAY_EACH (field, facts->fields) {

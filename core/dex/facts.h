@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "core/base/memory.h"
+#include "core/dex/magic.h"
 
 struct card_fact {
     char *name, *value;
@@ -23,4 +23,8 @@ void card_facts_tag(struct card_facts *facts, const char *tag);
 const char *card_facts_get(const struct card_facts *facts, const char *name);
 /* Does nothing if the value is NULL or empty. */
 void card_facts_add(struct card_facts *facts, const char *name, const char *value);
+/* The same, in place of any other value. */
+void card_facts_set(struct card_facts *facts, const char *name, const char *value);
+/* Frees `magic`. */
+void card_facts_take_magic(struct card_facts *facts, struct magic_facts *magic);
 void card_facts_free(struct card_facts *facts);

@@ -30,9 +30,14 @@ static char *under(const char *variable, const char *usual, const char *name)
     return path;
 }
 
+char *place_of_data(const char *name)
+{
+    return under("XDG_DATA_HOME", ".local/share", name);
+}
+
 char *place_of_workspace(void)
 {
-    return under("XDG_DATA_HOME", ".local/share", "workspace.ini");
+    return place_of_data("workspace.ini");
 }
 
 char *place_of_state(const char *name)

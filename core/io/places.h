@@ -5,6 +5,8 @@
 
 /* $XDG_DATA_HOME/oddsmith/workspace.ini */
 char *place_of_workspace(void);
+/* $XDG_DATA_HOME/oddsmith/NAME */
+char *place_of_data(const char *name);
 /* $XDG_STATE_HOME/oddsmith/NAME */
 char *place_of_state(const char *name);
 /* A typed path, with "~/" made the home folder. */

@@ -32,7 +32,7 @@ static void add_quoted(const char *text, const char *special, const char *quote,
     }
 }
 
-/* The words that can follow `before` (nothing, or "sim ") in the name of a command. */
+/* The words that can follow `before` (nothing, "sim " or "cards ") in the name of a command. */
 static void add_next_words(const char *before, struct strbuf *out)
 {
     struct strings seen = {0};
@@ -87,6 +87,8 @@ void reference_bash(struct strbuf *out)
     add_next_words("", out);
     strbuf_add(out, "'\n    [[ $before == 'sim ' ]] && words='");
     add_next_words("sim ", out);
+    strbuf_add(out, "'\n    [[ $before == 'cards ' ]] && words='");
+    add_next_words("cards ", out);
     strbuf_add(out, "'\n    [[ $typed == -* ]] && words=$flags\n"
                     "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
                     "    [[ $before != ' ' ]] || mapfile -t -O ${#COMPREPLY[@]} COMPREPLY < "
@@ -119,6 +121,8 @@ void reference_zsh(struct strbuf *out)
     }
     strbuf_add(out, "'sim ')\n    compadd ");
     add_next_words("sim ", out);
+    strbuf_add(out, ";;\n'cards ')\n    compadd ");
+    add_next_words("cards ", out);
     strbuf_add(out, ";;\n*)\n    (( CURRENT == 2 )) && compadd ");
     add_next_words("", out);
     strbuf_add(out, "\n    _arguments ':file:_files'");
@@ -151,6 +155,8 @@ void reference_fish(struct strbuf *out)
     add_next_words("", out);
     strbuf_add(out, "'\ncomplete -c oddsmith -n '__oddsmith_is \"sim \"' -f -a '");
     add_next_words("sim ", out);
+    strbuf_add(out, "'\ncomplete -c oddsmith -n '__oddsmith_is \"cards \"' -f -a '");
+    add_next_words("cards ", out);
     strbuf_add(out, "'\n");
     EACH_COMMAND (command)
         each_flag(*command, out, add_fish_flag);

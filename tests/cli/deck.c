@@ -84,13 +84,13 @@ TEST(a_question_with_effects_is_simulated_and_names_them)
 
 TEST(an_answer_about_lands_says_that_they_may_be_incomplete)
 {
-    write_file("list.txt", "Deck\n7 Forest (M21) 1\n17 Breeding Pool (RNA) 2\n36 Opt (M21) 3\n");
+    write_file("list.txt", "Deck\n7 Forest (M21) 1\n17 Misty Pond\n36 Opt\n");
     struct outcome outcome = shell("oddsmith deck list.txt --query 'land >= 2' --json");
     assert_contains(outcome.err, "7 cards are tagged land, which may be incomplete");
     assert_contains(outcome.out, "7 cards are tagged land");
     assert_lacks(shell("oddsmith deck list.txt --query Opt").out, "tagged land");
 
-    const char *tagged = "oddsmith deck list.txt --tag 'land=Breeding Pool' --query 'land >= 4'";
+    const char *tagged = "oddsmith deck list.txt --tag 'land=Misty Pond' --query 'land >= 4'";
     assert_string_equal(shell("%s", tagged).err, "");
     assert_result(shell_json("%s --turn 4 --json", tagged), "result", "3265655/5168931");
 }

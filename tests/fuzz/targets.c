@@ -11,6 +11,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"question", fuzz_question, {NULL}},
     {"effect", fuzz_effect, {NULL}},
     {"decklist", NULL, {&decklist_importer, &dek_importer, &ydk_importer}},
+    {"cards", fuzz_cards, {NULL}},
     {"loot-csv", NULL, {&loot_csv_importer}},
     {"loot-json", NULL, {&minecraft_importer, &loot_json_importer}},
     {"usage",

@@ -24,6 +24,9 @@ bool fuzz_workspace(const char *bytes, size_t length, struct error *broken);
 bool fuzz_importer(const struct importer *importer, const char *bytes, size_t length,
                    struct error *broken);
 
+/* In cards.c. */
+bool fuzz_cards(const char *bytes, size_t length, struct error *broken);
+
 /* In typed.c. */
 bool fuzz_number(const char *bytes, size_t length, struct error *broken);
 bool fuzz_question(const char *bytes, size_t length, struct error *broken);

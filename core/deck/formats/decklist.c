@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/deck/formats/printing.h"
 #include "core/deck/rows/facts.h"
+#include "core/dex/cards_record.h"
 
 enum { MOST_WARNINGS = 100, MOST_BYTES = 2 << 20 };
 
@@ -184,6 +185,21 @@ static void add_rows(const struct decklist *list, struct section *deck)
     strings_free(&keys);
 }
 
+static void warn_of_bare_codes(const struct section *deck, struct problems *problems)
+{
+    ARRAY_EACH (row, deck->rows) {
+        char *code = row_is(*row, "card") ? card_pocket_code((*row)->value) : NULL;
+        if (code) {
+            problems_add(problems, SEVERITY_WARNING, (*row)->line,
+                         "%s is only a set and a number; `oddsmith cards update pocket` gets the "
+                         "names and stages of such cards",
+                         (*row)->value);
+            free(code);
+            return;
+        }
+    }
+}
+
 bool decklist_finish(struct decklist *list, const char *name, struct document *draft,
                      struct problems *problems, struct error *error)
 {
@@ -200,6 +216,8 @@ bool decklist_finish(struct decklist *list, const char *name, struct document *d
     section_append(deck, row_new("game", list->game));
     add_rows(list, deck);
     deck_edit_facts(deck, NULL);
+    if (decklist_is(list, "pocket"))
+        warn_of_bare_codes(deck, problems);
     document_append(draft, deck);
     return true;
 }

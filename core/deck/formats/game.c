@@ -2,12 +2,13 @@
 #include "core/base/text.h"
 #include "core/deck/formats/printing.h"
 #include "core/dex/cards.h"
+#include "core/dex/cards_record.h"
 
 enum { CONSTRUCTED = 60, LIMITED = 40, SIDEBOARD = 15, COMMANDER = 100, ONE_PIECE = 50 };
 
 /* How many lines show each sign. */
 struct signs {
-    size_t one_piece, pocket, basic_lands, bracketed, subtitled, over_two;
+    size_t one_piece, pocket, bare_codes, basic_lands, bracketed, subtitled, over_two;
 };
 
 static struct signs count_signs(const struct decklist *list)
@@ -15,7 +16,10 @@ static struct signs count_signs(const struct decklist *list)
     struct signs signs = {0};
     ARRAY_EACH (card, list->cards) {
         signs.one_piece += printing_is_one_piece(card);
+        char *code = card_pocket_code(card->name);
         signs.pocket += printing_is_pocket(card);
+        signs.bare_codes += code != NULL;
+        free(code);
         signs.basic_lands +=
             card_is_land(card->name) == VERDICT_YES || listing_has_tag(card, TAG_LAND);
         signs.bracketed += card->printing != NULL;
@@ -46,6 +50,8 @@ static const char *detect(const struct decklist *list)
     const char *suggested = list->suggested;
     if (signs.one_piece * 2 > lines)
         return "onepiece";
+    if (signs.bare_codes * 2 > lines)
+        return "pocket";
     if (text_equal(suggested, "pokemon") ||
         (!suggested && !signs.basic_lands && names_pokemon(list))) {
         bool small = decklist_size(list, PILE_LIBRARY) == 20 && !signs.over_two;

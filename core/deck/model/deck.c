@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "core/base/text.h"
+#include "core/dex/cards.h"
 
 const char *const deck_method_names[BASIC_METHODS] = {"redeal", "basic-first", "swap"};
 
@@ -62,6 +63,12 @@ int deck_find(const struct deck *deck, const char *name)
 {
     char *key = text_fold(name);
     int index = name_index_get(&deck->index, key);
+
+    /* A Yu-Gi-Oh! card that has been given its name keeps its number as a tag. */
+    bool by_number = text_equal(deck->setup.game->cards, "yugioh") && card_is_passcode(key);
+    for (size_t i = 0; by_number && index < 0 && i < deck->cards.count; i++)
+        if (deck_card_has_tag(&deck->cards.items[i], key))
+            index = (int)i;
     free(key);
     return index;
 }

@@ -20,6 +20,7 @@ struct deck_game {
     const char *title;      /* as shown: "Pokémon" */
     const char *prize_name; /* "prizes", "Life" */
     const char *key_tag;    /* the tag that a list does not state but the odds need; or NULL */
+    const char *cards;      /* the game whose card data it uses; or NULL */
     int least_cards;        /* in a legal deck; 0 for no bound */
     int most_cards;
     int most_copies; /* of an ordinary card; 0 for no bound */

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/deck/report/parts.h"
 #include "core/deck/report/questions.h"
+#include "core/deck/rows/check.h"
 #include "core/deck/solve/counts.h"
 
 enum { USUAL_TURN = 3, LAND_TURNS = 6, MOST_TAGS = 100, LEAST_SHARES = 40, MOST_SHARES = 400 };
@@ -157,7 +158,7 @@ static bool counts_lands(const struct deck *deck)
     return text_equal(deck->setup.game->key_tag, TAG_LAND) && deck_count_tagged(deck, TAG_LAND) > 0;
 }
 
-static void add_land_drops(struct survey *survey)
+static void add_land_drops(struct survey *survey, bool doubtful)
 {
     struct table *table = report_add(survey->report, TABLE_ROWS, "land_drops",
                                      "As many lands as turns", deck_turn_columns);
@@ -175,6 +176,8 @@ static void add_land_drops(struct survey *survey)
             table_add_number(table, CELL_CHANCE, ok ? &chance : NULL);
             number_free(&chance);
         }
+        if (doubtful)
+            table_mark(table, MARK_GUESS);
     }
     free(lands);
 }
@@ -259,8 +262,10 @@ bool deck_fill_standard(struct report *report, struct deck_study *study,
     if (ok)
         add_summary(&survey, study, inquiry->effort.form != FORM_SCREEN);
     if (ok && counts_lands(deck)) {
-        add_land_drops(&survey);
         study->question.ask = TAG_LAND;
+        bool on_screen = inquiry->effort.form == FORM_SCREEN;
+        add_land_drops(&survey,
+                       on_screen && deck_rests_on_unknown(&study->saved, &study->question));
     }
     ok = ok && add_cards(&survey) && add_tags(&survey);
 

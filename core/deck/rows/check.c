@@ -4,7 +4,9 @@
 #include "core/deck/model/names.h"
 #include "core/deck/model/query.h"
 #include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/facts.h"
 #include "core/deck/rows/settings.h"
+#include "core/dex/cards_pokemon.h"
 
 enum { NAMES_LISTED = 3 };
 
@@ -40,9 +42,65 @@ static void check_size(const struct saved_deck *saved, struct problems *problems
     strbuf_free(&legal);
 }
 
+/* Basic lands, Basic Energy, and the cards whose own text lifts the limit. */
+static bool has_no_limit(const struct deck_card *card)
+{
+    static const char *const any_number[] = {"relentless rats",
+                                             "rat colony",
+                                             "shadowborn apostle",
+                                             "persistent petitioners",
+                                             "dragon's approach",
+                                             "slime against humanity",
+                                             "hare apparent",
+                                             "templar knight",
+                                             "tempest hawk",
+                                             "seven dwarves",
+                                             "nazgul",
+                                             "cid, timeless artificer",
+                                             "microbots",
+                                             "dalmatian puppy - tail wagger",
+                                             "pacifista"};
+    for (size_t i = 0; i < COUNT_OF(any_number); i++)
+        if (strcmp(card->key, any_number[i]) == 0)
+            return true;
+
+    struct card_facts facts = {0};
+    pokemon_card_facts(card->name, VERDICT_NO, false, &facts);
+    bool basic_energy = card_facts_have(&facts, "basic-energy");
+    card_facts_free(&facts);
+    return basic_energy || card_basic_land(card->name) || deck_card_has_tag(card, "basic-energy");
+}
+
+static void check_copies(const struct saved_deck *saved, struct problems *problems)
+{
+    const struct deck *deck = &saved->deck;
+    const struct deck_game *game = deck->setup.game;
+    bool *seen = deck_new_set(deck);
+    ARRAY_EACH (row, saved->section->rows) {
+        int index = game->most_copies && row_is(*row, "card") && deck_row_is_real(*row)
+                        ? deck_find(deck, (*row)->value)
+                        : -1;
+        if (index < 0 || seen[index])
+            continue;
+        seen[index] = true;
+        const struct deck_card *card = &deck->cards.items[index];
+        if (card->copies > game->most_copies && !has_no_limit(card))
+            problems_add(problems, SEVERITY_WARNING, (*row)->line,
+                         "the deck has %d copies of %s; a %s deck may have %d", card->copies,
+                         card->name, game->title, game->most_copies);
+    }
+    free(seen);
+
+    int ace_specs = deck_count_tagged(deck, "ace-spec");
+    if (ace_specs > 1)
+        problems_add(problems, SEVERITY_WARNING, saved->section->line,
+                     "the deck has %d ACE SPEC cards; a deck may have one", ace_specs);
+}
+
 static void check_list(const struct saved_deck *saved, struct problems *problems)
 {
     check_size(saved, problems);
+    check_copies(saved, problems);
     for (const struct setting *setting = deck_settings; setting->key; setting++) {
         const struct row *row = setting->applies ? section_row(saved->section, setting->key) : NULL;
         struct error why;
@@ -174,6 +232,28 @@ static void add_caution(const struct deck *deck, const struct tag_guesses *guess
     ARRAY_PUSH(*cautions, strbuf_take(&text));
 }
 
+/* The first row of a card in the deck that may have the tag unknown to us; or NULL. */
+static const struct row *first_open(const struct saved_deck *saved, const char *tag)
+{
+    ARRAY_EACH (row, saved->section->rows)
+        if (row_is(*row, "card") && !text_equal(row_field(*row, "copies"), "0") &&
+            deck_row_leaves_open(saved->deck.setup.game, *row, tag))
+            return *row;
+    return NULL;
+}
+
+bool deck_rests_on_unknown(const struct saved_deck *saved, const struct deck_question *question)
+{
+    struct strings tags = {0};
+    list_tags_relied_on(&saved->deck.setup, question, &tags);
+    bool rests = false;
+    ARRAY_EACH (tag, tags)
+        rests = rests || ((deck_tag_is_fact(*tag) || saved_deck_guesses(saved, *tag)) &&
+                          first_open(saved, *tag));
+    strings_free(&tags);
+    return rests;
+}
+
 void deck_cautions(const struct saved_deck *saved, const struct deck_question *question,
                    struct strings *cautions)
 {
@@ -182,6 +262,15 @@ void deck_cautions(const struct saved_deck *saved, const struct deck_question *q
     ARRAY_EACH (guesses, saved->guesses)
         if (strings_find(&tags, guesses->tag) >= 0)
             add_caution(&saved->deck, guesses, cautions);
+
+    for (size_t i = 0; i < tags.count; i++) {
+        const char *tag = tags.items[i];
+        bool wanted = deck_tag_is_fact(tag) && strings_find(&tags, tag) == (int)i;
+        const struct row *open = wanted ? first_open(saved, tag) : NULL;
+        if (open)
+            strings_addf(cautions, "the tag %s may be incomplete: too little is known of %s", tag,
+                         open->value);
+    }
     strings_free(&tags);
 }
 

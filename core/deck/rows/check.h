@@ -21,5 +21,7 @@ void deck_name_column(struct error *error);
  * to confirm. `question` may be NULL. */
 void deck_cautions(const struct saved_deck *saved, const struct deck_question *question,
                    struct strings *cautions);
-/* The same whatever is asked: the game's own tag is best settled before it matters. */
+/* Whether the answer may change once more is known of the cards. */
+bool deck_rests_on_unknown(const struct saved_deck *saved, const struct deck_question *question);
+/* The cautions whatever is asked: the game's own tag is best settled before it matters. */
 void deck_usual_cautions(const struct saved_deck *saved, struct strings *cautions);

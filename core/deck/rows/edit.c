@@ -11,7 +11,8 @@
 
 static bool is_row_of(const struct row *row, const char *key, const char *card)
 {
-    return row_is(row, key) && text_same_name(row->value, card);
+    return row_is(row, key) && (text_same_name(row->value, card) ||
+                                (card_is_passcode(card) && deck_row_has(row, "tag", card)));
 }
 
 static struct row *take(const struct section *draft, size_t index)

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/io/file.h"
+#include "tests/support/card_server.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
@@ -115,6 +116,10 @@ TEST(the_settings_reference_is_that_of_the_program)
 
 TEST(the_example_in_each_help_works)
 {
+    const char *cards = source_path("tests/fuzz/corpus/cards/scryfall");
+    card_server_add_scryfall((struct reply){.body = read_file(cards)});
+    shell("gzip <'%s' >oracle-cards.jsonl.gz", cards);
+
     struct outcome outcome =
         shell("cp '%s'/* . && oddsmith --help | sed '1,/^Examples:/d' | sed 1d >examples.sh && "
               "test $(wc -l <examples.sh) -ge 10 && sh -e examples.sh",

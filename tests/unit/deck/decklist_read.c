@@ -104,7 +104,8 @@ TEST(an_arena_list_names_itself_and_its_zones)
     expect_rows(list, "game = magic\n"
                       "card = Fire // Ice | copies 4 | printing MH2 290 | unsure land\n"
                       "card = Spider-Man 2099 | copies 2 | unsure land\n"
-                      "card = Mountain | copies 20 | tag land | printing ANB 114 | inferred land\n"
+                      "card = Mountain | copies 20 | tag land | printing ANB 114 | inferred land | "
+                      "mana Mountain basic\n"
                       "aside = Jegantha | copies 1 | zone extra | printing IKO 222\n"
                       "aside = Abrade | copies 2 | zone sideboard | printing PLST HOU-83\n");
 }
@@ -112,13 +113,13 @@ TEST(an_arena_list_names_itself_and_its_zones)
 TEST(categories_become_tags_and_zones)
 {
     expect_rows(
-        "1x Atla (c19) 37 [Commander{top}]\n1x Sol Ring (c21) 263 *F* [Ramp,Top of library] "
+        "1x Atla (c19) 37 [Commander{top}]\n1x Sun Disc (c21) 263 *F* [Ramp,Top of library] "
         "^Have,#37d67a^\n1x Bayou (3ed) 283 [Land]\n1x Opt (xln) 65 [Ideas{noDeck},Draw]\n"
         "1 Ponder (M12) 73 #!Card draw #cheap\n",
         "game = commander\n"
-        "card = Sol Ring | copies 1 | tag Ramp | tag Top of library | printing c21 263 | "
+        "card = Sun Disc | copies 1 | tag Ramp | tag Top of library | printing c21 263 | "
         "inferred land\n"
-        "card = Bayou | copies 1 | tag land | printing 3ed 283\n"
+        "card = Bayou | copies 1 | tag land | printing 3ed 283 | mana Swamp Forest\n"
         "card = Ponder | copies 1 | tag Card draw | tag cheap | printing M12 73 | inferred "
         "land\n"
         "aside = Atla | copies 1 | zone commander | printing c19 37\n"
@@ -169,7 +170,7 @@ TEST(a_dek_adds_up_its_rows)
                 "<Cards Quantity=\"4\" Sideboard=\"false\" Name=\"Swamp\" />\n"
                 "<Cards Quantity=\"1\" Name=\"Minsc &amp; Boo\" /></Deck>\n",
                 "game = magic\n"
-                "card = Swamp | copies 11 | tag land | inferred land\n"
+                "card = Swamp | copies 11 | tag land | inferred land | mana Swamp basic\n"
                 "card = Minsc & Boo | copies 1 | unsure land\n"
                 "aside = Hide // Seek | copies 2 | zone sideboard\n");
     assert_contains(refusal("\n<Deck>\n<Cards Quantity=\"1\" Name=\"A\">\n</Deck>"),
@@ -283,11 +284,11 @@ TEST(real_lists_have_their_size_and_game)
         int tagged;
     } lists[] = {
         {"archidekt_commander.txt", "commander", 99, 1, "land", 32},
-        {"arena_landlord.txt", "magic", 60, 15, "land", 7},
+        {"arena_landlord.txt", "magic", 60, 15, "land", 22}, /* and Memorial to Folly, unknown */
         {"limitless_flareon.txt", "pokemon", 60, 0, "basic", 14},
-        {"moxfield_bogles.txt", "magic", 60, 15, "land", 15},
-        {"mtgo_slivers.dek", "magic", 60, 15, "land", 16},
-        {"mtgo_style_plain.txt", "magic", 60, 15, "land", 17},
+        {"moxfield_bogles.txt", "magic", 60, 15, "land", 17},
+        {"mtgo_slivers.dek", "magic", 60, 15, "land", 19},
+        {"mtgo_style_plain.txt", "magic", 60, 15, "land", 27},
         {"pocket_altaria.txt", "pocket", 20, 0, "basic", 6},
         {"ptcgl_comfey_giratina.txt", "pokemon", 60, 0, "basic", 12},
         {"ptcgl_french.txt", "pokemon", 60, 0, "basic", 17},

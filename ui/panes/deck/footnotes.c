@@ -2,6 +2,7 @@
 
 #include "core/deck/rows/check.h"
 #include "ui/panes/deck/answers.h"
+#include "ui/panes/deck/card_data.h"
 #include "ui/widgets/pager.h"
 
 static void draw_cut(struct canvas *canvas, unsigned style, const char *text, int most_lines)
@@ -42,6 +43,7 @@ void footnotes_draw(struct deck_ui *ui, struct canvas *canvas, const struct stri
         strbuf_add(&text, *phrase);
     }
     draw_cut(canvas, STYLE_DIM, strbuf_text(&text), MAX(2, canvas->height / 6));
+    card_data_draw(ui, canvas);
     ARRAY_EACH (caution, cautions) {
         struct canvas line = canvas_take_bottom(canvas, 1);
         canvas_text(canvas_take_left(&line, 2), 0, 0, STYLE_ACCENT | STYLE_BOLD, "c");

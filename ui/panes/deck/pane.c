@@ -8,6 +8,7 @@
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/baseline.h"
+#include "ui/panes/deck/card_data.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/views.h"
 #include "ui/panes/settings_form.h"
@@ -33,6 +34,7 @@ static void destroy(void *state)
 {
     struct deck_ui *ui = state;
     forget_results(ui);
+    job_clear(&ui->downloading);
     saved_deck_free(&ui->saved);
     baseline_free(ui);
     problems_free(&ui->problems);
@@ -53,6 +55,7 @@ static void turn_to_deck(struct deck_ui *ui)
 static void update(void *state)
 {
     struct deck_ui *ui = state;
+    card_data_update(ui);
     if (baseline_update(ui)) {
         turn_to_deck(ui);
         pane_forget_questions(ui->pane);
@@ -247,6 +250,7 @@ static const struct action actions[] = {
      "go through the Basics or the lands, and confirm them",
      tags_check_guesses},
     {"effects", {'E'}, NULL, "leave effects out, for exact answers, or play them", toggle_effects},
+    {"card-data", {'D'}, NULL, "download the facts of this game's cards", card_data_offer},
     {"assumptions", {'I'}, NULL, "list the assumptions and problems in full", footnotes_open},
     {0},
 };

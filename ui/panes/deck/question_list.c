@@ -1,6 +1,7 @@
 #include "ui/panes/deck/question_list.h"
 
 #include "core/base/text.h"
+#include "core/deck/rows/check.h"
 #include "ui/panes/deck/answers.h"
 
 enum { WIDE = 70, SHORT_FRACTION = 15, LONG_FRACTION = 24 };
@@ -67,6 +68,18 @@ static void fill_answer(struct deck_ui *ui, size_t row, size_t column, struct ce
     }
 }
 
+static void mark_doubt(struct deck_ui *ui, size_t row, struct cell_look *cell)
+{
+    const struct saved_deck *saved = deck_ui_saved(ui);
+    const struct deck_answer *answer = answers_get(ui, row);
+    bool asked = row < saved->questions.count;
+    if (answer && answer->solved &&
+        deck_rests_on_unknown(saved, asked ? &saved->questions.items[row].question : NULL)) {
+        strbuf_add(&cell->text, "?");
+        cell->style = STYLE_WARNING;
+    }
+}
+
 static void add_when(const struct deck_timing *timing, struct strbuf *out)
 {
     if (timing->moment == AT_TURN)
@@ -87,6 +100,8 @@ static void fill_question(void *context, size_t row, size_t column, struct cell_
         strbuf_add(&cell->text, asked ? saved->questions.items[row].name : "Mulligan");
     } else if (column != ASKED_WHEN) {
         fill_answer(ui, row, column, cell);
+        if (column == ASKED_CHANCE)
+            mark_doubt(ui, row, cell);
     } else if (asked) {
         cell->style = STYLE_DIM;
         add_when(&saved->questions.items[row].question.timing, &cell->text);

@@ -31,6 +31,9 @@ struct deck_ui {
     struct job_slot answers, estimates;
     struct asking standard, midgame;
 
+    struct job_slot downloading;
+    struct card_download *download; /* its task, while it runs; else NULL */
+
     struct swap_choice swap;
     struct document *pasted; /* while the user decides where it goes */
     char *tag;               /* that the checklist is for */
