@@ -11,6 +11,8 @@ def key: gsub("♀"; "f") | gsub("♂"; "m") | gsub("ß"; "ss") | gsub("œ"; "oe
 def lines($per_line): range(0; length; $per_line) as $start
   | .[$start:$start + $per_line] | join(",") + ",";
 
+def braced: "{\(map(tostring) | join(","))}";
+
 def is_cosmetic($base): .name != $base.name and (
   (.forme | test("Totem|Gmax|Starter"))
   or (.baseStats == $base.baseStats and (.forme | test("^(Alola|Galar|Hisui|Paldea)") | not))
@@ -33,6 +35,8 @@ def flags($base; $line): is_cosmetic($base) as $cosmetic | [
 | INDEX(.name) as $named
 | (to_entries | map({key: .value.name, value: .key}) | from_entries) as $index
 | ([$input.items[].megaStone // {} | to_entries[] | {key: .value, value: .key}] | from_entries) as $holder
+| ([$all[].abilities[]] | unique | map(select(. != ""))) as $abilities
+| ($abilities | to_entries | map({key: .value, value: .key}) | from_entries) as $ability_index
 | def line: .name, ($named[.prevo // ""] // empty | line);
   def as_key: $input.decomposed[.] | key;
   def names: . as $species | .name,
@@ -46,10 +50,16 @@ def flags($base; $line): is_cosmetic($base) as $cosmetic | [
     | [ "{\([names | tojson] | join(","))}",
         (if .name == $base.name then .baseForme else .forme end // "" | tojson),
         (if $from then .requiredItem // "" else "" end | tojson),
-        ([.num, 0] | max), .baseStats.spe, $index[$base.name],
-        $index[.prevo // ""] // -1, $index[$from // ""] // -1,
+        (if $from then .requiredAbility // .requiredMove // "" else "" end | tojson),
+        ([.num, 0] | max), .baseStats.spe, (.baseStats | [.atk, .def, .spa, .spd] | braced),
+        (.abilities | [.["0", "1", "H"] | $ability_index[. // ""] // -1] | braced),
+        $index[$base.name], $index[.prevo // ""] // -1, $index[$from // ""] // -1,
+        $index[[.battleOnly] | flatten[1] // ""] // -1,
         flags($base; [$base | line]) ]
     | "{\(map(tostring) | join(","))}," ),
+  "};",
+  "static const char ability_names[][ABILITY_SIZE] = {",
+  ($abilities | map(tojson) | lines(8)),
   "};",
   "static const struct keyed_name names_by_key[] = {",
   ( [ $all[] | $index[.name] as $row | [names] | to_entries[] | select(.value != "")

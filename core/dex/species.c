@@ -13,7 +13,7 @@ enum {
     FAN = SPECIES_FAN_MADE,
 };
 
-enum { KEY_SIZE = 38, LONGEST_NAME = 120 };
+enum { KEY_SIZE = 38, ABILITY_SIZE = 32, LONGEST_NAME = 120 };
 
 /* A key is a name as name_key() leaves it. The tables hold keys, as they are slow to make. */
 struct keyed_name {
@@ -26,7 +26,8 @@ struct forme_word {
     char key[KEY_SIZE], forme[16];
 };
 
-/* table, names_by_key (in rising order), forme_words, and the forme_endings that say nothing. */
+/* table, ability_names, names_by_key (in rising order), forme_words, and the forme_endings that say
+ * nothing. */
 #include "core/dex/species.inc"
 
 size_t species_count(void)
@@ -122,15 +123,83 @@ static const struct species *next_forme(const struct species *forme)
     return more ? forme + 1 : NULL;
 }
 
-const struct species *species_holding(const struct species *species, const char *item)
+static bool comes_from(const struct species *forme, const struct species *species)
 {
-    char *key = name_key(item);
+    if (forme->before_battle_index < 0)
+        return false;
+    return species_before_battle(forme) == species ||
+           forme->other_before_battle_index == species - table;
+}
+
+/* In other languages a stone starts as its species does, and ends as stones do: Carchacrokite,
+ * Knakracknit, リザードナイトY. */
+static bool is_translated_stone(const struct species *mega, const char *key)
+{
+    static const char endings[SPECIES_LANGUAGES][12] = {"", "ナイト", "ite", "nit"};
+    enum { SHARED_BYTES = 4 };
+    const char *letter = strrchr(mega->item, ' ');
+
+    bool found = false;
+    for (int language = SPECIES_JAPANESE; language < SPECIES_LANGUAGES && !found; language++) {
+        char *name = name_key(species_base(mega)->names[language]);
+        char *spelled = xformat("%s%s", endings[language], letter ? letter : "");
+        char *ending = name_key(spelled);
+        found = *name && strncmp(key, name, SHARED_BYTES) == 0 && text_ends_with(key, ending);
+        free(name);
+        free(spelled);
+        free(ending);
+    }
+    return found;
+}
+
+static bool needs_item(const struct species *forme, const char *key)
+{
+    return *forme->item && (has_key(forme->item, key) ||
+                            (species_is(forme, SPECIES_MEGA) && is_translated_stone(forme, key)));
+}
+
+static bool needs_cause(const struct species *forme, const char *key)
+{
+    return *forme->cause && has_key(forme->cause, key);
+}
+
+static const struct species *battle_forme(const struct species *species, const char *name,
+                                          bool (*needs)(const struct species *, const char *))
+{
+    char *key = name_key(name);
     const struct species *forme = species_base(species);
-    while (forme &&
-           !(*forme->item && species_before_battle(forme) == species && has_key(forme->item, key)))
+    while (forme && !(comes_from(forme, species) && needs(forme, key)))
         forme = next_forme(forme);
     free(key);
     return forme;
+}
+
+const struct species *species_holding(const struct species *species, const char *item)
+{
+    return battle_forme(species, item, needs_item);
+}
+
+const struct species *species_changed_by(const struct species *species, const char *cause)
+{
+    return battle_forme(species, cause, needs_cause);
+}
+
+const struct species *species_on_entry(const struct species *species)
+{
+    static const char entering[][20] = {"Terapagos-Terastal", "Minior-Meteor", "Wishiwashi-School"};
+    if (species_is(species, SPECIES_BATTLE_ONLY))
+        return species;
+    for (const struct species *forme = species_base(species); forme; forme = next_forme(forme))
+        for (size_t i = 0; i < COUNT_OF(entering); i++)
+            if (strcmp(species_name(forme), entering[i]) == 0)
+                return forme;
+    return species;
+}
+
+const char *species_ability(const struct species *species, int slot)
+{
+    int index = species->ability_indexes[slot];
+    return index < 0 ? NULL : ability_names[index];
 }
 
 const struct species *species_named(const char *name)

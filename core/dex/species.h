@@ -23,15 +23,22 @@ enum species_flag {
     SPECIES_FAN_MADE = 1 << 6,    /* from Smogon's Create-A-Pokémon */
 };
 
+/* Attack, Defense, Special Attack and Special Defense; two abilities and a hidden one. */
+enum { SPECIES_OTHER_STATS = 4, SPECIES_ABILITIES = 3 };
+
 /* Arrays in place of pointers, so that the loader has nothing to relocate. */
 struct species {
     char names[SPECIES_LANGUAGES]
               [28]; /* a forme has only its English name, as Showdown spells it */
     char forme[20]; /* "Mega-Y"; in a base species, its usual forme or "" */
     char item[20];  /* the Mega Stone or other item that brings it on, or "" */
+    char cause[16]; /* the ability or the move that does, or "" */
     short number;   /* in the National Pokédex; 0 if fan-made */
     short base_speed;
-    short base_index, previous_index, before_battle_index; /* for the functions below */
+    unsigned char other_stats[SPECIES_OTHER_STATS];
+    /* For the functions below. */
+    short ability_indexes[SPECIES_ABILITIES];
+    short base_index, previous_index, before_battle_index, other_before_battle_index;
     unsigned short flags;
 };
 
@@ -58,6 +65,12 @@ const struct species *species_before_battle(const struct species *species);
 /* What the species becomes in battle when it holds `item` (a Mega Stone, an orb, a rusted weapon),
  * or NULL. */
 const struct species *species_holding(const struct species *species, const char *item);
+/* What it becomes in battle by this ability or move, or NULL. */
+const struct species *species_changed_by(const struct species *species, const char *cause);
+/* What it becomes as it enters, whatever its set: Terapagos is Terastal at once. Else itself. */
+const struct species *species_on_entry(const struct species *species);
+/* The English name of one of its abilities, or NULL if it has none in that slot. */
+const char *species_ability(const struct species *species, int slot);
 
 /* The species of exactly this name in any of the languages, ignoring case, accents, width, spaces
  * and punctuation; or NULL. */
