@@ -6,19 +6,13 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/speed/formats/formats.h"
+#include "core/speed/formats/paste_lines.h"
 #include "core/speed/formats/usage.h"
+#include "core/speed/model/team_names.h"
 #include "core/speed/rows/team.h"
 #include "core/speed/rows/team_words.h"
 
 enum { PEEKED_BYTES = 2048, MOST_SETS = 3000, MOST_SET_LINES = 50 };
-
-static const struct {
-    const char *label, *field;
-} labels[] = {
-    {"Ability", "ability"}, {"Trait", "ability"}, {"Level", "level"},
-    {"EVs", "evs"},         {"SPs", "points"},    {"Stat Points", "points"},
-    {"IVs", "ivs"},         {"Nature", "nature"}, {"Item", "item"},
-};
 
 struct paste_reader {
     const struct source *source;
@@ -30,34 +24,6 @@ struct paste_reader {
     int stray_line, sets;
     struct name_index names; /* of the teams so far */
 };
-
-/* The field that a line of a set fills, or NULL. Cuts *value out of the line. */
-static const char *field_of(char *line, char **value)
-{
-    static const char *const bullets[] = {"-", "~", "–", "—", "•", "・"};
-    for (size_t i = 0; i < COUNT_OF(bullets); i++) {
-        if (text_starts_with(line, bullets[i])) {
-            *value = text_trim(line + strlen(bullets[i]));
-            return "move";
-        }
-    }
-    size_t length = strcspn(line, ":");
-    for (size_t i = 0; line[length] && i < COUNT_OF(labels); i++) {
-        size_t own = strlen(labels[i].label);
-        if (strncasecmp(line, labels[i].label, own) == 0 &&
-            own + strspn(line + own, " \t") == length) {
-            *value = text_trim(line + length + 1);
-            return labels[i].field;
-        }
-    }
-    char *gap = line + strcspn(line, " \t"), *second = gap + strspn(gap, " \t");
-    if (strcasecmp(second, "Nature") != 0 &&
-        strncasecmp(second, "Nature (", strlen("Nature (")) != 0)
-        return NULL;
-    *gap = '\0';
-    *value = line;
-    return "nature";
-}
 
 /* Cuts "(...)" off the end of the text, and returns what it held; or NULL. */
 static char *cut_brackets(char *text)
@@ -87,7 +53,8 @@ static struct row *member_of(const char *heading, int line)
     bool nicknamed = inner && (species_find(inner) || !species_find(whole));
     struct row *row = usage_row(TEAM_MEMBER, nicknamed ? inner : whole, line);
     row = row_with(row_with(row, "nickname", nicknamed ? name : NULL), "gender", gender);
-    row = row_with(row, "item", item ? text_trim(item) : NULL);
+    item = item ? text_trim(item) : NULL;
+    row = row_with(row, "item", item && *item ? team_in_english(item) : NULL);
     free(whole);
     free(name);
     return row;
@@ -100,8 +67,8 @@ static enum likeness recognise(const struct source *source)
     bool first = true;
     for (char *rest = start; rest && likeness != LIKENESS_CERTAIN;) {
         char *line = text_trim(strsep(&rest, "\n")), *value;
-        const char *field = field_of(line, &value);
-        if (field && !strstr("move level item", field)) {
+        const char *field = paste_field_of(line, &value);
+        if ((field && !strstr("move level item", field)) || (first && paste_is_packed(line))) {
             likeness = LIKENESS_CERTAIN;
         } else if (*line && first && !field) {
             bool held = strchr(line, '@');
@@ -121,20 +88,36 @@ static void close_member(struct paste_reader *reader)
     reader->member = NULL;
 }
 
-/* Champions writes its points on the EVs line. A team that has EVs has some stat over 32. */
+/* Whether a heading such as "[gen9ou] Rain" names a format that has EVs. "[gen9]" names none. */
+static bool heading_has_evs(const char *heading)
+{
+    if (!heading || strncasecmp(heading, "[gen", strlen("[gen")) != 0)
+        return false;
+    char *format = xstrndup(heading, strcspn(heading, "]"));
+    const char *tier = format + strlen("[gen");
+    bool has_evs = tier[strspn(tier, "0123456789")] && !strcasestr(tier, "champions");
+    free(format);
+    return has_evs;
+}
+
+/* Champions writes its points on the EVs line. A team that has EVs has some stat over 32, or else
+ * such a heading and no member with the full total of points. */
 static bool counts_evs(const struct section *section, bool *has_amounts)
 {
-    bool in_evs = false;
+    bool over = false, full = false;
     *has_amounts = false;
     ARRAY_EACH (row, section->rows) {
         const char *evs = row_field(*row, "evs");
-        int amounts[TEAM_STATS] = {0};
+        int amounts[TEAM_STATS] = {0}, total = 0;
         team_stats_parse(evs ? evs : "", SPEED_CAP, amounts, NULL);
-        for (int stat = 0; stat < TEAM_STATS; stat++)
-            in_evs |= amounts[stat] > SPEED_MOST_POINTS;
+        for (int stat = 0; stat < TEAM_STATS; stat++) {
+            over |= amounts[stat] > SPEED_MOST_POINTS;
+            total += amounts[stat];
+        }
+        full |= total == TEAM_TOTAL_POINTS || row_field(*row, "points");
         *has_amounts |= evs || row_field(*row, "points");
     }
-    return in_evs;
+    return over || (!full && heading_has_evs(section_get(section, TEAM_NAME)));
 }
 
 static struct row *in_points(const struct row *row)
@@ -160,7 +143,7 @@ static void set_level(struct section *section)
             highest = MAX(highest, stated);
         all_stated &= text || !row_is(*row, TEAM_MEMBER);
     }
-    if (highest && (all_stated || highest == 5 || highest == 50))
+    if (level != 50 && highest && (all_stated || highest == 5 || highest == 50))
         level = highest;
     char *text = xformat("%d", level ? level : 100);
     section_set(section, "level", text);
@@ -193,7 +176,7 @@ static void close_team(struct paste_reader *reader)
             section_replace(section, i, in_points(section->rows.items[i]));
     if (in_evs)
         set_level(section);
-    if (has_amounts)
+    if (has_amounts || in_evs)
         section_set(section, "rules", in_evs ? "standard" : "champions");
     section_set(section, "population", "fully-evolved");
     name_apart(reader, section);
@@ -236,6 +219,8 @@ static bool add_field(struct paste_reader *reader, const char *field, const char
         return FAIL_AT(error, line, "no species is named above this line");
     if (reader->member->field_count >= MOST_SET_LINES)
         return FAIL_AT(error, line, "a set has more lines than the limit of %d", MOST_SET_LINES);
+    if (strstr("ability item move", field))
+        value = team_in_english(value);
     const char *earlier = strstr("move also", field) ? NULL : row_field(reader->member, field);
     if (earlier)
         return text_equal(earlier, value) ||
@@ -254,9 +239,14 @@ static bool add_amounts(struct paste_reader *reader, const char *field, char *va
                         struct error *error)
 {
     const char *nature = cut_brackets(value);
-    for (char *sign = value; nature && (sign = strpbrk(sign, "+-"));)
-        *sign = sign > value && isdigit((unsigned char)sign[-1]) ? ' ' : '0';
-    char *tidy = text_tidy(value);
+    for (char *sign = value; nature && (sign = strpbrk(sign, "+-"));) {
+        bool alone = sign == value || !isdigit((unsigned char)sign[-1]);
+        /* A stat that has only its sign has no amount, and goes. */
+        size_t length = alone ? strcspn(sign, "/") : 1;
+        memset(sign, ' ', length);
+    }
+    char *composed = text_tidy(value), *tidy = team_stats_tidy(composed);
+    free(composed);
     bool ok = add_field(reader, field, tidy, line, error) &&
               (!nature || add_field(reader, "nature", nature, line, error));
     free(tidy);
@@ -286,17 +276,11 @@ static bool add_ability_and_item(struct paste_reader *reader, char *text, int li
            add_field(reader, "item", item, line, error);
 }
 
-/* A line with a label that has no bearing on Speed, unless it is a slip such as "EV:". */
+/* A line with a label that is not known, which may be a slip such as "EV:". */
 static bool keep_line(struct paste_reader *reader, const char *text, int line, struct error *error)
 {
-    static const char *const harmless[] = {"Shiny",         "Happiness",  "Tera Type",
-                                           "Dynamax Level", "Gigantamax", "Pokeball",
-                                           "Hidden Power"};
-    char *label = xstrndup(text, strcspn(text, ":"));
-    if (!parse_choice(label, harmless, COUNT_OF(harmless), &(int){0}, NULL))
-        problems_add(reader->problems, SEVERITY_WARNING, line, "\"%s\" is kept, but not understood",
-                     text);
-    free(label);
+    problems_add(reader->problems, SEVERITY_WARNING, line, "\"%s\" is kept, but not understood",
+                 text);
     return add_field(reader, "also", text, line, error);
 }
 
@@ -304,8 +288,8 @@ static bool read_line(struct paste_reader *reader, char *text, int line, bool af
                       struct error *error)
 {
     char *value;
-    const char *field = field_of(text, &value);
-    if (field && strstr("evs points", field))
+    const char *field = paste_field_of(text, &value);
+    if (field && strstr("evs points ivs", field))
         return add_amounts(reader, field, value, line, error);
     if (field)
         return add_field(reader, field, value, line, error);
@@ -317,6 +301,12 @@ static bool read_line(struct paste_reader *reader, char *text, int line, bool af
             text[end - 1] = '\0';
         open_team(reader, *text ? text : NULL);
         return pass_over_stray(reader, error);
+    }
+    char *harmless = reader->member || reader->stray ? paste_harmless_line(text) : NULL;
+    if (harmless) {
+        bool ok = add_field(reader, "also", harmless, line, error);
+        free(harmless);
+        return ok;
     }
     bool labelled = strchr(text, ':') && !strpbrk(text, "@(") && !species_named(text);
     if (labelled && (reader->member || reader->stray) && !strstr(text, "://"))
@@ -332,6 +322,20 @@ static bool read_line(struct paste_reader *reader, char *text, int line, bool af
     return after_gap || pass_over_stray(reader, error);
 }
 
+static bool read_packed(struct paste_reader *reader, const char *text, int line,
+                        struct error *error)
+{
+    struct strings lines = {0};
+    paste_unpack(text, &lines);
+    close_team(reader);
+
+    bool ok = true;
+    for (size_t i = 0; ok && i < lines.count; i++)
+        ok = read_line(reader, text_trim(lines.items[i]), line, true, error);
+    strings_free(&lines);
+    return ok;
+}
+
 static bool read_paste(const struct source *source, struct document *draft,
                        struct problems *problems, struct error *error)
 {
@@ -342,7 +346,10 @@ static bool read_paste(const struct source *source, struct document *draft,
     for (int line = 1; rest && ok; line++) {
         char *text = text_trim(strsep(&rest, "\n"));
         bool blank = !text[strspn(text, "-`=")]; /* or a rule, or the fence of a chat message */
-        ok = blank || read_line(&reader, text, line, after_gap, error);
+        if (paste_is_packed(text))
+            ok = read_packed(&reader, text, line, error);
+        else if (!blank)
+            ok = read_line(&reader, text, line, after_gap, error);
         after_gap = blank || !reader.member;
     }
     ok = ok && pass_over_stray(&reader, error);

@@ -2,6 +2,8 @@
 
 #include <strings.h>
 
+#include "core/base/text.h"
+
 enum { ATTACK, DEFENSE, SPEED, SPECIAL_ATTACK, SPECIAL_DEFENSE, STATS, NATURES = STATS * STATS };
 
 /* A nature's number is its raised stat * STATS + its lowered stat, as in the games. */
@@ -14,6 +16,14 @@ static const char japanese[NATURES][20] = {
     "のんき",     "わんぱく",   "のうてんき", "おくびょう", "せっかち", "まじめ",     "ようき",
     "むじゃき",   "ひかえめ",   "おっとり",   "れいせい",   "てれや",   "うっかりや", "おだやか",
     "おとなしい", "なまいき",   "しんちょう", "きまぐれ"};
+static const char french[NATURES][12] = {
+    "Hardi",   "Solo",   "Brave",  "Rigide",  "Mauvais", "Assuré",  "Docile",  "Relax", "Malin",
+    "Lâche",   "Timide", "Pressé", "Sérieux", "Jovial",  "Naïf",    "Modeste", "Doux",  "Discret",
+    "Pudique", "Foufou", "Calme",  "Gentil",  "Malpoli", "Prudent", "Bizarre"};
+static const char german[NATURES][12] = {
+    "Robust",  "Solo",   "Mutig",  "Hart",  "Frech",  "Kühn",  "Sanft", "Locker", "Pfiffig",
+    "Lasch",   "Scheu",  "Hastig", "Ernst", "Froh",   "Naiv",  "Mäßig", "Mild",   "Ruhig",
+    "Zaghaft", "Hitzig", "Still",  "Zart",  "Forsch", "Sacht", "Kauzig"};
 
 int nature_find(const char *name)
 {
@@ -23,6 +33,10 @@ int nature_find(const char *name)
         if ((*own | 0x20) == (*name | 0x20) && strcasecmp(name, own) == 0)
             return nature;
     }
+
+    for (int nature = 0; nature < NATURES; nature++)
+        if (text_same_name(name, french[nature]) || text_same_name(name, german[nature]))
+            return nature;
     return -1;
 }
 
@@ -34,6 +48,12 @@ const char *nature_name(int nature)
 enum speed_nature nature_on_speed(int nature)
 {
     return (enum speed_nature)((nature / STATS == SPEED) - (nature % STATS == SPEED));
+}
+
+int nature_percent(int nature, int other_stat)
+{
+    int stat = other_stat + (other_stat >= SPEED);
+    return 100 + 10 * ((nature / STATS == stat) - (nature % STATS == stat));
 }
 
 static int other_attack(int stat)

@@ -2,8 +2,6 @@
 
 #include "core/speed/model/nature.h"
 
-enum { TOTAL_POINTS = 66, TOTAL_EVS = 510 };
-
 void team_free(struct team *team)
 {
     ARRAY_EACH (member, team->members)
@@ -77,8 +75,8 @@ bool team_nearest_rung(const struct team_runner *runner, enum speed_nature natur
 
 int team_overspend(const struct team_member *member, struct team_spread spread)
 {
-    int over =
-        member->spent_elsewhere + spread.amount - (member->in_evs ? TOTAL_EVS : TOTAL_POINTS);
+    int over = member->spent_elsewhere + spread.amount -
+               (member->in_evs ? TEAM_TOTAL_EVS : TEAM_TOTAL_POINTS);
     return MAX(over, 0);
 }
 

@@ -5,7 +5,12 @@
 #include "core/dex/species.h"
 #include "core/speed/model/stat.h"
 
-enum { TEAM_MOST_MEMBERS = 100, TEAM_MOST_FORMES = 2 };
+enum {
+    TEAM_MOST_MEMBERS = 100,
+    TEAM_MOST_FORMES = 2,
+    TEAM_TOTAL_POINTS = 66,
+    TEAM_TOTAL_EVS = 510
+};
 
 /* Everything about a set that decides its Speed stat. */
 struct team_spread {

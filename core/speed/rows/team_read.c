@@ -1,13 +1,10 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/speed/model/nature.h"
+#include "core/speed/model/team_names.h"
 #include "core/speed/rows/population_rows.h"
 #include "core/speed/rows/team.h"
 #include "core/speed/rows/team_words.h"
-
-static const char *const halving_items[] = {"Iron Ball",  "Macho Brace",  "Power Anklet",
-                                            "Power Band", "Power Belt",   "Power Bracer",
-                                            "Power Lens", "Power Weight", "くろいてっきゅう"};
 
 struct reader {
     const struct section *section;
@@ -29,18 +26,39 @@ static struct team_forme forme_of(const struct species *species)
     return (struct team_forme){species_name(species), species->base_speed};
 }
 
-/* A crowned forme is there from the first turn; any other that changes the speed comes later. */
-static void set_formes(struct team_member *member, const struct species *species, const char *item)
+/* What the set's item, ability or a move makes of the species in battle; or NULL. */
+static const struct species *later_forme(const struct species *species, const struct row *row)
 {
-    const struct species *later = species_holding(species, item);
-    if (species_is(species, SPECIES_MEGA)) {
+    const char *item = row_field(row, "item"), *ability = row_field(row, "ability");
+    const struct species *later = item ? species_holding(species, item) : NULL;
+    if (!ability && !species_ability(species, 1) && !species_ability(species, 2))
+        ability = species_ability(species, 0);
+    if (!later && ability)
+        later = species_changed_by(species, ability);
+    for (size_t i = 0; !later && i < row->field_count; i++)
+        if (text_equal(row->fields[i].name, "move"))
+            later = species_changed_by(species, row->fields[i].value);
+    return later;
+}
+
+/* The forme that it enters in, and one that it may take later if that is a Mega or has another
+ * speed. */
+static void set_formes(struct team_member *member, const struct species *species,
+                       const struct row *row)
+{
+    const struct species *first = species_on_entry(species), *later = later_forme(species, row);
+    if (first != species) {
+        /* One that changes by an ability's condition can change back. */
+        later = *first->cause ? species : NULL;
+    } else if (species_is(species, SPECIES_MEGA)) {
         later = species;
-        species = species_before_battle(species);
+        first = species_before_battle(species);
+    } else if (later && text_equal(later->forme, "Crowned")) {
+        first = later;
     }
-    if (later && text_equal(later->forme, "Crowned"))
-        species = later;
-    member->formes[member->forme_count++] = forme_of(species);
-    if (later && (species_is(later, SPECIES_MEGA) || later->base_speed != species->base_speed))
+
+    member->formes[member->forme_count++] = forme_of(first);
+    if (later && (species_is(later, SPECIES_MEGA) || later->base_speed != first->base_speed))
         member->formes[member->forme_count++] = forme_of(later);
 }
 
@@ -68,6 +86,9 @@ bool team_read_spread(const struct row *row, const struct speed_rules *rules,
         return false;
     if (level && member->in_evs && !parse_int(level, 1, SPEED_MOST_LEVEL, &member->level, error))
         return FAIL_WITHIN(error, 0, "level");
+    /* Formats at level 50 bring higher levels down to it. */
+    if (!standard || rules->level == 50)
+        member->level = MIN(member->level, 50);
     member->nature = nature ? nature_find(nature) : -1;
     if (nature && member->nature < 0)
         return FAIL(error, "\"%s\" is not a nature", nature);
@@ -105,15 +126,14 @@ static bool read_member(struct reader *reader, int index, int slot, struct error
         warn_of_unknown_species(reader, index);
         return true;
     }
-    item = item ? item : "";
     member.name = xstrdup(row->value);
     if (base)
         member.formes[member.forme_count++].name = member.name;
     else
-        set_formes(&member, species, item);
-    member.scarf = text_mentions(item, "choice scarf") || text_mentions(item, "choicescarf") ||
-                   text_mentions(item, "こだわりスカーフ");
-    member.iron_ball = parse_choice(item, halving_items, COUNT_OF(halving_items), &(int){0}, NULL);
+        set_formes(&member, species, row);
+    member.scarf =
+        team_effect_of(item) == EFFECT_SCARF || (item && text_mentions(item, "choice scarf"));
+    member.iron_ball = team_effect_of(item) == EFFECT_HALVING;
     ARRAY_PUSH(reader->team->members, member);
     return true;
 }

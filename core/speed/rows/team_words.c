@@ -1,20 +1,22 @@
 #include "core/speed/rows/team_words.h"
 
-#include <ctype.h>
 #include <stddef.h>
 #include <strings.h>
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/speed/model/nature.h"
+#include "core/speed/model/team_names.h"
 
 /* Showdown's name for each stat comes first. */
-static const char stat_names[TEAM_STATS][4][8] = {{"HP"},
-                                                  {"Atk", "Attack"},
-                                                  {"Def", "Defense"},
-                                                  {"SpA", "SAtk", "SpAtk", "Sp. Atk"},
-                                                  {"SpD", "SDef", "SpDef", "Sp. Def"},
-                                                  {"Spe", "Speed"}};
+static const char stat_names[TEAM_STATS][12][16] = {
+    {"HP", "PV", "KP", "H"},
+    {"Atk", "Attack", "Atq", "Att", "Attaque", "Ang", "Angr", "Angriff", "A", "こうげき", "攻撃"},
+    {"Def", "Defense", "Déf", "Défense", "Ver", "Vert", "Verteidigung", "B", "ぼうぎょ", "防御"},
+    {"SpA", "SAtk", "SpAtk", "Asp", "AtqSp", "Atq. Spé.", "Att. Spé.", "SpAng", "Sp.-Angr.", "C",
+     "とくこう", "特攻"},
+    {"SpD", "SDef", "SpDef", "Dsp", "DéfSp", "Déf. Spé.", "SpV", "SpVert", "D", "とくぼう", "特防"},
+    {"Spe", "Speed", "Vit", "Vitesse", "Init", "Initiative", "S", "すばやさ", "素早さ"}};
 
 static const struct {
     char word[12], other_word[16];
@@ -28,38 +30,62 @@ static const struct {
     {"iron-ball", "ironball", offsetof(struct speed_modifiers, iron_ball)},
 };
 
+const char *team_stat_name(int stat)
+{
+    return stat_names[stat][0];
+}
+
 static int find_stat(const char *name)
 {
     /* Older tools wrote Speed so, and Showdown still reads it that way. */
     if (text_equal(name, "Spd"))
         return TEAM_SPEED_STAT;
-    for (int stat = 0; *name && stat < TEAM_STATS; stat++)
-        for (size_t i = 0; i < COUNT_OF(stat_names[stat]); i++)
-            if (text_same_name(name, stat_names[stat][i]))
+    for (size_t i = 0; i < COUNT_OF(stat_names[0]); i++)
+        for (int stat = 0; stat < TEAM_STATS; stat++)
+            if (*stat_names[stat][i] && team_same_word(name, stat_names[stat][i]))
                 return stat;
     return -1;
 }
 
-static bool parse_stat(char *part, int most, int stats[TEAM_STATS], bool seen[TEAM_STATS],
+/* "252 Spe", or "S252". */
+static bool parse_stat(const char *part, int most, int stats[TEAM_STATS], bool seen[TEAM_STATS],
                        struct error *error)
 {
-    size_t length = 0;
-    while (part[length] && !isalpha((unsigned char)part[length]))
-        length++;
-    int stat = find_stat(part + length);
-    if (stat < 0 || !length)
-        return FAIL(error, "\"%s\" is not a number and a stat, such as 32 Spe", part);
-    if (seen[stat])
-        return FAIL(error, "%s is given twice", stat_names[stat][0]);
-    seen[stat] = true;
-    part[length] = '\0';
-    return parse_int(text_trim(part), 0, most, &stats[stat], error) ||
-           FAIL_WITHIN(error, 0, "%s", stat_names[stat][0]);
+    static const char numeral[] = "0123456789.+- ";
+    size_t length = strspn(part, numeral), start = length ? 0 : strcspn(part, "0123456789");
+    char *name = length ? xstrdup(part + length) : xstrndup(part, start);
+    char *digits = length ? xstrndup(part, length) : xstrdup(part + start);
+    int stat = find_stat(name);
+
+    bool ok;
+    if (stat < 0 || !*digits)
+        ok = FAIL(error, "\"%s\" is not a number and a stat, such as 32 Spe", part);
+    else if (seen[stat])
+        ok = FAIL(error, "%s is given twice", stat_names[stat][0]);
+    else
+        ok = (seen[stat] = parse_int(text_trim(digits), 0, most, &stats[stat], error)) ||
+             FAIL_WITHIN(error, 0, "%s", stat_names[stat][0]);
+    free(name);
+    free(digits);
+    return ok;
+}
+
+/* Full-width letters and digits become plain ones. Case is kept: "Spd" is not "SpD". */
+static char *narrowed(const char *text)
+{
+    enum { FIRST_WIDE = 0xFF01, LAST_WIDE = 0xFF5E, WIDE_SPACE = 0x3000 };
+    struct strbuf out = {0};
+    for (int character; (character = text_next(&text));) {
+        if (character >= FIRST_WIDE && character <= LAST_WIDE)
+            character += '!' - FIRST_WIDE;
+        strbuf_add_codepoint(&out, character == WIDE_SPACE ? ' ' : character);
+    }
+    return strbuf_take(&out);
 }
 
 bool team_stats_parse(const char *text, int most, int stats[TEAM_STATS], struct error *error)
 {
-    char *copy = xstrdup(text);
+    char *copy = text_is_ascii(text) ? xstrdup(text) : narrowed(text);
     bool ok = true, seen[TEAM_STATS] = {0};
     for (char *rest = copy; rest && ok;) {
         char *part = text_trim(strsep(&rest, "/,"));
@@ -78,6 +104,17 @@ void team_stats_format(const int stats[TEAM_STATS], int usual, struct strbuf *ou
             separator = " / ";
         }
     }
+}
+
+char *team_stats_tidy(const char *text)
+{
+    enum { UNSAID = -1 };
+    int stats[TEAM_STATS] = {UNSAID, UNSAID, UNSAID, UNSAID, UNSAID, UNSAID};
+    if (!team_stats_parse(text, SPEED_CAP, stats, NULL))
+        return xstrdup(text);
+    struct strbuf out = {0};
+    team_stats_format(stats, UNSAID, &out);
+    return strbuf_take(&out);
 }
 
 void team_split_words(const char *text, struct strings *words)

@@ -8,10 +8,14 @@
 
 enum { TEAM_STATS = 6, TEAM_SPEED_STAT = 5 };
 
+const char *team_stat_name(int stat); /* "Spe" */
 /* "12 HP / 32 Atk / 22 Spe": sets the stats that it names, each from 0 to `most`. */
 bool team_stats_parse(const char *text, int most, int stats[TEAM_STATS], struct error *error);
 /* Adds those that differ from `usual`. */
 void team_stats_format(const int stats[TEAM_STATS], int usual, struct strbuf *out);
+/* The text as Showdown writes it, which reads no other way; as it is, if it has a mistake. The
+ * caller frees it. */
+char *team_stats_tidy(const char *text);
 
 /* "tailwind, scarf, +1", or "none". */
 bool team_side_parse(const char *text, struct speed_modifiers *side, struct error *error);
