@@ -1,6 +1,7 @@
 /* What the loot model offers. */
-#include "core/catalog/models.h"
+#include "core/catalog/compare.h"
 #include "core/loot/formats/formats.h"
+#include "core/loot/report/diff.h"
 #include "core/loot/report/questions.h"
 #include "core/loot/rows/check.h"
 #include "core/loot/rows/rows.h"
@@ -11,12 +12,17 @@ static const struct importer *const importers[] = {&loot_csv_importer, &loot_jso
 static const struct exporter *const exporters[] = {
     &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
 
-static const struct question_type *const questions[] = {
-    &loot_odds_question,   &loot_run_question,
-    &loot_map_question,    &loot_item_question,
-    &loot_target_question, &loot_collect_question,
-    &loot_totals_question, &loot_tune_question,
-    &pity_question_type,   NULL};
+static const struct question_type *const questions[] = {&loot_odds_question,
+                                                        &loot_run_question,
+                                                        &loot_map_question,
+                                                        &loot_item_question,
+                                                        &loot_target_question,
+                                                        &loot_collect_question,
+                                                        &loot_totals_question,
+                                                        &loot_tune_question,
+                                                        &pity_question_type,
+                                                        &compare_question,
+                                                        NULL};
 
 static bool outgrows_format_1(const struct section *section)
 {
@@ -34,5 +40,6 @@ const struct model model_loot = {
     .importers = importers,
     .exporters = exporters,
     .check = loot_check,
+    .compare = loot_compare,
     .outgrows_format_1 = outgrows_format_1,
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/io/format.h"
-#include "core/report/question.h"
+#include "core/report/comparison.h"
 
 /* Everything that differs between the kinds of section. The lists end with NULL. */
 struct model {
@@ -17,6 +17,8 @@ struct model {
     void (*check)(const struct document *document, int index, struct problems *problems);
     /* Whether a program that knows only format 1 would misread the section. Optional. */
     bool (*outgrows_format_1)(const struct section *section);
+    /* What moved between two versions of its sections: a report to be freed, or NULL. Optional. */
+    struct report *(*compare)(const struct comparison *comparison, struct error *error);
 };
 
 extern const struct model model_loot, model_deck, model_speed;

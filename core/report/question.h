@@ -21,6 +21,7 @@ struct effort {
     bool fractions; /* are wanted even where they are costly */
     /* Where slow work may be left for the next time that the same asker asks. */
     struct held *memo;
+    const struct document *saved; /* the workspace as last saved, in a pane */
 };
 
 /* One question being answered. */

@@ -5,6 +5,7 @@ static void work(void *task, const struct cancel *cancel)
     struct reply *reply = task;
     struct effort effort = reply->effort;
     effort.cancel = cancel;
+    effort.saved = reply->saved;
     reply->report = answer(reply->document, reply->index, reply->question, effort, &reply->error);
 }
 
@@ -12,6 +13,7 @@ static void release(void *task)
 {
     struct reply *reply = task;
     document_release(reply->document);
+    document_release(reply->saved);
     row_release(reply->question);
     report_free(reply->report);
     problems_free(&reply->warnings);
@@ -43,6 +45,8 @@ void asking_update(struct asking *asking, struct pane *pane, struct row *questio
                                        .warnings = asking->wants_warnings ? &reply->warnings : NULL,
                                        .form = FORM_SCREEN,
                                        .memo = &asking->memo}};
+    if (pane_saved_document(pane))
+        reply->saved = document_retain(pane_saved_document(pane));
     pane_start_job(pane, &asking->slot, &job, reply);
 }
 

@@ -13,6 +13,7 @@ struct asking {
 
 struct reply {
     struct document *document; /* what was asked about, and what */
+    struct document *saved;
     size_t index;
     struct row *question;
     struct report *report; /* NULL if there is no answer; then `error` says why */

@@ -179,15 +179,13 @@ const struct setting loot_context_settings[] = {
     {0},
 };
 
-static void read_context(const struct inquiry *inquiry, struct loot_context *context)
+void loot_read_context(struct values values, struct loot_context *context)
 {
-    const char *within = value_text(inquiry->values, "within");
-    context->outer = within ? document_section(inquiry->document, KIND_TABLE, within) : NULL;
-    replace_string(&context->luck, value_text(inquiry->values, "luck"));
-    value_list(inquiry->values, "level", &context->levels);
-    value_list(inquiry->values, "assume", &context->assumed);
-    value_list(inquiry->values, "deny", &context->denied);
-    value_list(inquiry->values, "where", &context->where);
+    replace_string(&context->luck, value_text(values, "luck"));
+    value_list(values, "level", &context->levels);
+    value_list(values, "assume", &context->assumed);
+    value_list(values, "deny", &context->denied);
+    value_list(values, "where", &context->where);
 }
 
 struct loot_model *loot_read_inquiry(const struct inquiry *inquiry, int64_t *stage,
@@ -195,7 +193,9 @@ struct loot_model *loot_read_inquiry(const struct inquiry *inquiry, int64_t *sta
 {
     struct loot_context context = {0};
     struct problems mistakes = {0};
-    read_context(inquiry, &context);
+    const char *within = value_text(inquiry->values, "within");
+    context.outer = within ? document_section(inquiry->document, KIND_TABLE, within) : NULL;
+    loot_read_context(inquiry->values, &context);
     struct loot_model *model =
         inquiry->effort.form == FORM_SCREEN
             ? loot_read_leniently(inquiry->document, inquiry->index, &context, &mistakes)

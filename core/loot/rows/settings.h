@@ -1,7 +1,7 @@
 /* What a [table] can hold, and what a question about one can say. */
 #pragma once
 
-#include "core/loot/model/model.h"
+#include "core/loot/rows/read.h"
 #include "core/report/question.h"
 
 /* Its rows, and the fields of its entries and pools, whose values are left to their reader. */
@@ -11,6 +11,9 @@ extern const struct setting table_flags[];
 
 /* For a question to include: luck, level, assume, deny and where; and the same with the stage. */
 extern const struct setting loot_player_settings[], loot_context_settings[];
+
+/* Adds what such values say of the player. */
+void loot_read_context(struct values values, struct loot_context *context);
 
 /* For `suggest`: the names of the table's own items. */
 void loot_suggest_items(const struct section *section, struct strings *words);
