@@ -122,7 +122,7 @@ static struct document *other_version(const struct inquiry *inquiry, struct erro
         return NULL;
     }
 
-    char *path = place_of_state(typed);
+    char *path = place_expand(typed);
     struct imported imported;
     struct document *document = NULL;
     if (import_file(path, &(struct import_options){.kind = inquiry->section->kind}, &imported,
