@@ -57,7 +57,7 @@ void command_flags(const struct command *command, struct setting_list *list);
 /* Parses what follows the command's name, which is argv[0], and runs the command. */
 enum status command_run(const struct command *command, int argc, char **argv);
 
-extern const struct command panes_command, loot_command, pity_command, deck_command,
+extern const struct command panes_command, loot_command, pity_command, deck_command, mana_command,
     sim_deck_command, sim_loot_command, speed_command, stat_command, team_command, convert_command,
     check_command;
 extern const struct command cards_update_command, cards_import_command, cards_show_command;

@@ -9,10 +9,17 @@ static const struct importer *const importers[] = {&dek_importer, &ydk_importer,
                                                    NULL};
 static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
-static const struct question_type *const questions[] = {
-    &deck_standard_question,     &deck_answer_question,  &deck_turns_question,
-    &deck_distribution_question, &deck_swaps_question,   &deck_what_if_question,
-    &deck_luck_question,         &deck_midgame_question, NULL};
+static const struct question_type *const questions[] = {&deck_standard_question,
+                                                        &deck_answer_question,
+                                                        &deck_turns_question,
+                                                        &deck_distribution_question,
+                                                        &deck_swaps_question,
+                                                        &deck_what_if_question,
+                                                        &deck_luck_question,
+                                                        &deck_midgame_question,
+                                                        &deck_keep_question,
+                                                        &deck_mana_question,
+                                                        NULL};
 
 const struct model model_deck = {
     .kind = KIND_DECK,

@@ -132,11 +132,6 @@ int mana_halves_parse(const char *text, struct mana_half halves[MANA_MOST_HALVES
     return -1;
 }
 
-int mana_cost_least(const struct mana_cost *cost)
-{
-    return cost->generic + cost->pip_count;
-}
-
 /* A clause is read a word at a time. The word is empty at a comma and at the end. */
 struct reader {
     const char *word;
@@ -397,4 +392,14 @@ bool mana_source_parse(const char *text, struct mana_source *source, struct erro
         ability->makes[0] = source->types & MANA_ANY;
     }
     return true;
+}
+
+void mana_cost_abridge(const char *cost, struct strbuf *out)
+{
+    while (*cost) {
+        size_t length = *cost == '{' ? strcspn(cost, "}") : 0;
+        bool bare = length > 1 && cost[length] && !memchr(cost, '/', length);
+        strbuf_add_bytes(out, cost + bare, bare ? length - 1 : 1);
+        cost += bare ? length + 1 : 1;
+    }
 }

@@ -55,8 +55,13 @@ struct mana_half {
 /* Returns the number of halves, 0 for "none", or -1. */
 int mana_halves_parse(const char *text, struct mana_half halves[MANA_MOST_HALVES],
                       struct error *error);
+/* Adds {1}{W}{U/B} as 1W{U/B}. */
+void mana_cost_abridge(const char *cost, struct strbuf *out);
 /* The least mana that pays it. */
-int mana_cost_least(const struct mana_cost *cost);
+static inline int mana_cost_least(const struct mana_cost *cost)
+{
+    return cost->generic + cost->pip_count;
+}
 
 enum mana_test { IF_ALWAYS, IF_NEVER, IF_AT_LEAST, IF_AT_MOST, IF_EACH, IF_BY_TURN, IF_COMMANDER };
 

@@ -2,7 +2,8 @@
 
 #include "core/base/text.h"
 
-static const struct experiment_kind *const kinds[] = {&deck_experiment, &loot_experiment};
+static const struct experiment_kind *const kinds[] = {&deck_experiment, &mana_experiment,
+                                                      &loot_experiment};
 
 const struct experiment_kind *experiment_kind_find(const char *key)
 {

@@ -63,7 +63,7 @@ struct experiment_kind {
     const char *part;
 };
 
-extern const struct experiment_kind deck_experiment, loot_experiment;
+extern const struct experiment_kind deck_experiment, mana_experiment, loot_experiment;
 extern const struct setting loot_experiment_settings[];
 /* The kind that has this key, or NULL. */
 const struct experiment_kind *experiment_kind_find(const char *key);

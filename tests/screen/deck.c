@@ -210,7 +210,7 @@ TEST(swaps_are_made_by_hand_or_from_the_best)
                                 "card = Filler | copies 34\nquestion = X and Y\n");
     term_type(term, "sFill<Enter>");
     term_expect(term, "X 2 -1");
-    term_type(term, "vv");
+    term_type(term, "8");
     term_expect(term, "Filler X 9.80%");
     term_type(term, "<Enter>");
     term_expect(term, "Now 9.80%: X and Y");
@@ -224,7 +224,7 @@ TEST(each_view_answers_the_chosen_question)
                                 "card = A | copies 4\nquestion = A\nquestion = land >= 4\n");
     term_type(term, "v]");
     term_expect(term, "4 63.18%");
-    term_type(term, "[v<Right><Enter><Down><Down><Enter>39%<Enter><Esc>");
+    term_type(term, "[8<Right><Enter><Down><Down><Enter>39%<Enter><Esc>");
     term_expect(term, "The fewest copies that reach 39.00%: 4,");
     term_type(term, "v++++++++++>");
     term_expect(term, "A 0 4 15.51%");
@@ -242,7 +242,7 @@ TEST(each_view_answers_the_chosen_question)
 TEST(the_copies_view_opens_at_the_present_count)
 {
     struct term *term = deck_of("size = 99\ncard = land | copies 38\nquestion = land >= 3\n");
-    term_type(term, "vv<Right>");
+    term_type(term, "8<Right>");
     term_expect(term, "38 *% 0 now");
     term_quit(term);
 }
@@ -254,7 +254,7 @@ TEST(a_deck_that_cannot_be_dealt_says_why_in_every_view)
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         term_expect(term, marks[i]);
         term_expect(term, "no card is tagged basic");
-        term_type(term, "v");
+        term_type(term, i == 1 ? "vv" : "v");
     }
     term_quit(term);
 }

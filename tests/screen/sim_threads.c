@@ -154,7 +154,7 @@ TEST(the_pane_follows_the_cursor_until_it_is_pinned)
     term_expect(term, "Simulation · 銀貨 (pinned)");
     term_type(term, "3P2m");
     term_expect(term, "Simulation · Comfey start");
-    term_type(term, "2<Right><Down>");
+    term_type(term, "2<Left><Left><Down>");
     term_expect(term, "Simulation · By turn 2");
     term_quit(term);
 }

@@ -13,6 +13,8 @@ enum {
 /* The word that stands for Frank Karsten's policy, as a keep rule or a bottoming rule. */
 #define DECK_KARSTEN "karsten"
 bool deck_rule_is_karsten(const char *rule); /* accepts NULL */
+/* Typed for a keep rule, it takes the rule away. */
+#define DECK_KEEP_ALL "none"
 
 struct deck_card {
     char *name, *key; /* as first typed, and folded */

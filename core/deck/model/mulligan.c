@@ -25,6 +25,8 @@ bool deck_keeps(const struct deck_plan *plan, const int *hand, int taken)
         return deck_groups_sum(plan->basics, hand) > 0;
     if (plan->mulligan == MULLIGAN_NONE || taken >= plan->mulligans)
         return true;
+    if (taken < plan->forced_mulligans)
+        return false;
     int cards = deck_cards_to_bottom(plan, taken);
     if (plan->karsten_keeps && cards > 0)
         return karsten_keeps(plan, hand, cards);

@@ -36,6 +36,7 @@ struct deck_plan {
     deck_groups basics;       /* for MULLIGAN_FOR_BASIC */
     struct deck_formula keep; /* whether the first hand is kept; counts ZONE_HAND only */
     int mulligans;            /* the most that are taken, free ones included */
+    int forced_mulligans;     /* that the exact London engine takes whatever the hand */
     bool karsten_keeps, karsten_bottoms;
     deck_groups lands; /* for either of those */
     ARRAY(struct deck_bottom_rule) bottom_rules;

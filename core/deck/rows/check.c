@@ -5,6 +5,7 @@
 #include "core/deck/model/query.h"
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/facts.h"
+#include "core/deck/rows/mana_rows.h"
 #include "core/deck/rows/settings.h"
 #include "core/dex/cards_pokemon.h"
 
@@ -158,6 +159,7 @@ void deck_check_rows(const struct section *section, struct saved_deck *saved,
     if (section->rows.count > DECK_MOST_ROWS)
         return;
     effect_rows_check(section, &saved->deck, problems);
+    mana_rows_check(section, problems);
     check_list(saved, problems);
 }
 

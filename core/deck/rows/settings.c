@@ -6,6 +6,7 @@
 #include "core/deck/rows/edit.h"
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/read.h"
+#include "core/dex/magic.h"
 
 static const struct deck_game *game_of(const struct section *section)
 {
@@ -204,6 +205,9 @@ static bool set_rule(struct section *draft, const char *key, const char *text, s
 
 static bool set_keep(struct section *draft, const char *text, struct error *error)
 {
+    struct error mistake;
+    if (text && text_same_name(text, DECK_KEEP_ALL) && !set_rule(draft, "keep", text, &mistake))
+        text = NULL; /* no card or tag has that name */
     return set_rule(draft, "keep", text, error);
 }
 
@@ -232,6 +236,8 @@ static const struct setting card_fields[] = {
     {.key = "base", .help = "the Basic under a Stage 2"},
     {.key = "cost", .help = "what it costs in Magic"},
     {.key = "mana", .help = "the mana that it makes"},
+    {.key = COST_FIELD, .help = "what it costs in Magic, such as {1}{W}{W}"},
+    {.key = MANA_FIELD, .help = "what it does as a land or accelerant, such as 'W/U, tapped'"},
     {.key = "ink", .help = "what it costs in Lorcana", INTEGER(0, 99)},
     {0},
 };

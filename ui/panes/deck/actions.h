@@ -5,7 +5,9 @@
 
 /* card_actions.c */
 void card_add(void *state);
-void card_edit(void *state);
+void card_edit(void *state); /* in a form */
+void card_edit_cell(void *state);
+void card_edit_cost(struct deck_ui *ui, const char *name);
 void card_delete(void *state);
 void card_nudge(struct deck_ui *ui, int step);
 void card_edit_effect(void *state);
@@ -22,6 +24,12 @@ void question_ask(void *state);
 void question_edit(void *state);
 void question_delete(void *state);
 void question_nudge(struct deck_ui *ui, int step);
+
+/* keep_hand.c */
+void keep_hand_ask(void *state);
+void keep_hand_update(struct deck_ui *ui);
+/* Takes lines from the top, once a hand has been typed. */
+void keep_hand_draw(struct deck_ui *ui, struct canvas *canvas);
 
 /* pane.c */
 void setup_open(void *state);

@@ -2,8 +2,12 @@
 #include "core/base/text.h"
 #include "core/deck/rows/edit.h"
 #include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/mana_rows.h"
+#include "core/dex/magic.h"
+#include "core/dex/mana.h"
 #include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/baseline.h"
+#include "ui/panes/deck/views.h"
 #include "ui/widgets/form.h"
 
 static bool has_room(struct deck_ui *ui, int more, struct error *error)
@@ -45,11 +49,29 @@ static bool accept_card(void *state, const char *text, struct error *error)
     return ok;
 }
 
+static void edit_next_cell(void *state, int direction)
+{
+    struct deck_ui *ui = state;
+    struct cells cells = overview_cells(ui);
+    if (grid_step(&ui->cards, &cells, direction))
+        card_edit_cell(ui);
+}
+
+static void edit_new_card(void *state, int direction)
+{
+    struct deck_ui *ui = state;
+    ui->cards.column = CARD_NAME;
+    if (deck_ui_card(ui))
+        edit_next_cell(ui, direction);
+}
+
 void card_add(void *state)
 {
     prompt_open(((struct deck_ui *)state)->pane->dialogs,
-                &(struct prompt_spec){
-                    .label = "Add a card", .hint = "such as: 4 Nest Ball", .accept = accept_card},
+                &(struct prompt_spec){.label = "Add a card",
+                                      .hint = "such as: 4 Nest Ball",
+                                      .accept = accept_card,
+                                      .step = edit_new_card},
                 state);
 }
 
@@ -76,6 +98,11 @@ void card_nudge(struct deck_ui *ui, int step)
     pane_nudge(ui->pane, draft, "change the copies of %s", card->name);
 }
 
+static bool is_mana_field(const char *key)
+{
+    return text_equal(key, COST_FIELD) || text_equal(key, MANA_FIELD);
+}
+
 static bool get_field(void *state, const char *key, struct strbuf *out)
 {
     const struct deck_card *card = deck_ui_card(state);
@@ -83,6 +110,12 @@ static bool get_field(void *state, const char *key, struct strbuf *out)
     int effect = card ? effect_rows_find(section, card->name) : -1;
     if (!card)
         return false;
+    if (is_mana_field(key)) {
+        const char *text = mana_rows_get(section, card->name, key);
+        strbuf_add(out, text ? text : "");
+        return deck_has_mana(section);
+    }
+
     if (text_equal(key, "name"))
         strbuf_add(out, card->name);
     else if (text_equal(key, "copies"))
@@ -130,6 +163,8 @@ static bool change_card(struct deck_ui *ui, struct section *draft, const char *k
         return set_name(ui, draft, text, error);
     if (text_equal(key, "tags"))
         return set_tags(draft, card->name, text, error);
+    if (is_mana_field(key))
+        return mana_rows_set(draft, card->name, key, text, error);
     if (text_equal(key, "effect"))
         return effect_rows_set(draft, deck_ui_deck(ui), card->name, text, error);
     if (!parse_int(text, 0, DECK_MOST_CARDS, &number, error))
@@ -180,20 +215,23 @@ static void complete_field(void *state, const char *key, const char *text,
         tags_complete(state, text, completions);
 }
 
+static const struct setting fields[] = {
+    {.key = "copies", .label = "Copies", .help = "how many the deck has"},
+    {.key = "tags",
+     .label = "Tags",
+     .help = "words for a question to use, with commas between: basic, starter"},
+    {.key = COST_FIELD, .label = "Cost", .help = COST_HINT},
+    {.key = MANA_FIELD, .label = "Mana", .help = MANA_HINT},
+    {.key = "effect", .label = "Effect", .help = EFFECT_HINT},
+    {.key = "order",
+     .label = "Played",
+     .help = "its place in the order in which effects are played, from 1"},
+    {.key = "name", .label = "Name", .help = "questions and rules follow a new name"},
+    {0},
+};
+
 void card_edit(void *state)
 {
-    static const struct setting fields[] = {
-        {.key = "copies", .label = "Copies", .help = "how many the deck has"},
-        {.key = "tags",
-         .label = "Tags",
-         .help = "words for a question to use, with commas between: basic, starter"},
-        {.key = "effect", .label = "Effect", .help = EFFECT_HINT},
-        {.key = "order",
-         .label = "Played",
-         .help = "its place in the order in which effects are played, from 1"},
-        {.key = "name", .label = "Name", .help = "questions and rules follow a new name"},
-        {0},
-    };
     struct deck_ui *ui = state;
     if (!deck_ui_need_card(ui))
         return;
@@ -201,26 +239,81 @@ void card_edit(void *state)
     form_complete_with(form_open(ui->pane->dialogs, &spec, fields, ui), complete_field);
 }
 
-static bool accept_effect(void *state, const char *text, struct error *error)
+static const char *key_of_cell(struct deck_ui *ui)
 {
-    return set_field(state, "effect", text, error);
+    static const char *const keys[] = {[CARD_NAME] = "name",
+                                       [CARD_COPIES] = "copies",
+                                       [CARD_TAGS] = "tags",
+                                       [CARD_EFFECT] = "effect"};
+    const char *key = ui->cards.column < COUNT_OF(keys) ? keys[ui->cards.column] : NULL;
+    if (ui->cards.column == CARD_MANA && deck_ui_card(ui))
+        return overview_mana_field(deck_ui_card(ui));
+    return key ? key : "copies";
+}
+
+static bool accept_cell(void *state, const char *text, struct error *error)
+{
+    return set_field(state, ((struct deck_ui *)state)->cell, text, error);
+}
+
+static void complete_cell(void *state, const char *text, struct completions *completions)
+{
+    complete_field(state, ((struct deck_ui *)state)->cell, text, completions);
+}
+
+static void open_cell(struct deck_ui *ui, const char *key, void (*step)(void *, int))
+{
+    if (!deck_ui_need_card(ui))
+        return;
+    const struct setting *field = settings_find(fields, key);
+    struct strbuf text = {0};
+    char *label = xformat("%s of %s", field->label, deck_ui_card(ui)->name);
+    get_field(ui, key, &text);
+    ui->cell = key;
+    prompt_open(ui->pane->dialogs,
+                &(struct prompt_spec){.label = label,
+                                      .text = strbuf_text(&text),
+                                      .hint = field->help,
+                                      .accept = accept_cell,
+                                      .complete = complete_cell,
+                                      .step = step},
+                ui);
+    free(label);
+    strbuf_free(&text);
+}
+
+void card_edit_cell(void *state)
+{
+    open_cell(state, key_of_cell(state), edit_next_cell);
 }
 
 void card_edit_effect(void *state)
 {
+    open_cell(state, "effect", NULL);
+}
+
+static bool accept_cost(void *state, const char *text, struct error *error)
+{
     struct deck_ui *ui = state;
-    if (!deck_ui_need_card(ui))
-        return;
-    struct strbuf text = {0};
-    char *label = xformat("Effect of %s", deck_ui_card(ui)->name);
-    get_field(ui, "effect", &text);
-    prompt_open(ui->pane->dialogs,
-                &(struct prompt_spec){.label = label,
-                                      .text = strbuf_text(&text),
-                                      .hint = EFFECT_HINT,
-                                      .accept = accept_effect,
-                                      .complete = complete_effect},
-                ui);
+    struct section *draft = deck_ui_draft(ui);
+    bool ok = mana_rows_set(draft, ui->priced, COST_FIELD, text, error);
+    if (ok)
+        pane_edit(ui->pane, draft, "set the cost of %s", ui->priced);
+    else
+        section_release(draft);
+    return ok;
+}
+
+void card_edit_cost(struct deck_ui *ui, const char *name)
+{
+    char *label = xformat("Cost of %s", name);
+    replace_string(&ui->priced, name);
+    prompt_open(
+        ui->pane->dialogs,
+        &(struct prompt_spec){.label = label,
+                              .text = mana_rows_get(pane_section(ui->pane), name, COST_FIELD),
+                              .hint = COST_HINT,
+                              .accept = accept_cost},
+        ui);
     free(label);
-    strbuf_free(&text);
 }

@@ -35,7 +35,7 @@ static void edit(void *state)
 {
     struct deck_ui *ui = state;
     if (on_cards(ui))
-        card_edit(ui);
+        card_edit_cell(ui);
     else if (on_question(ui))
         question_edit(ui);
     else if (question_list_has_mulligan(ui) && ui->questions.row == ui->saved.questions.count)
@@ -76,6 +76,12 @@ static void overrule(void *state)
         tags_toggle_key_tag(state);
 }
 
+static void details(void *state)
+{
+    if (reach_card(state))
+        card_edit(state);
+}
+
 static void effect(void *state)
 {
     if (reach_card(state))
@@ -92,7 +98,8 @@ static const struct action actions[] = {
     {"more", {'+', '='}, "copies", "add a copy of this card, or a turn to this question", more},
     {"fewer", {'-'}, "copies", "take a copy or a turn away", fewer},
     {"ask", {'A'}, "ask", "ask a new question", question_ask},
-    {"edit", {K_ENTER}, "edit", "change this card or question", edit},
+    {"edit", {K_ENTER}, "edit", "change this cell or question", edit},
+    {"card", {'C'}, NULL, "change all that is said of this card", details},
     {"swap", {'s'}, "swap", "trade one copy of a card for another", swap_this_card},
     {"tag", {'t'}, "tag", "put a tag on many cards at once, or take it off", tags_tag_many},
     {"set-up", {'o'}, "set-up", "choose the game, the hand and the keep rule", setup_open},

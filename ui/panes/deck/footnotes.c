@@ -3,6 +3,7 @@
 #include "core/deck/rows/check.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/card_data.h"
+#include "ui/panes/deck/views.h"
 #include "ui/widgets/pager.h"
 
 static void draw_cut(struct canvas *canvas, unsigned style, const char *text, int most_lines)
@@ -29,10 +30,33 @@ static const struct problem *worst_problem(const struct problems *problems)
     return worst;
 }
 
+static void draw_doubts(struct deck_ui *ui, struct canvas *canvas, const struct strings *cautions)
+{
+    card_data_draw(ui, canvas);
+    ARRAY_EACH (caution, *cautions) {
+        struct canvas line = canvas_take_bottom(canvas, 1);
+        canvas_text(canvas_take_left(&line, 2), 0, 0, STYLE_ACCENT | STYLE_BOLD, "c");
+        canvas_textf(line, 0, 0, STYLE_WARNING, "to confirm: %s", *caution);
+    }
+
+    struct strbuf text = {0};
+    const struct problem *problem = worst_problem(&ui->problems);
+    if (problem) {
+        if (problem->severity == SEVERITY_ERROR && problem->line)
+            strbuf_addf(&text, "line %d: ", problem->line);
+        strbuf_add(&text, problem->message);
+        draw_cut(canvas, problem->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING, text.data,
+                 1);
+    }
+    strbuf_free(&text);
+}
+
 void footnotes_draw(struct deck_ui *ui, struct canvas *canvas, const struct strings *assumptions)
 {
     struct strings cautions = {0};
     struct strbuf text = {0};
+    bool beside_cards = assumptions && pane_shows(ui->pane, &deck_cards_view);
+    int lines = assumptions ? 1 : 2;
     if (!assumptions)
         assumptions = answers_assumptions(ui);
     deck_usual_cautions(deck_ui_saved(ui), &cautions);
@@ -42,22 +66,9 @@ void footnotes_draw(struct deck_ui *ui, struct canvas *canvas, const struct stri
         strbuf_separate(&text, "; ");
         strbuf_add(&text, *phrase);
     }
-    draw_cut(canvas, STYLE_DIM, strbuf_text(&text), MAX(2, canvas->height / 6));
-    card_data_draw(ui, canvas);
-    ARRAY_EACH (caution, cautions) {
-        struct canvas line = canvas_take_bottom(canvas, 1);
-        canvas_text(canvas_take_left(&line, 2), 0, 0, STYLE_ACCENT | STYLE_BOLD, "c");
-        canvas_textf(line, 0, 0, STYLE_WARNING, "to confirm: %s", *caution);
-    }
-    const struct problem *problem = worst_problem(&ui->problems);
-    if (problem) {
-        strbuf_truncate(&text, 0);
-        if (problem->severity == SEVERITY_ERROR && problem->line)
-            strbuf_addf(&text, "line %d: ", problem->line);
-        strbuf_add(&text, problem->message);
-        draw_cut(canvas, problem->severity == SEVERITY_ERROR ? STYLE_BAD : STYLE_WARNING, text.data,
-                 1);
-    }
+    draw_cut(canvas, STYLE_DIM, strbuf_text(&text), lines);
+    if (!beside_cards)
+        draw_doubts(ui, canvas, &cautions);
     strbuf_free(&text);
     strings_free(&cautions);
 }
@@ -78,7 +89,13 @@ void footnotes_open(void *state)
 {
     struct deck_ui *ui = state;
     struct report *report = report_new("Assumptions and problems");
-    ARRAY_EACH (phrase, *answers_assumptions(ui))
+    const struct report *mana =
+        pane_shows(ui->pane, &deck_mana_view) ? asking_report(&ui->mana.asking) : NULL;
+    const struct strings *assumptions = answers_assumptions(ui);
+    for (size_t i = 0; mana && i < mana->assumptions.count; i++)
+        if (strings_find(assumptions, mana->assumptions.items[i]) < 0)
+            strings_addf(&report->notes, "- Mana: %s", mana->assumptions.items[i]);
+    ARRAY_EACH (phrase, *assumptions)
         strings_addf(&report->notes, "- %s", *phrase);
     ARRAY_EACH (problem, ui->problems) {
         struct strbuf line = {0};

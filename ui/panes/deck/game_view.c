@@ -1,6 +1,7 @@
 /* Marking cards as seen, and the odds of the next draws. */
 #include "core/base/text.h"
 #include "core/deck/rows/edit.h"
+#include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/views.h"
 
@@ -10,6 +11,7 @@ static void update(void *state)
 {
     struct deck_ui *ui = state;
     asking_update(&ui->midgame, ui->pane, pane_question(ui->pane, "mid-game"));
+    keep_hand_update(ui);
 }
 
 static int chosen_draws(const struct deck_ui *ui)
@@ -63,6 +65,8 @@ static void draw(void *state, struct canvas canvas)
     const struct report *report = footnotes_draw_reply(ui, &canvas, &ui->midgame);
     if (!report)
         return;
+    keep_hand_draw(ui, &canvas);
+
     const struct table *draws = report_table(report, "draws");
     if (draws && canvas.width >= BESIDE)
         draw_beside(ui, canvas_take_right(&canvas, QUESTION_WIDTH), report);
@@ -145,6 +149,7 @@ static void start_again(void *state)
 {
     struct deck_ui *ui = state;
     struct section *draft = deck_ui_draft(ui);
+    replace_string(&ui->dealt, NULL);
     section_remove_all(draft, "seen");
     pane_edit(ui->pane, draft, "forget the cards seen");
 }
@@ -154,14 +159,15 @@ static const struct action actions[] = {
     {"unseen", {'-'}, "seen", "mark one copy fewer", unsee_one},
     {"fewer-draws", {'<', ','}, "draws", "look one draw less far ahead", fewer_draws},
     {"more-draws", {'>', '.'}, "draws", "look one draw further ahead", more_draws},
-    {"new-game", {'r'}, "new game", "forget all the cards seen", start_again},
+    {"keep-hand", {'H'}, "keep?", "compare keeping a hand with a mulligan", keep_hand_ask},
+    {"new-game", {'r'}, "new game", "forget the hand and all the cards seen", start_again},
     {0},
 };
 
 const struct view deck_game_view = {
     .name = "Game",
-    .help = "the next draws, once some cards have been seen",
-    .questions = "mid-game",
+    .help = "whether to keep a hand, and the next draws once some cards have been seen",
+    .questions = "mid-game keep-hand",
     .actions = actions,
     .update = update,
     .draw = draw,

@@ -3,14 +3,15 @@
 #include "core/deck/report/assumptions.h"
 #include "core/deck/report/parts.h"
 #include "core/deck/rows/effect_rows.h"
+#include "core/deck/rows/mana_rows.h"
+#include "core/dex/magic.h"
+#include "core/dex/mana.h"
 #include "ui/panes/deck/answers.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/question_list.h"
 #include "ui/panes/deck/views.h"
 
 enum { ROOMY = 12 };
-
-enum { CARD_NAME, CARD_COPIES, CARD_CHANGE, CARD_IN_HAND, CARD_TAGS, CARD_EFFECT };
 
 static bool lists(const deck_card_list *list, size_t row)
 {
@@ -43,6 +44,22 @@ static void fill_in_hand(struct deck_ui *ui, size_t row, struct cell_look *cell)
         cell_format(table_get(cards, row, "hand"), pane_chance_style(ui->pane), &cell->text);
 }
 
+const char *overview_mana_field(const struct deck_card *card)
+{
+    return deck_card_has_tag(card, TAG_LAND) ? MANA_FIELD : COST_FIELD;
+}
+
+static void fill_mana(const struct section *section, const struct deck_card *card,
+                      struct cell_look *cell)
+{
+    const char *field = overview_mana_field(card);
+    const char *text = deck_has_mana(section) ? mana_rows_get(section, card->name, field) : NULL;
+    if (text && text_equal(field, COST_FIELD))
+        mana_cost_abridge(text, &cell->text);
+    else if (text)
+        strbuf_add(&cell->text, text);
+}
+
 static void fill_card(void *context, size_t row, size_t column, struct cell_look *cell)
 {
     struct deck_ui *ui = context;
@@ -62,6 +79,8 @@ static void fill_card(void *context, size_t row, size_t column, struct cell_look
             strbuf_addf(&cell->text, "%+d", change);
     } else if (column == CARD_IN_HAND) {
         fill_in_hand(ui, row, cell);
+    } else if (column == CARD_MANA) {
+        fill_mana(saved->section, card, cell);
     } else if (column == CARD_TAGS) {
         cell->style = STYLE_PLAIN;
         fill_tags(ui, row, cell);
@@ -73,16 +92,22 @@ static void fill_card(void *context, size_t row, size_t column, struct cell_look
     }
 }
 
-static struct cells card_cells(struct deck_ui *ui)
+struct cells overview_cells(struct deck_ui *ui)
 {
-    static const struct column columns[] = {
-        {.title = "Card", .least = 20}, {.title = "Qty", .right = true},
-        {.title = "", .right = true},   {.title = "In hand", .right = true, .spare = 1},
-        {.title = "Tags", .least = 9},  {.title = "Effect", .spare = 2, .least = 8},
+    const struct section *section = deck_ui_saved(ui)->section;
+    bool magic = deck_has_mana(section), effects = section_row(section, EFFECT_KEY);
+    const struct column columns[] = {
+        {.title = "Card", .least = 20, .editable = true},
+        {.title = "Qty", .right = true, .editable = true},
+        {.title = "", .right = true},
+        {.title = "In hand", .right = true, .spare = 1},
+        {.title = magic ? "Mana" : "", .least = 12, .editable = magic, .spare = magic ? 0 : 3},
+        {.title = "Tags", .least = 9, .editable = true},
+        {.title = "Effect", .spare = 2, .least = 8, .editable = true},
     };
-    bool effects = section_row(deck_ui_saved(ui)->section, EFFECT_KEY);
-    return (struct cells){columns, COUNT_OF(columns) - !effects, deck_ui_deck(ui)->cards.count,
-                          fill_card, ui};
+    memcpy(ui->card_columns, columns, sizeof columns);
+    return (struct cells){ui->card_columns, COUNT_OF(columns) - !effects,
+                          deck_ui_deck(ui)->cards.count, fill_card, ui};
 }
 
 static void draw_empty(struct canvas canvas)
@@ -97,7 +122,7 @@ static void draw_empty(struct canvas canvas)
 void overview_draw(void *state, struct canvas canvas)
 {
     struct deck_ui *ui = state;
-    struct cells cards = card_cells(ui);
+    struct cells cards = overview_cells(ui);
     if (cards.row_count == 0) {
         draw_empty(canvas);
         return;
@@ -114,7 +139,8 @@ static void follow_cursor(struct deck_ui *ui)
         ui->question = ui->questions.row;
 }
 
-/* Up and Down run on from one list into the other; Left and Right jump across. */
+/* Up and Down run on from one list into the other; Left from the first column, and either from the
+ * questions, jump across. */
 void overview_move(void *state, enum motion motion)
 {
     struct deck_ui *ui = state;
@@ -123,7 +149,9 @@ void overview_move(void *state, enum motion motion)
     bool at_edge = ui->on_cards
                        ? motion == MOTION_UP && ui->cards.row == 0
                        : motion == MOTION_DOWN && ui->questions.row + 1 >= ui->questions.row_count;
-    if (motion == MOTION_LEFT || motion == MOTION_RIGHT || at_edge)
+    bool across = ui->on_cards ? motion == MOTION_LEFT && ui->cards.column == CARD_NAME
+                               : motion == MOTION_LEFT || motion == MOTION_RIGHT;
+    if (across || at_edge)
         ui->on_cards = !ui->on_cards;
     else
         grid_move(ui->on_cards ? &ui->cards : &ui->questions, motion);
@@ -143,7 +171,7 @@ void overview_click(void *state, int x, int y)
 bool overview_find(void *state, const char *text)
 {
     struct deck_ui *ui = state;
-    struct cells cards = card_cells(ui);
+    struct cells cards = overview_cells(ui);
     bool card = grid_find(&ui->cards, &cards, CARD_NAME, text) ||
                 grid_find(&ui->cards, &cards, CARD_TAGS, text);
     if (!card && !question_list_find(ui, text))

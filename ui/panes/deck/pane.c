@@ -18,6 +18,7 @@ static void *create(struct pane *pane)
 {
     struct deck_ui *ui = xcalloc(1, sizeof *ui);
     ui->pane = pane;
+    ui->cards.column = CARD_COPIES;
     ui->on_cards = true;
     return ui;
 }
@@ -28,6 +29,9 @@ static void forget_results(struct deck_ui *ui)
     job_clear(&ui->estimates);
     asking_clear(&ui->standard);
     asking_clear(&ui->midgame);
+    asking_clear(&ui->keep);
+    mana_view_clear(&ui->mana);
+    replace_string(&ui->dealt, NULL);
 }
 
 static void destroy(void *state)
@@ -41,6 +45,7 @@ static void destroy(void *state)
     swap_choice_free(&ui->swap);
     document_release(ui->pasted);
     free(ui->tag);
+    free(ui->priced);
     free(ui);
 }
 
@@ -49,6 +54,8 @@ static void turn_to_deck(struct deck_ui *ui)
 {
     forget_results(ui);
     ui->question = ui->questions.row = ui->cards.row = ui->unseen.row = 0;
+    ui->cards.column = CARD_COPIES;
+    ui->greeted = false;
     ui->on_cards = true;
 }
 
@@ -60,6 +67,9 @@ static void update(void *state)
         turn_to_deck(ui);
         pane_forget_questions(ui->pane);
     }
+    if (!ui->greeted)
+        mana_view_greet(ui);
+    ui->greeted = true;
     answers_update(ui);
 }
 
@@ -72,7 +82,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
         strbuf_addf(title, " · %s", deck->setup.game->title);
     strbuf_addf(title, plural(" · %d card", " · %d cards", size), size);
 
-    if (pane_shows(ui->pane, &deck_cards_view))
+    if (pane_shows(ui->pane, &deck_cards_view) || pane_shows(ui->pane, &deck_mana_view))
         return;
     if (deck_ui_question(ui))
         strbuf_addf(foot, "%s · [ ] another question", deck_ui_question(ui)->name);
@@ -86,6 +96,7 @@ static void replace_list(struct deck_ui *ui, const struct section *list)
     baseline_take_tags(ui);
     deck_edit_replace_list(draft, list);
     pane_edit(ui->pane, draft, "replace the list");
+    ui->greeted = false;
     pane_show_view(ui->pane, &deck_cards_view);
 }
 
@@ -179,7 +190,10 @@ static struct row *context(void *state, struct row *question)
 static struct row *subject(void *state)
 {
     struct deck_ui *ui = state;
-    return with_cursor(ui, row_new(KIND_DECK, section_name(pane_section(ui->pane))));
+    bool on_mana = ui->pane->type->views[ui->pane->view] == &deck_mana_view;
+    struct row *spell = on_mana ? mana_view_subject(ui) : NULL;
+    return spell ? spell
+                 : with_cursor(ui, row_new(KIND_DECK, section_name(pane_section(ui->pane))));
 }
 
 static struct row *remember(void *state, struct row *row)
@@ -198,6 +212,7 @@ static void recall(void *state, const struct row *row)
     ui->cards.row = (size_t)row_number(row, "card", 0, DECK_MOST_CARDS, 0);
     ui->question = ui->questions.row =
         (size_t)row_number(row, "question", 0, DECK_MOST_QUESTIONS, 0);
+    ui->greeted = row_field(row, "view");
     ui->on_cards = !row_field(row, "on-questions");
     ui->no_effects = row_field(row, "no-effects");
 }
@@ -243,6 +258,7 @@ static const struct action actions[] = {
     {"ask", {'A'}, "ask", "ask a new question", question_ask},
     {"set-up", {'o'}, "set-up", "choose the game, the hand and the keep rule", setup_open},
     {"question", {'w'}, NULL, "change what the question asks, and when", question_edit},
+    {"keep-hand", {'H'}, NULL, "compare keeping a hand with a mulligan", keep_hand_ask},
     {"add-card", {0}, NULL, "add a card", card_add},
     {"check",
      {'c'},
@@ -255,8 +271,13 @@ static const struct action actions[] = {
     {0},
 };
 
-static const struct view *const views[] = {&deck_cards_view, &deck_turns_view, &deck_changes_view,
-                                           &deck_game_view,  &deck_more_view,  NULL};
+static const struct view *const views[] = {&deck_cards_view,
+                                           &deck_turns_view,
+                                           &deck_mana_view,
+                                           &deck_changes_view,
+                                           &deck_game_view,
+                                           &deck_more_view,
+                                           NULL};
 
 const struct pane_type deck_pane = {
     .name = "Deck",

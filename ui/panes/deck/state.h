@@ -3,6 +3,7 @@
 
 #include "core/deck/rows/read.h"
 #include "ui/panes/asking.h"
+#include "ui/panes/deck/mana_view.h"
 #include "ui/widgets/prompt.h"
 #include "ui/widgets/report_view.h"
 
@@ -22,6 +23,7 @@ struct deck_ui {
     struct section *baseline_source; /* the version of the deck that it was made from */
 
     struct grid cards, questions, unseen;
+    struct column card_columns[MOST_COLUMNS];
     bool on_cards;          /* and not on the questions */
     size_t fraction_digits; /* that the questions have room for */
     size_t question;        /* the chosen one, which the other views are about */
@@ -29,7 +31,12 @@ struct deck_ui {
     struct report_view draws_scroll; /* in the Game view */
 
     struct job_slot answers, estimates;
-    struct asking standard, midgame;
+    struct asking standard, midgame, keep;
+    struct mana_view mana;
+    bool greeted;     /* whether the deck has been given its first views */
+    char *dealt;      /* the hand that the Game view weighs; or NULL */
+    const char *cell; /* the key of the card's field that is being typed */
+    char *priced;     /* the spell whose cost is being typed */
 
     struct job_slot downloading;
     struct card_download *download; /* its task, while it runs; else NULL */

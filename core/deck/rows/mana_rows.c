@@ -1,0 +1,117 @@
+#include "core/deck/rows/mana_rows.h"
+
+#include "core/base/text.h"
+#include "core/deck/rows/edit.h"
+#include "core/deck/rows/read.h"
+#include "core/dex/magic.h"
+#include "core/dex/mana.h"
+
+bool row_is_commander(const struct row *row)
+{
+    const char *zone = row_is(row, "aside") ? row_field(row, "zone") : NULL;
+    return zone && text_same_name(zone, "commander");
+}
+
+bool deck_has_mana(const struct section *section)
+{
+    const struct deck_game *game = deck_game_of(section);
+    return game && game->mulligan == MULLIGAN_LONDON;
+}
+
+static bool is_row_of(const struct row *row, const char *card)
+{
+    return (row_is(row, "card") || row_is_commander(row)) && text_same_name(row->value, card);
+}
+
+const char *mana_rows_get(const struct section *section, const char *card, const char *field)
+{
+    ARRAY_EACH (row, section->rows)
+        if (row_field(*row, field) && is_row_of(*row, card))
+            return row_field(*row, field);
+    return NULL;
+}
+
+static bool check_field(const char *field, const char *text, struct error *error)
+{
+    struct mana_half halves[MANA_MOST_HALVES];
+    struct mana_source source;
+    if (text_equal(field, COST_FIELD))
+        return mana_halves_parse(text, halves, error) >= 0;
+    return mana_source_parse(text, &source, error);
+}
+
+void mana_rows_check(const struct section *section, struct problems *problems)
+{
+    static const char *const fields[] = {COST_FIELD, MANA_FIELD};
+    size_t count = deck_has_mana(section) ? section->rows.count : 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct row *row = section->rows.items[i];
+        for (size_t k = 0; k < COUNT_OF(fields) && (row_is(row, "card") || row_is_commander(row));
+             k++) {
+            const char *text = row_field(row, fields[k]);
+            struct error error;
+            if (text && !check_field(fields[k], text, &error))
+                problems_add(problems, SEVERITY_WARNING, row->line, "the %s of %s: %s", fields[k],
+                             row->value, error.message)
+                    ->row = (int)i;
+        }
+    }
+}
+
+bool mana_rows_set(struct section *draft, const char *card, const char *field, const char *text,
+                   struct error *error)
+{
+    bool is_cost = text_equal(field, COST_FIELD), found = false;
+    if (*text && !check_field(field, text, error))
+        return false;
+
+    bool settles = *text && !mana_rows_get(draft, card, is_cost ? MANA_FIELD : COST_FIELD);
+    for (size_t i = 0; i < draft->rows.count; i++) {
+        if (!is_row_of(draft->rows.items[i], card))
+            continue;
+        struct row *row = row_with(row_retain(draft->rows.items[i]), field, *text ? text : NULL);
+        if (settles && row_is(row, "card") && !deck_row_has(row, "tag", TAG_LAND))
+            row = deck_row_with_tag(row, TAG_LAND, !is_cost);
+        section_replace(draft, i, row);
+        found = true;
+    }
+    return found || FAIL(error, "no card is named \"%s\"", card);
+}
+
+static bool set_from_flag(struct section *draft, const char *field, const char *value,
+                          struct error *error)
+{
+    char *name = text_tidy(value), *sign = strrchr(name, '=');
+    if (sign)
+        *sign = '\0';
+    bool ok = sign ? mana_rows_set(draft, text_trim(name), field, text_trim(sign + 1), error)
+                   : FAIL(error, "expected a name, then = and its %s", field);
+    free(name);
+    return ok || FAIL_WITHIN(error, 0, "\"%s\"", value);
+}
+
+static bool set_cost(struct section *draft, const char *value, struct error *error)
+{
+    return set_from_flag(draft, COST_FIELD, value, error);
+}
+
+static bool set_mana(struct section *draft, const char *value, struct error *error)
+{
+    return set_from_flag(draft, MANA_FIELD, value, error);
+}
+
+const struct setting mana_card_flags[] = {
+    {.key = COST_FIELD,
+     .help = "say what a spell costs, such as 'Absorb=WUU'",
+     .argument = "NAME=COST",
+     .repeats = true,
+     .row = "card",
+     .set = set_cost},
+    {.key = MANA_FIELD,
+     .help = "say what a land or accelerant does, such as 'Grove=G/W, tapped'",
+     .argument = "NAME=MANA",
+     .repeats = true,
+     .row = "card",
+     .set = set_mana},
+    {0},
+};

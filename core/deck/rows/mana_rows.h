@@ -1,0 +1,19 @@
+/* The `cost` and `mana` fields of a Magic deck's rows. */
+#pragma once
+
+#include "core/workspace/setting.h"
+
+/* The flags that overrule a card's `cost` and `mana`. */
+extern const struct setting mana_card_flags[];
+
+/* Adds the mistakes in those fields. */
+void mana_rows_check(const struct section *section, struct problems *problems);
+
+bool row_is_commander(const struct row *row);
+bool deck_has_mana(const struct section *section);
+/* Sets `cost` or `mana` on a card or a commander; empty text removes it. Mana on a card with no
+ * cost makes it a land, and a cost on one with no mana makes it none. */
+bool mana_rows_set(struct section *draft, const char *card, const char *field, const char *text,
+                   struct error *error);
+/* What the card's rows say for that field; or NULL. */
+const char *mana_rows_get(const struct section *section, const char *card, const char *field);

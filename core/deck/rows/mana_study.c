@@ -1,0 +1,392 @@
+#include "core/deck/rows/mana_study.h"
+
+#include <strings.h>
+
+#include "core/base/text.h"
+#include "core/deck/rows/mana_rows.h"
+#include "core/dex/magic.h"
+
+enum { KARSTEN_HAND = 7, LATER_TURNS = 3, FEWEST_SOURCES = 4, MOST_X = 20 };
+
+static void suggest_spells(const struct section *section, struct strings *words)
+{
+    ARRAY_EACH (row, section->rows)
+        if ((row_is(*row, "card") || row_is_commander(*row)) && row_field(*row, COST_FIELD))
+            strings_add(words, (*row)->value);
+}
+
+const struct setting mana_question_settings[] = {
+    {.key = "spell",
+     .label = "Spell",
+     .help = "ask about this spell alone, and on later turns too",
+     .argument = "NAME",
+     .suggest = suggest_spells},
+    {.key = "turn",
+     .label = "Turn",
+     .help = "ask about this turn, and not each spell's own",
+     INTEGER(1, MANA_MOST_TURNS),
+     .excludes = "late"},
+    {.key = "late",
+     .label = "Turns late",
+     .help = "ask about this many turns after each spell's own; -1 is a turn early",
+     INTEGER(-MANA_MOST_TURNS, MANA_MOST_TURNS)},
+    {.key = "second", .label = "Going second", .help = "go second", .type = SETTING_SWITCH},
+    {.key = "x", .label = "X", .help = "the X in a cost", INTEGER(0, MOST_X), .usual = "1"},
+    {.key = "keep",
+     .label = "Keep a hand with",
+     .help = "a keep rule, karsten or none (default: the deck's, or else karsten)",
+     .argument = "EXPR|none"},
+    {0},
+};
+
+/* All that is known of a card or a commander. */
+struct known {
+    const char *name, *cost, *mana;
+    int card, line;
+    bool land;
+    uint32_t kinds;
+    struct magic_facts table;
+    int half_count; /* -1 if its cost is not known */
+};
+
+struct reader {
+    struct mana_study *study;
+    struct values values;
+    ARRAY(struct known) cards; /* the deck's in order, and then its commanders */
+};
+
+static uint32_t kind_of_tag(const char *tag)
+{
+    for (int i = 0; spell_kind_names[i]; i++)
+        if (strcasecmp(spell_kind_names[i], tag) == 0)
+            return 1U << i;
+    return 0;
+}
+
+static void take_row(struct known *known, const struct row *row)
+{
+    for (size_t i = 0; i < row->field_count; i++)
+        if (strcasecmp(row->fields[i].name, "tag") == 0)
+            known->kinds |= kind_of_tag(row->fields[i].value);
+    known->line = known->line ? known->line : row->line;
+    known->cost = known->cost ? known->cost : row_field(row, COST_FIELD);
+    known->mana = known->mana ? known->mana : row_field(row, MANA_FIELD);
+}
+
+static void consult_table(struct known *known)
+{
+    if (known->mana || !magic_facts_by_name(known->name, &known->table))
+        return;
+    known->mana = known->table.mana;
+    known->cost = known->cost ? known->cost : known->table.cost;
+    known->land |= strings_find(&known->table.tags, TAG_LAND) >= 0;
+    ARRAY_EACH (tag, known->table.tags)
+        known->kinds |= kind_of_tag(*tag);
+}
+
+static void gather_cards(struct reader *reader)
+{
+    struct deck *deck = &reader->study->saved.deck;
+    for (size_t i = 0; i < deck->cards.count; i++) {
+        const struct deck_card *card = &deck->cards.items[i];
+        ARRAY_PUSH(reader->cards, (struct known){.name = card->name,
+                                                 .card = (int)i,
+                                                 .land = deck_card_has_tag(card, TAG_LAND)});
+    }
+    ARRAY_EACH (row, reader->study->saved.section->rows) {
+        int card = row_is(*row, "card") ? deck_find(deck, (*row)->value) : -1;
+        if (row_is_commander(*row)) {
+            card = (int)reader->cards.count;
+            ARRAY_PUSH(reader->cards, (struct known){.name = (*row)->value, .card = NO_KIND});
+        }
+        if (card >= 0)
+            take_row(&reader->cards.items[card], *row);
+    }
+
+    ARRAY_EACH (known, reader->cards) {
+        consult_table(known);
+        if (known->land && known->card != NO_KIND)
+            deck_card_add_tag(&deck->cards.items[known->card], TAG_LAND);
+    }
+}
+
+static void choose_keep_rule(struct deck *deck, const char *asked)
+{
+    if (asked)
+        replace_string(&deck->setup.keep, text_same_name(asked, DECK_KEEP_ALL) ? NULL : asked);
+    else if (!deck->setup.keep && deck->setup.hand == KARSTEN_HAND &&
+             deck_count_tagged(deck, TAG_LAND))
+        replace_string(&deck->setup.keep, DECK_KARSTEN);
+
+    if (deck_rule_is_karsten(deck->setup.keep))
+        replace_string(&deck->setup.bottom, NULL);
+}
+
+static void leave_out(struct reader *reader, const struct known *known, const char *field,
+                      const struct error *error)
+{
+    problems_add(&reader->study->problems, SEVERITY_ERROR, known->line, "the %s of %s: %s", field,
+                 known->name, error->message);
+}
+
+/* With X settled. Returns their number, or -1 if the cost is not known. */
+static int halves_of(const struct reader *reader, const struct known *known,
+                     struct mana_half *halves, struct error *error)
+{
+    int count = known->cost ? mana_halves_parse(known->cost, halves, error) : -1;
+    for (int i = 0; i < count; i++) {
+        struct mana_cost *cost = &halves[i].cost;
+        cost->generic = (uint8_t)MIN(cost->generic + cost->xs * reader->study->x, INT8_MAX);
+    }
+    return count;
+}
+
+/* The second half of a creature is no creature. */
+static uint32_t kinds_of(const struct known *known, const struct mana_half *half, bool first)
+{
+    uint32_t kinds = known->kinds;
+    if (!first)
+        kinds &= SPELL_INSTANT | SPELL_SORCERY;
+    int colours = __builtin_popcount(half->cost.colours);
+    return kinds | (colours == 0 ? SPELL_COLORLESS : 0) | (colours > 1 ? SPELL_MULTICOLORED : 0);
+}
+
+static bool is_unsure(const struct saved_deck *saved, int card)
+{
+    const struct tag_guesses *guesses = saved_deck_guesses(saved, TAG_LAND);
+    for (size_t i = 0; guesses && i < guesses->unsure.count; i++)
+        if (guesses->unsure.items[i] == card)
+            return true;
+    return false;
+}
+
+static bool add_source(struct reader *reader, struct known *known, struct error *error)
+{
+    struct mana_study *study = reader->study;
+    struct mana_half halves[MANA_MOST_HALVES];
+    struct mana_source source;
+    struct error mistake;
+    known->half_count = halves_of(reader, known, halves, &mistake);
+    if (known->cost && known->half_count < 0)
+        leave_out(reader, known, COST_FIELD, &mistake);
+    bool read = known->mana && mana_source_parse(known->mana, &source, &mistake);
+    if (known->mana && !read)
+        leave_out(reader, known, MANA_FIELD, &mistake);
+    if (!read)
+        mana_source_parse("nothing", &source, NULL);
+
+    bool present = known->card == NO_KIND || study->base.cards.items[known->card].copies > 0;
+    bool accelerates = known->half_count > 0 && (source.ability_count || source.choice);
+    if (present && known->land && !read)
+        strings_add(&study->unknown_lands, known->name);
+    if (present && source.unread)
+        strings_add(known->land || accelerates ? &study->in_part : &study->ignored, known->name);
+    if (present && !known->land && known->half_count < 0)
+        strings_add(&study->costless, known->name);
+    if (present && !known->land && known->half_count < 0 && is_unsure(&study->saved, known->card))
+        strings_add(&study->maybe_lands, known->name);
+
+    if (known->card == NO_KIND || !(known->land || accelerates))
+        return true;
+    return mana_base_set_source(&study->base, (size_t)known->card, &source,
+                                known->land ? NULL : &halves[0].cost,
+                                known->land ? 0 : kinds_of(known, &halves[0], true), error);
+}
+
+static char *name_of_half(const struct known *known, const struct mana_half *half, int count)
+{
+    const char *stroke = strstr(known->name, " // ");
+    if (half->name_length)
+        return xstrndup(half->name, (size_t)half->name_length);
+    return stroke && (count > 1 || known->land)
+               ? xstrndup(known->name, (size_t)(stroke - known->name))
+               : xstrdup(known->name);
+}
+
+static int turn_for(const struct reader *reader, const struct mana_cost *cost)
+{
+    if (value_typed(reader->values, "turn"))
+        return value_int(reader->values, "turn");
+    return MAX(MAX(mana_cost_least(cost), 1) + value_int(reader->values, "late"), 1);
+}
+
+/* Adds those halves of the card that are wanted, that many turns later. */
+static void add_spells_of(struct reader *reader, const struct known *known, int later)
+{
+    const char *wanted = value_text(reader->values, "spell");
+    struct mana_half halves[MANA_MOST_HALVES];
+    int count = halves_of(reader, known, halves, NULL);
+    for (int i = 0; i < count && reader->study->base.spells.count <= MANA_MOST_SPELLS; i++) {
+        const struct mana_half *half = &halves[i];
+        char *name = name_of_half(known, half, count);
+        if (wanted && !text_same_name(wanted, name) && !text_same_name(wanted, known->name)) {
+            free(name);
+            continue;
+        }
+        struct mana_spell spell = {name,
+                                   xstrndup(half->symbols, (size_t)half->symbols_length),
+                                   xstrdup(known->name),
+                                   known->card,
+                                   turn_for(reader, &half->cost) + later,
+                                   NO_KIND};
+        mana_base_add_spell(&reader->study->base, spell, &half->cost,
+                            kinds_of(known, half, i == 0));
+    }
+}
+
+static void add_cost(struct reader *reader, const char *cost)
+{
+    struct mana_half halves[MANA_MOST_HALVES];
+    mana_halves_parse(cost, halves, NULL);
+    struct mana_spell spell = {
+        xstrdup(cost), xstrdup(cost), NULL, NO_KIND, turn_for(reader, &halves[0].cost), NO_KIND};
+    mana_base_add_spell(&reader->study->base, spell, &halves[0].cost, 0);
+}
+
+/* For each colour that some lands were plainly chosen for. */
+static void add_stand_ins(struct reader *reader)
+{
+    const struct mana_base *base = &reader->study->base;
+    for (int colour = 0; colour < MANA_COLOURS - 1; colour++) {
+        int lands = 0;
+        ARRAY_EACH (card, base->cards) {
+            const struct mana_kind *kind =
+                card->kind == NO_KIND ? NULL : &base->kinds.items[card->kind];
+            unsigned made = kind ? kind->source.choice : 0;
+            for (int i = 0; kind && i < kind->source.ability_count; i++)
+                made |= kind->source.abilities[i].makes[0];
+            lands += made >> colour & 1 && (made & MANA_ANY) != MANA_ANY ? card->copies : 0;
+        }
+
+        static const char *const shapes[] = {"{c}", "{c}{c}", "{1}{c}{c}", "{2}{c}{c}"};
+        for (size_t i = 0; lands >= FEWEST_SOURCES && i < COUNT_OF(shapes); i++) {
+            char *cost = xstrdup(shapes[i]);
+            for (char *letter; (letter = strchr(cost, 'c'));)
+                *letter = MANA_LETTERS[colour];
+            add_cost(reader, cost);
+            free(cost);
+        }
+    }
+}
+
+static bool refuse_spell(const struct reader *reader, const char *wanted, struct error *error)
+{
+    ARRAY(const char *) names = {0};
+    ARRAY_EACH (known, reader->cards)
+        ARRAY_PUSH(names, known->name);
+    error_set(error, 0, "no spell is named \"%s\"", wanted);
+    error_suggest(error, wanted, names.items, names.count);
+    ARRAY_FREE(names);
+
+    ARRAY_EACH (known, reader->cards)
+        if (text_same_name(known->name, wanted))
+            error_set(error, 0,
+                      known->land || known->cost ? "%s has no cost" : "the cost of %s is not known",
+                      known->name);
+    return false;
+}
+
+static bool add_spells(struct reader *reader, struct error *error)
+{
+    struct mana_study *study = reader->study;
+    const char *wanted = value_text(reader->values, "spell");
+    ARRAY_EACH (known, reader->cards)
+        if (wanted || known->card == NO_KIND || study->base.cards.items[known->card].copies > 0)
+            add_spells_of(reader, known, 0);
+    study->asked = study->base.spells.count;
+    if (study->asked > MANA_MOST_SPELLS)
+        return FAIL(error, "mana is worked out for at most %d spells", MANA_MOST_SPELLS);
+
+    struct mana_half halves[MANA_MOST_HALVES];
+    if (wanted && !study->asked && *wanted == '{' && mana_halves_parse(wanted, halves, NULL) == 1) {
+        add_cost(reader, wanted);
+        study->asked = 1;
+    }
+    if (wanted && !study->asked)
+        return refuse_spell(reader, wanted, error);
+
+    study->stand_ins = !wanted && study->costless.count > study->asked;
+    if (study->stand_ins)
+        add_stand_ins(reader);
+    for (int later = 1; wanted && !value_typed(reader->values, "turn") && later <= LATER_TURNS;
+         later++)
+        ARRAY_EACH (known, reader->cards)
+            add_spells_of(reader, known, later);
+    return true;
+}
+
+static void count_lands(const struct reader *reader)
+{
+    struct mana_study *study = reader->study;
+    ARRAY_EACH (known, reader->cards) {
+        if (!known->land || known->card == NO_KIND)
+            continue;
+        const struct mana_card *card = &study->base.cards.items[known->card];
+        const struct deck_card *listed = &study->saved.deck.cards.items[known->card];
+        study->lands += card->copies;
+        if (deck_card_has_tag(listed, TAG_LAND_BACK) ||
+            strings_find(&known->table.tags, TAG_LAND_BACK) >= 0)
+            study->land_backs += card->copies;
+        for (int colour = 0; colour < MANA_COLOURS; colour++)
+            if (study->base.kinds.items[card->kind].colours >> colour & 1)
+                study->sources[colour] += card->copies;
+    }
+}
+
+static bool build(struct reader *reader, bool lenient, struct error *error)
+{
+    struct mana_study *study = reader->study;
+    gather_cards(reader);
+    choose_keep_rule(&study->saved.deck, value_text(reader->values, "keep"));
+    if (!mana_base_new(&study->saved.deck, value_switch(reader->values, "second"), &study->base,
+                       error))
+        return false;
+    ARRAY_EACH (known, reader->cards)
+        if (!add_source(reader, known, error))
+            return false;
+
+    const struct problem *mistake = study->problems.items;
+    if (mistake && !lenient)
+        return FAIL_AT(error, mistake->line, "%s", mistake->message);
+    if (value_int(reader->values, "turn") > study->base.last_turn)
+        return FAIL(error, "the deck runs out of cards before that turn");
+    if (!add_spells(reader, error))
+        return false;
+    mana_base_finish(&study->base);
+    count_lands(reader);
+    return true;
+}
+
+bool mana_study_read(const struct section *section, const struct row *question, bool lenient,
+                     struct mana_study *study, struct error *error)
+{
+    struct reader reader = {study, {mana_question_settings, question, NULL}, {0}};
+    *study = (struct mana_study){.x = value_int(reader.values, "x")};
+    if (!deck_read(section, &study->saved, error) && !lenient)
+        return false;
+    if (!deck_has_mana(section))
+        return FAIL(error, "mana is for a deck whose game is magic or commander");
+
+    bool ok = build(&reader, lenient, error);
+    ARRAY_EACH (known, reader.cards)
+        magic_facts_free(&known->table);
+    ARRAY_FREE(reader.cards);
+    return ok;
+}
+
+void mana_study_free(struct mana_study *study)
+{
+    strings_free(&study->costless);
+    strings_free(&study->maybe_lands);
+    strings_free(&study->unknown_lands);
+    strings_free(&study->in_part);
+    strings_free(&study->ignored);
+    problems_free(&study->problems);
+    mana_base_free(&study->base);
+    saved_deck_free(&study->saved);
+}
+
+bool mana_study_guesses(const struct mana_study *study)
+{
+    return study->maybe_lands.count || study->unknown_lands.count;
+}

@@ -1,0 +1,37 @@
+/* Dealing a Magic deck, mulligans included, to see how often each spell can be cast. All spells
+ * share the deals, and a deal depends on the seed and its own number alone. */
+#pragma once
+
+#include "core/base/thread_pool.h"
+#include "core/deck/model/mana_base.h"
+#include "core/sim/trial.h"
+
+struct mana_run {
+    uint64_t seed;
+    int64_t deals;
+    /* Of each of base->cards, with the same total as theirs; or NULL for their own. A copy that is
+     * added takes the place of one that is removed, so all such decks get the same deals. */
+    const int *copies;
+    bool blames;              /* whether to fill `short_of` */
+    struct thread_pool *pool; /* these two may be NULL */
+    const struct cancel *cancel;
+};
+
+enum { SHORT_OF_UNTAPPED = MANA_COLOURS, SHORTAGES };
+
+struct mana_tally {
+    struct tally all, with_lands;
+    int64_t short_of[SHORTAGES]; /* among the deals with enough lands */
+};
+
+/* Fills a tally for each of base->goals. Returns the number of searches that were given up. If it
+ * is cancelled the tallies mean nothing. */
+int64_t mana_deal(const struct mana_base *base, const struct mana_run *run,
+                  struct mana_tally *tallies);
+/* The mean chance of the spells, with a weight for each of base->spells. It is 0 if none has any.
+ */
+double mana_score(const struct mana_base *base, const struct mana_run *run, const double *weights);
+
+/* For the simulator: whether the base's first spell, which has a goal, is cast. Under `with_lands`
+ * a deal with too few is no trial. It takes over the base. */
+struct trial_model *mana_trials_new(struct mana_base *base, bool with_lands);

@@ -1,0 +1,151 @@
+#include <math.h>
+
+#include "core/base/text.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#ifdef __OPTIMIZE__
+enum { TRIALS = 200000 };
+#else
+enum { TRIALS = 4000 };
+#endif
+
+#define AZORIUS "14 Plains\n10 Island\n"
+#define ESPER "8 Plains\n7 Swamp\n4 Island\n5 Wastes\n"
+#define THREE_BASICS "6 Plains\n6 Island\n8 Swamp\n"
+
+/* Four and a half standard errors. */
+static void assert_share(json_t *answer, const char *path, double expected, double trials)
+{
+    assert_near(json_real_at(answer, path), expected,
+                4.5 * sqrt(expected * (1 - expected) / trials) + 5e-5);
+}
+
+/* The values are from enumeration. The lands' behaviour comes from the table. */
+TEST(the_reference_cases_of_castability_hold)
+{
+    static const struct {
+        const char *sources, *cost, *flags;
+        double chance, given_lands;
+    } cases[] = {
+        {AZORIUS, "1WWU", "", 0.5252, 0.8313},
+        {AZORIUS, "1WWU", "--turn 5 --second", 0.6977, 0.8694},
+        {AZORIUS, "1WW", "--keep karsten", 0.7105, 0.7966},
+        {ESPER, "{U/B}{U/B}{U/B}", "", 0.2059, 0.2610},
+        {ESPER, "{3}{U/P}", "", 0.7887, 1},
+        {ESPER, "3C", "", 0.4469, 0.7073},
+        {ESPER, "XWUU", "", 0.0864, 0.1367},
+        {ESPER, "{2/W}{2/W}{2/W}", "--turn 4", 0.3389, 0.3960},
+        {"4 Meticulous Archive\n10 Plains\n10 Island\n", "WUU", "", 0.5803, 0.7358},
+        {"4 Glacial Fortress\n" THREE_BASICS, "WU", "", 0.5714, 0.6280},
+        {"4 Seachrome Coast\n10 Plains\n10 Island\n", "1WWU", "", 0.5352, 0.8472},
+        {"4 Scalding Tarn\n1 Watery Grave\n5 Swamp\n14 Mountain\n", "BB", "--second", 0.3883,
+         0.4111},
+        {"4 Hengegate Pathway\n" THREE_BASICS, "WUU", "", 0.3400, 0.4311},
+        {"4 Sejiri Shelter\n10 Plains\n10 Island\n", "1WW", "", 0.6044, 0.7663},
+        {"4 Floodfarm Verge\n" THREE_BASICS, "UU", "", 0.3591, 0.3947},
+        {"4 Llanowar Elves\n14 Forest\n8 Mountain\n", "GGG", "", 0.5179, 0.6442},
+        {"1 Sol Ring\n1 Command Tower\n18 Plains\n17 Island\n", "2WU",
+         "--game commander --size 99 --turn 3", 0.0729, 0.0810},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file("d.txt", sandbox_keep(xformat("%s1 Spell\n", cases[i].sources)));
+        json_t *answer =
+            shell_json("oddsmith mana d.txt --game magic --size 60 --keep none --cost 'Spell=%s' "
+                       "--spell spell --trials %d %s --json",
+                       cases[i].cost, TRIALS, cases[i].flags);
+        assert_share(answer, "spells.0.chance.value", cases[i].chance, TRIALS);
+        assert_share(answer, "spells.0.given_lands.value", cases[i].given_lands, 0.6 * TRIALS);
+    }
+}
+
+/* With two lands or more of 14 Plains and 10 Islands, only blue can be what {U}{U} lacks. */
+TEST(a_spell_is_short_of_a_colour_or_of_untapped_lands)
+{
+    write_file("d.ini",
+               "[deck]\ngame = magic\nsize = 60\ncard = Plains | copies 14\n"
+               "card = Island | copies 10\ncard = Fire // Ice | cost {U}{U} // Ice {1}{W}\n");
+    json_t *answer = shell_json("oddsmith mana d.ini --trials 2000 --json");
+    assert_near(json_real_at(answer, "lands"), 24, 0);
+    assert_string_equal(json_text_at(answer, "spells.0.name"), "Fire");
+    assert_string_equal(json_text_at(answer, "spells.0.short_of"), "blue");
+    assert_near(json_real_at(answer, "spells.0.short_in.value"),
+                1 - json_real_at(answer, "spells.0.given_lands.value"), 1e-9);
+    assert_string_equal(json_text_at(answer, "spells.1.name"), "Ice");
+    assert_string_equal(json_text_at(answer, "spells.1.short_of"), "white");
+
+    answer = shell_json(
+        "oddsmith mana d.ini --mana 'Island=any, tapped' --mana Plains=any --trials 2000 --json");
+    assert_string_equal(json_text_at(answer, "spells.0.short_of"), "untapped");
+}
+
+TEST(unknown_cards_are_named_and_their_figures_marked)
+{
+    write_file("d.txt", "20 Island\n4 Unheard-of Isle\n36 Unheard-of Spell\n");
+    struct outcome outcome = shell("oddsmith mana d.txt --game magic --trials 500");
+    assert_contains(outcome.out, "Common costs");
+    assert_contains(outcome.out, "?");
+    assert_contains(outcome.err, "oddsmith cards update, or give --cost");
+
+    outcome = shell("oddsmith mana d.txt --game magic --trials 500 --mana 'Unheard-of Isle=U' "
+                    "--cost 'Unheard-of Spell=UU'");
+    assert_contains(outcome.out, "24 lands");
+    assert_lacks(outcome.out, "?");
+    assert_lacks(outcome.err, "not known");
+}
+
+TEST(mana_refuses_what_it_cannot_answer)
+{
+    write_file("d.ini",
+               "[deck]\ngame = magic\nsize = 60\ncard = Isle | tag land | mana U, taped\n");
+    assert_contains(shell("oddsmith mana d.ini").err, "d.ini:4: the mana of Isle: expected");
+    assert_contains(shell("oddsmith check d.ini").out, "the mana of Isle: expected");
+    assert_contains(shell("oddsmith mana --size 60").err, "magic or commander");
+    assert_contains(shell("oddsmith mana --game magic --card Opt=60 --spell Opt").err,
+                    "the cost of Opt is not known");
+    assert_int_equal(shell("oddsmith mana --game magic --card Opt=60 --cost Opt=Q").status, 1);
+}
+
+TEST(real_lists_have_their_lands_with_no_download)
+{
+    char *rest = sandbox_keep(xstrdup(read_file(corpus_path("cards/lists/lands.tsv"))));
+    int constructed = 0, right = 0;
+    strsep(&rest, "\n");
+    for (char *line; (line = strsep(&rest, "\n")) && *line;) {
+        char *cells[6];
+        for (size_t i = 0; i < COUNT_OF(cells); i++)
+            cells[i] = strsep(&line, "\t");
+        if (strstr(cells[1], "commander"))
+            continue;
+        json_t *answer = shell_json("oddsmith mana '%s/%s' --trials 1 --json",
+                                    corpus_path("cards/lists"), cells[0]);
+        double backs = json_real_at(answer, "spells_with_land_back");
+        constructed++;
+        right += json_real_at(answer, "lands") - backs == strtod(cells[4], NULL) &&
+                 backs == strtod(cells[5], NULL);
+    }
+    assert_int_equal(constructed, 20);
+    REQUIRE(right >= 17);
+}
+
+/* Kept, A must come in 2 draws from 53: 1 - (49 · 48) / (53 · 52). After a mulligan it may be in a
+ * new seven too: 1 - C(56, 9) / C(60, 9). */
+TEST(a_hand_is_weighed_against_a_mulligan)
+{
+    const char *deck =
+        "oddsmith deck --size 60 --card A=4 --card 'B, the C=9' --card Island=20 --query A --json";
+    json_t *answer =
+        shell_json("%s --game magic --turn 3 --dealt '3 isl, B, the C, 2x blank, b'", deck);
+    assert_string_equal(json_text_at(answer, "choices.0.chance.exact"), "101/689");
+    assert_string_equal(json_text_at(answer, "choices.1.choice"), "Mulligan to 6");
+    assert_near(json_real_at(answer, "choices.1.chance.value"),
+                1 - 51. * 50 * 49 * 48 / (60. * 59 * 58 * 57), 1e-12);
+
+    /* Lorcana replaces all seven from the other 53. */
+    answer = shell_json("%s --game lorcana --dealt '7 Island'", deck);
+    assert_near(json_real_at(answer, "choices.1.chance.value"),
+                1 - 46. * 45 * 44 * 43 / (53. * 52 * 51 * 50), 1e-12);
+    assert_contains(shell("%s --game magic --dealt '5 A'", deck).err, "the deck has only 4 of A");
+    assert_contains(shell("%s --game magic --dealt A", deck).err,
+                    "that is 1 card, and a hand has 7");
+}

@@ -1,0 +1,64 @@
+#include "core/base/text.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+static struct term *magic_deck(int columns, const char *rows)
+{
+    write_file("d.ini", sandbox_keep(xformat(
+                            "[workspace]\nformat = 1\n[deck]\nname = D\ngame = magic\n%s", rows)));
+    return term_start(columns, 30, "d.ini");
+}
+
+/* With nine Islands among 15 cards, every hand has one. */
+TEST(mana_shows_unasked_and_follows_a_land)
+{
+    struct term *term =
+        magic_deck(132, "size = 15\nkeep = land\ncard = Island | copies 0 | tag land\n"
+                        "card = Wastes | copies 5 | tag land\ncard = Opt | cost {U}\n");
+    term_expect(term, "Opt U 1 ~0.0% ~0.0% blue 100%");
+    term_type(term, "+++++++++");
+    term_expect(term, "Opt U 1 ~100.0%");
+    term_quit(term);
+}
+
+TEST(an_unknown_cost_is_typed_and_then_simulated)
+{
+    struct term *term = magic_deck(
+        80, "card = Island | copies 24 | tag land\ncard = Zap | copies 36 | unsure land\n");
+    term_type(term, "7");
+    term_expect(term, "any spell UU 2 ~*%?");
+    term_expect(term, "1 cost is unknown");
+    term_type(term, "<End><Enter>1Q<Enter>");
+    term_expect(term, "{Q} is not a mana symbol");
+    term_type(term, "<^U>1R<Enter>");
+    term_expect(term, "Zap 1R 2 ~0.0% ~0.0% red 100%");
+    term_type(term, "+");
+    term_expect(term, "Zap 1R 3");
+    term_type(term, "m");
+    term_expect(term, "Zap on turn 3");
+    term_quit(term);
+}
+
+TEST(the_cards_are_edited_cell_by_cell)
+{
+    struct term *term =
+        magic_deck(80, "card = Cove | copies 20 | tag land\ncard = Zap | copies 36\n");
+    term_type(term, "<Enter>24<Tab>U, tapped<Tab><Tab><Tab><Tab>UU<Tab>burn<Enter><^S>");
+    term_expect(term, "Saved");
+    term_quit(term);
+    assert_contains(read_file("d.ini"), "card = Cove | copies 24 | tag land | mana U, tapped\n"
+                                        "card = Zap | copies 36 | cost UU | tag burn\n");
+}
+
+/* 1 - (49 · 48) / (53 · 52), against 1 - C(56, 9) / C(60, 9). */
+TEST(a_hand_is_typed_and_weighed_against_a_mulligan)
+{
+    struct term *term =
+        magic_deck(80, "card = A | copies 4\ncard = Bear | copies 56\nquestion = A | turn 3\n");
+    term_type(term, "H6 be<Enter>");
+    term_expect(term, "that is 6 cards, and a hand has 7");
+    term_type(term, ", b<Enter>");
+    term_expect(term, "Keep 14.66%");
+    term_expect(term, "Mulligan to 6 48.75%");
+    term_quit(term);
+}
