@@ -114,12 +114,14 @@ struct import_options cli_import_options(const struct args *args, const char *ki
                                    .sheet = args_value(args, "sheet"),
                                    .layout = args_value(args, "layout"),
                                    .out_of = args_value(args, "out-of"),
-                                   .mode = args_value(args, "mode")};
+                                   .mode = args_value(args, "mode"),
+                                   .field = args_has(args, "as-field")};
 }
 
 struct document *cli_open(const struct args *args, const char *path, const char *kind)
 {
     struct import_options options = cli_import_options(args, kind);
+    options.field |= path == args_value(args, "field"); /* that very word, not one like it */
     struct imported imported;
     struct error error;
     struct document *document = NULL;

@@ -8,6 +8,11 @@
 
 /* --name and --encoding; --json, --csv and --show; --plot. */
 extern const struct setting input_flags[], output_flags[], plot_flags[];
+/* The start of the setting --field, whose value cli_open() reads as one field of pasted teams. A
+ * command that lists it in `in_place_of_file` gets that as its FILE. */
+#define FIELD_FLAG                             \
+    .key = "field", .argument = "FILE|FOLDER", \
+    .help = "make the field of these pasted teams, with their own spreads and items"
 
 /* Each prints its message on standard error and returns the matching status. `path` may be NULL. */
 enum status cli_usage(const struct args *args, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -43,6 +43,6 @@ const struct command convert_command = {
     .example = "convert drops.csv drops.h",
     .flags =
         (const struct setting[]){
-            {.include = flags}, {.include = input_flags}, {.include = sheet_settings}, {0}},
+            {.include = flags}, {.include = input_flags}, {.include = import_settings}, {0}},
     .run = run,
 };

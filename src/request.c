@@ -112,6 +112,9 @@ static bool override_settings(struct request *request, struct error *error)
 enum status request_read(const struct args *args, struct request *request)
 {
     *request = (struct request){.args = args, .path = args_file(args), .flags = flags_as_row(args)};
+    if (!request->path && keys_contain(args->command->in_place_of_file, "field"))
+        request->path = args_value(args, "field");
+
     struct error error;
     if (!usage_choose_questions(args->command, request->flags, &request->questions, &error))
         return cli_usage(args, "%s", error.message);

@@ -28,17 +28,24 @@ static const struct setting settings[] = {
     {0},
 };
 
+static const struct setting field_flag[] = {
+    {FIELD_FLAG, .excludes = "FILE name shape " SPEED_FULLY_EVOLVED},
+    {0},
+};
+
 const struct command speed_command = {
     .name = "speed",
-    .operands = "(FILE | --shape SHAPE | --fully-evolved)",
+    .operands = "(FILE | --field PASTES | --shape SHAPE | --fully-evolved)",
     .most_operands = 1,
     .summary = "Find how much Speed is worth buying when everyone else is choosing too.",
     .example = "speed --shape pulse --epsilon 0.036",
-    .flags =
-        (const struct setting[]){
-            {.include = input_flags}, {.include = output_flags}, {.include = plot_flags}, {0}},
+    .flags = (const struct setting[]){{.include = field_flag},
+                                      {.include = input_flags},
+                                      {.include = output_flags},
+                                      {.include = plot_flags},
+                                      {0}},
     .run = cli_ask,
     .kind = KIND_SPEED,
     .settings = settings,
-    .in_place_of_file = "shape " SPEED_FULLY_EVOLVED,
+    .in_place_of_file = "shape field " SPEED_FULLY_EVOLVED,
 };

@@ -242,10 +242,33 @@ bool import_bytes(const char *bytes, size_t length, const char *path,
     return ok;
 }
 
+static bool import_folder(const char *path, const struct import_options *options,
+                          struct imported *out, struct error *error)
+{
+    struct container container = {0};
+    bool ok = container_open_folder(path, &container, error);
+    if (ok) {
+        struct source source = {.path = path,
+                                .name = path_base(container.folder),
+                                .options = options,
+                                .bytes = "",
+                                .container = &container,
+                                .text = ""};
+        out->importer = choose_importer(&source);
+        ok = out->importer ? run_importer(&source, out, error)
+                           : FAIL(error, "a directory, and of no kind that oddsmith reads whole");
+    }
+    container_free(&container);
+    return ok;
+}
+
 bool import_file(const char *path, const struct import_options *options, struct imported *out,
                  struct error *error)
 {
     *out = (struct imported){0};
+    if (!text_equal(path, "-") && file_is_folder(path))
+        return import_folder(path, options, out, error);
+
     struct strbuf bytes = {0};
     bool ok = file_read(path, &bytes, error) &&
               import_bytes(strbuf_text(&bytes), bytes.length, text_equal(path, "-") ? NULL : path,
@@ -258,6 +281,10 @@ bool import_stamped(const char *path, const struct import_options *options, stru
                     struct stamp *stamp, struct error *error)
 {
     *out = (struct imported){0};
+    *stamp = (struct stamp){0};
+    if (!text_equal(path, "-") && file_is_folder(path))
+        return import_folder(path, options, out, error);
+
     struct strbuf bytes = {0};
     bool ok = file_read(path, &bytes, error);
     *stamp = ok ? stamp_of(&bytes) : (struct stamp){0};

@@ -4,9 +4,13 @@
 #include "core/speed/report/questions.h"
 #include "core/speed/rows/team.h"
 
-static const struct importer *const importers[] = {&usage_table_importer,    &moveset_importer,
-                                                   &chaos_importer,          &paste_importer,
-                                                   &population_csv_importer, NULL};
+static const struct importer *const importers[] = {&teams_importer,
+                                                   &usage_table_importer,
+                                                   &moveset_importer,
+                                                   &chaos_importer,
+                                                   &paste_importer,
+                                                   &population_csv_importer,
+                                                   NULL};
 static const struct exporter *const exporters[] = {&population_csv_exporter, &paste_exporter, NULL};
 
 static const struct question_type *const questions[] = {
@@ -44,4 +48,5 @@ const struct model model_speed = {
     .importers = importers,
     .exporters = exporters,
     .check = check,
+    .outgrows_format_1 = speed_outgrows_format_1,
 };

@@ -15,6 +15,7 @@ bool file_save(const char *path, const struct strbuf *bytes, struct error *error
 void file_clear_strays(const char *folder);
 
 bool file_exists(const char *path);
+bool file_is_folder(const char *path);
 /* Not a folder, a device or a pipe. */
 bool file_is_ordinary(const char *path);
 /* Creates the folders that lead to `path`. */

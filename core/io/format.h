@@ -18,6 +18,8 @@ struct import_options {
     const char *label;    /* --label */
     const char *sheet, *layout, *out_of, *mode; /* the flags of those names */
     struct sheet_reading *reading;              /* to be told how a sheet was read */
+    bool field;                                 /* pastes are counted up as one field */
+    bool for_panes; /* which may choose a kind of answer that a command must be asked for */
 };
 
 struct source {

@@ -50,17 +50,24 @@ const struct setting sheet_settings[] = {
 const struct setting import_settings[] = {
     {.include = encoding_settings},
     {.include = sheet_settings},
+    {.key = "as-field",
+     .label = "Pastes as a field",
+     .help = "count the teams of a file of pastes as one field",
+     .type = SETTING_SWITCH},
     {0},
 };
 
 struct import_options import_options_of(const struct row *row, const char *kind)
 {
-    return (struct import_options){.kind = kind,
-                                   .encoding = row_field(row, "encoding"),
-                                   .columns = row_field(row, "columns"),
-                                   .label = row_field(row, "label"),
-                                   .sheet = row_field(row, "sheet"),
-                                   .layout = row_field(row, "layout"),
-                                   .out_of = row_field(row, "out-of"),
-                                   .mode = row_field(row, "mode")};
+    return (struct import_options){
+        .kind = kind,
+        .encoding = row_field(row, "encoding"),
+        .columns = row_field(row, "columns"),
+        .label = row_field(row, "label"),
+        .sheet = row_field(row, "sheet"),
+        .layout = row_field(row, "layout"),
+        .out_of = row_field(row, "out-of"),
+        .mode = row_field(row, "mode"),
+        .field = value_switch((struct values){import_settings, row, NULL}, "as-field"),
+        .for_panes = true};
 }

@@ -11,10 +11,13 @@ TEST(tab_accepts_a_cell_of_the_field_and_opens_the_next)
     term_expect(term, "Speed · F");
     term_type(term, ":view field<Enter>aGarcho<Tab><Tab>3<Tab>oops<Tab>");
     term_expect(term, "Scarf of Garchomp");
-    term_type(term, "<^U>30%<BackTab><BackTab><BackTab><BackTab>");
-    term_expect(term, "Spreads of Homebrew");
-    term_type(term, "<BackTab><BackTab><BackTab><BackTab><BackTab>");
-    term_expect(term, "Garchomp 102 3 75");
+    term_type(term, "<^U>30%<Tab><Tab><Tab><Tab><Tab>");
+    term_expect(term, "Name of Homebrew");
+    term_type(term, "<BackTab>");
+    term_expect(term, "Real spreads of Garchomp");
+    term_type(term, "<Esc>");
+    term_expect_gone(term, "Real spreads of");
+    term_expect(term, "Garchomp 102 75.00% 30%");
     term_type(term, "<^S>");
     term_expect(term, "Saved");
     term_quit(term);

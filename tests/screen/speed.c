@@ -67,9 +67,9 @@ TEST(the_settings_change_the_population_and_the_unit)
     struct term *term = start_on(NULL);
     term_type(term, "s<Down><Enter>101-110<Enter>");
     term_expect(term, "Position 105");
-    term_type(term, "<Up><Right><Down><Right>");
+    term_type(term, "<Up><Right><Down><Down><Right>");
     term_expect(term, "standard rules at level 50, in EVs");
-    term_type(term, "q/Garchomp<Enter><PgUp>");
+    term_type(term, "qp/Garchomp<Enter><PgUp>");
     term_expect(term, "Base 102 * Garchomp");
     term_expect(term, "252 EVs, + nature: * speed 169");
     term_quit(term);
@@ -118,7 +118,7 @@ TEST(the_ladder_shows_its_coverage_best_reply_and_best_epsilon)
 {
     struct term *term = start_on(MIRRORS);
     term_expect(term, "Ladder");
-    term_type(term, "ppp");
+    term_type(term, "pppp");
     term_expect(term, "Base 100 · 100% of the field · ミュウ");
     term_expect(term, "0 points: ladder 50%, * best reply 20+ beats 100%");
     term_expect(term, "exploitable by 0.310");
@@ -137,10 +137,12 @@ TEST(an_empty_field_is_filled_with_a_species_and_a_scarf)
     term_type(term, ":field<Enter>");
     term_expect(term, "Press a to add");
     term_type(term, "aガブリアス<Enter>");
-    term_expect(term, "ガブリアス 102 1 100%");
-    term_type(term, "<Right><Enter>30%<Enter>7pp");
-    term_expect(term, "102 Scarf 30.00% ガブリアス");
-    term_type(term, "pc");
+    term_expect(term, "ガブリアス 102 100.00%");
+    term_type(term, "<Right><Enter>30%<Enter>7");
+    term_expect(term, "ガブリアス · base 102 · 100% of the field");
+    term_type(term, "ppp");
+    term_expect(term, "ガブリアス 100% * Scarf");
+    term_type(term, "ppc");
     term_expect(term, "Base 102 Scarf · 30% of the field");
     term_quit(term);
 }
@@ -168,11 +170,11 @@ TEST(the_map_beside_the_field_follows_its_cursor_and_its_edits)
 {
     write_file("w.ini", "[speed]\nspecies = Garchomp | share 3\nspecies = Torkoal\n");
     struct term *term = term_start(132, 40, "w.ini");
-    term_expect(term, "Base 102 · 75% of the field");
+    term_expect(term, "Garchomp · base 102 · 75% of the field");
     term_type(term, "5<Down>");
-    term_expect(term, "Base 20 · 25% of the field");
-    term_type(term, "<Enter>9<Enter>");
-    term_expect(term, "Base 20 · 75% of the field");
+    term_expect(term, "Torkoal · base 20 · 25% of the field");
+    term_type(term, "<Enter>60%<Enter>");
+    term_expect(term, "Torkoal · base 20 · 60% of the field");
     term_type(term, "u7v/garch<Enter>");
     term_expect(term, "Base 102 · 75% of the field");
     term_quit(term);

@@ -1,4 +1,5 @@
-/* Smogon's chaos JSON: data.NAME.{Abilities, Items, Spreads}, each a map to weighted counts. */
+/* Smogon's chaos JSON: data.NAME.{Abilities, Items, Moves, Spreads}, each a map to weighted counts.
+ */
 #include "core/base/text.h"
 #include "core/speed/formats/formats.h"
 #include "core/speed/formats/usage.h"
@@ -43,10 +44,25 @@ static bool read_weight(json_t *species, double *weight, struct error *error)
     return true;
 }
 
+static bool read_signs(struct usage_reader *reader, json_t *counts, double whole,
+                       struct error *error)
+{
+    const char *key;
+    json_t *value;
+    json_object_foreach (counts, key, value) {
+        /* Counts that have no bearing may be anything. */
+        double count = json_number_value(value);
+        if (speed_role_shown_by(key) != ROLE_PLAIN && !read_count(value, key, &count, error))
+            return false;
+        usage_add_sign(reader, key, count / whole);
+    }
+    return true;
+}
+
 static bool read_species(struct usage_reader *reader, const char *name, json_t *species,
                          struct error *error)
 {
-    double weight, count, scarf = 0;
+    double weight, count;
     if (!read_weight(species, &weight, error))
         return false;
     double whole = weight > 0 ? weight : 1;
@@ -57,11 +73,9 @@ static bool read_species(struct usage_reader *reader, const char *name, json_t *
             !usage_add_spread(reader, key, MIN(count / whole, 1), error))
             return false;
     }
-    json_t *items = json_object_get(species, "Items");
-    value = json_object_get(items, "choicescarf");
-    value = value ? value : json_object_get(items, "Choice Scarf");
-    return (!value || read_count(value, "choicescarf", &scarf, error)) &&
-           usage_add_species(reader, name, 0, weight, scarf / whole, error);
+    return read_signs(reader, json_object_get(species, "Items"), whole, error) &&
+           read_signs(reader, json_object_get(species, "Moves"), whole, error) &&
+           usage_add_species(reader, name, 0, weight, error);
 }
 
 static bool read_chaos(const struct source *source, struct document *draft,
@@ -78,7 +92,7 @@ static bool read_chaos(const struct source *source, struct document *draft,
     }
     const char *metagame =
         json_string_value(json_object_get(json_object_get(source->json, "info"), "metagame"));
-    return usage_finish(&reader, metagame ? metagame : source->name, error);
+    return usage_finish(&reader, source, metagame ? metagame : source->name, error);
 }
 
 const struct importer chaos_importer = {"Smogon chaos file", KIND_SPEED, recognise, read_chaos};

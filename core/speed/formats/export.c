@@ -4,38 +4,76 @@
 #include "core/speed/formats/formats.h"
 #include "core/speed/rows/team.h"
 
-static void write_spreads(const struct speed_entry *entry, struct strbuf *out)
+static void write_spreads(const struct speed_entry *entry, bool scarf, struct strbuf *out)
 {
     static const char signs[][2] = {"-", "", "+"};
+    const char *gap = "";
+    strbuf_add_char(out, ',');
     ARRAY_EACH (spread, entry->spreads) {
-        strbuf_addf(out, "%s%d%s=", spread == entry->spreads.items ? "" : " ", spread->amount,
-                    signs[spread->nature - NATURE_MINUS]);
+        if (spread->scarf != scarf)
+            continue;
+        strbuf_addf(out, "%s%d%s=", gap, spread->amount, signs[spread->nature - NATURE_MINUS]);
         real_format(spread->share, out);
+        gap = " ";
     }
+}
+
+/* The columns that only some populations need. */
+struct extras {
+    bool level, spreads, scarf_spreads, roles;
+};
+
+static struct extras extras_of(const struct speed_scenario *scenario)
+{
+    struct extras extras = {.level = scenario->rules.kind == RULES_STANDARD,
+                            .spreads = speed_population_coverage(&scenario->population) > 0};
+    ARRAY_EACH (entry, scenario->population.entries) {
+        extras.scarf_spreads |= extras.spreads && entry->tied;
+        for (enum speed_role role = ROLE_SASH; role < SPEED_ROLES; role++)
+            extras.roles |= entry->roles[role] > 0;
+    }
+    return extras;
+}
+
+static void write_entry(const struct speed_entry *entry, int level, struct extras extras,
+                        struct strbuf *out)
+{
+    if (entry->name)
+        csv_write_text(entry->name, ',', out);
+    strbuf_addf(out, ",%d,", entry->base);
+    real_format(entry->weight, out);
+    strbuf_add_char(out, ',');
+    real_format(entry->roles[ROLE_SCARF], out);
+
+    if (extras.level)
+        strbuf_addf(out, ",%d", level);
+    if (extras.spreads)
+        write_spreads(entry, false, out);
+    if (extras.scarf_spreads)
+        write_spreads(entry, true, out);
+    for (enum speed_role role = ROLE_SASH; extras.roles && role < SPEED_ROLES; role++) {
+        strbuf_add_char(out, ',');
+        real_format(entry->roles[role], out);
+    }
+    strbuf_add_char(out, '\n');
 }
 
 static void write_population(const struct speed_scenario *scenario, struct strbuf *out)
 {
-    const struct speed_population *population = &scenario->population;
-    bool spreads = speed_population_coverage(population) > 0;
-    bool level = scenario->rules.kind == RULES_STANDARD;
-    strbuf_addf(out, "name,base,weight,scarf%s%s\n", level ? ",field level" : "",
-                !spreads                     ? ""
-                : population->spreads_in_evs ? ",ev spreads"
-                                             : ",point spreads");
-    ARRAY_EACH (entry, population->entries) {
-        if (entry->name)
-            csv_write_text(entry->name, ',', out);
-        strbuf_addf(out, ",%d,", entry->base);
-        real_format(entry->weight, out);
-        strbuf_add_char(out, ',');
-        real_format(entry->scarf, out);
-        if (level)
-            strbuf_addf(out, ",%d", scenario->rules.level);
-        strbuf_add(out, spreads ? "," : "");
-        write_spreads(entry, out);
-        strbuf_add_char(out, '\n');
-    }
+    struct extras extras = extras_of(scenario);
+    strbuf_add(out, "name,base,weight,scarf");
+    if (extras.level)
+        strbuf_add(out, ",field level");
+    if (extras.spreads)
+        strbuf_add(out, scenario->population.spreads_in_evs ? ",ev spreads" : ",point spreads");
+    if (extras.scarf_spreads)
+        strbuf_add(out, ",scarf spreads");
+    for (enum speed_role role = ROLE_SASH; extras.roles && role < SPEED_ROLES; role++)
+        strbuf_addf(out, ",%s", speed_roles[role].key);
+    strbuf_add_char(out, '\n');
+
+    ARRAY_EACH (entry, scenario->population.entries)
+        write_entry(entry, scenario->rules.level, extras, out);
 }
 
 static bool write_csv(const struct document *document, size_t index, struct strbuf *out,

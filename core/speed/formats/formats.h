@@ -4,5 +4,5 @@
 #include "core/io/format.h"
 
 extern const struct importer population_csv_importer, usage_table_importer, moveset_importer,
-    chaos_importer, paste_importer;
+    chaos_importer, paste_importer, teams_importer;
 extern const struct exporter population_csv_exporter, paste_exporter;

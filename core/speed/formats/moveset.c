@@ -18,7 +18,7 @@ struct moveset_reader {
     /* The species that is being read, if it has a name. */
     const char *name;
     int line;
-    double count, average, scarf;
+    double count, average;
 };
 
 static enum likeness recognise(const struct source *source)
@@ -68,9 +68,8 @@ static bool split_part(char *text, double *part, struct error *error)
 
 static bool close_species(struct moveset_reader *reader, struct error *error)
 {
-    return !reader->name ||
-           usage_add_species(&reader->usage, reader->name, reader->line,
-                             reader->count * reader->average, reader->scarf, error);
+    return !reader->name || usage_add_species(&reader->usage, reader->name, reader->line,
+                                              reader->count * reader->average, error);
 }
 
 static bool open_species(struct moveset_reader *reader, char *count, struct error *error)
@@ -82,8 +81,21 @@ static bool open_species(struct moveset_reader *reader, char *count, struct erro
     reader->name = reader->last_box;
     reader->line = reader->box_line;
     reader->average = 1;
-    reader->scarf = 0;
     return read_amount(count, false, &reader->count, error);
+}
+
+/* A faulty line matters only if it names the sign of a role. */
+static bool read_sign(struct moveset_reader *reader, char *text, struct error *error)
+{
+    char *name = xstrndup(text, strcspn(text, "0123456789"));
+    bool matters = speed_role_shown_by(name) != ROLE_PLAIN;
+    free(name);
+
+    double part;
+    if (!split_part(text, &part, matters ? error : NULL))
+        return !matters;
+    usage_add_sign(&reader->usage, text, part);
+    return true;
 }
 
 static bool read_text(struct moveset_reader *reader, char *text, int line, struct error *error)
@@ -99,8 +111,8 @@ static bool read_text(struct moveset_reader *reader, char *text, int line, struc
     if (!reader->box) {
         reader->box = reader->last_box = text;
         reader->box_line = line;
-    } else if (strcasecmp(reader->box, "Items") == 0 && after_label(text, "Choice Scarf")) {
-        return split_part(text, &reader->scarf, error);
+    } else if (strcasecmp(reader->box, "Items") == 0 || strcasecmp(reader->box, "Moves") == 0) {
+        return read_sign(reader, text, error);
     } else if (strcasecmp(reader->box, "Spreads") == 0 && !after_label(text, "Other")) {
         return split_part(text, &part, error) &&
                usage_add_spread(&reader->usage, text, part, error);
@@ -136,7 +148,7 @@ static bool read_moveset(const struct source *source, struct document *draft,
     struct moveset_reader reader = {.usage.section = usage_begin(source, draft)};
     char *text = xstrdup(source->text);
     bool ok = read_lines(&reader, text, problems, error) &&
-              usage_finish(&reader.usage, source->name, error);
+              usage_finish(&reader.usage, source, source->name, error);
     free(text);
     return ok;
 }

@@ -5,12 +5,27 @@
 #include "core/io/sheet.h"
 #include "core/speed/formats/formats.h"
 #include "core/speed/formats/usage.h"
+#include "core/speed/rows/settings.h"
 
-enum role { NAME, BASE, WEIGHT, SCARF, POINT_SPREADS, EV_SPREADS, LEVEL, ROLES };
+enum role {
+    NAME,
+    BASE,
+    WEIGHT,
+    SCARF,
+    SASH,
+    BULKY,
+    SETTER,
+    POINT_SPREADS,
+    EV_SPREADS,
+    SCARF_SPREADS,
+    LEVEL,
+    ROLES
+};
 enum { SAMPLED_ROWS = 8 };
 
-static const char *const role_names[ROLES] = {"name",          "base",       "weight",     "scarf",
-                                              "point spreads", "ev spreads", "field level"};
+static const char *const role_names[ROLES] = {
+    "name",   "base",          "weight",     "scarf",         "sash",       "bulky",
+    "setter", "point spreads", "ev spreads", "scarf spreads", "field level"};
 static const char *const headings[ROLES][10] = {
     [NAME] = {"species", "pokemon", "name", "species name", "pokemon name", "ポケモン",
               "ポケモン名", "名前"},
@@ -18,6 +33,10 @@ static const char *const headings[ROLES][10] = {
     [WEIGHT] = {"weight", "share", "usage", "count", "frequency", "percent", "重み", "使用率",
                 "割合"},
     [SCARF] = {"scarf", "choice scarf", "スカーフ"},
+    [SASH] = {"sash", "focus sash", "タスキ"},
+    [BULKY] = {"bulky"},
+    [SETTER] = {"setter", "trick room", "トリックルーム"},
+    [SCARF_SPREADS] = {"scarf spreads"},
     [POINT_SPREADS] = {"point spreads"},
     [EV_SPREADS] = {"ev spreads"},
     [LEVEL] = {"field level"},
@@ -69,7 +88,9 @@ static bool find_layout(const struct sheet *sheet, const char *option, struct la
             return true;
         }
     }
-    *layout = (struct layout){.columns = {0, -1, 1, -1, -1, -1, -1}};
+    *layout = (struct layout){0};
+    for (enum role role = BASE; role < ROLES; role++)
+        layout->columns[role] = role == WEIGHT ? 1 : -1;
     return sheet->rows.count && sheet->rows.items[0].width == 2 &&
            is_number(sheet_cell(sheet, 0, 1));
 }
@@ -96,6 +117,7 @@ static enum likeness recognise(const struct source *source)
         bool bases_alone =
             layout.columns[BASE] >= 0 && sheet.rows.items[layout.header_row].width == 2;
         bool evident = bases_alone || layout.columns[BASE] == 0 || layout.columns[SCARF] >= 0 ||
+                       layout.columns[SASH] >= 0 || layout.columns[SETTER] >= 0 ||
                        names_species(&sheet, &layout);
         likeness =
             (kind ? text_equal(kind, KIND_SPEED) : evident) ? LIKENESS_CERTAIN : LIKENESS_POSSIBLE;
@@ -145,10 +167,15 @@ static bool add_row(const struct sheet *sheet, size_t index, const struct layout
     struct row *row = usage_row(named ? "species" : "base", *name ? name : base, line);
     const char *spreads =
         sheet_cell(sheet, index, MAX(columns[POINT_SPREADS], columns[EV_SPREADS]));
-    bool ok = add_number(sheet, index, layout, WEIGHT, &row, error) &&
-              add_number(sheet, index, layout, SCARF, &row, error) &&
-              (!named || add_number(sheet, index, layout, BASE, &row, error));
-    section_append(section, row_with(row, "spreads", *spreads ? spreads : NULL));
+    const char *scarf_spreads = sheet_cell(sheet, index, columns[SCARF_SPREADS]);
+    bool ok = true;
+    for (enum role role = WEIGHT; role <= SETTER; role++)
+        ok = ok && add_number(sheet, index, layout, role, &row, error);
+    ok = ok && (!named || add_number(sheet, index, layout, BASE, &row, error));
+
+    row = row_with(row, speed_spreads_keys[false], *spreads ? spreads : NULL);
+    section_append(section,
+                   row_with(row, speed_spreads_keys[true], *scarf_spreads ? scarf_spreads : NULL));
     return ok;
 }
 
@@ -210,7 +237,7 @@ static bool read_rows(const struct sheet *sheet, const char *option, struct sect
     if (!usage_within_limit(sheet->rows.count - layout.first_row, ARRAY_LAST(sheet->rows).line,
                             error))
         return false;
-    for (enum role role = BASE; role <= SCARF; role++)
+    for (enum role role = BASE; role <= SETTER; role++)
         layout.marks[role] = sheet_decimal_mark(sheet, layout.first_row, layout.columns[role]);
     if (layout.first_row)
         note_unused_columns(sheet, &layout, problems);

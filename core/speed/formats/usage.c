@@ -1,11 +1,13 @@
 #include "core/speed/formats/usage.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 #include "core/base/text.h"
 #include "core/dex/species.h"
 #include "core/speed/model/nature.h"
 #include "core/speed/model/population.h"
+#include "core/speed/rows/settings.h"
 
 enum { STATS = 6, MOST_WARNINGS = 100 };
 
@@ -79,51 +81,86 @@ bool usage_add_spread(struct usage_reader *reader, const char *spread, double pa
             reader->eightfold_weight += amounts[i] % 8 == 0 ? part : 0;
         }
     }
-    reader->spreads[amounts[STATS - 1]][nature_on_speed(nature) - NATURE_MINUS] += part;
+    reader->spreads[false][amounts[STATS - 1]][nature_on_speed(nature) - NATURE_MINUS] += part;
     return true;
 }
 
+void usage_add_sign(struct usage_reader *reader, const char *name, double part)
+{
+    reader->roles[speed_role_shown_by(name)] += part;
+    if (strcasecmp(name, "Protect") == 0)
+        reader->protect += part;
+}
+
 /* Fastest first. Parts that were rounded up can come to more than the whole. */
-static char *take_spreads(struct usage_reader *reader)
+static struct row *with_spreads(struct row *row, const struct usage_reader *reader, bool scarf)
 {
     double total = 0;
     for (int amount = 0; amount <= SPEED_MOST_EVS; amount++)
-        for (int nature = 0; nature < USAGE_NATURES; nature++)
-            total += reader->spreads[amount][nature];
+        for (int nature = 0; nature < SPEED_NATURES; nature++)
+            total += reader->spreads[scarf][amount][nature];
+
     struct strbuf text = {0};
-    for (int nature = USAGE_NATURES - 1; nature >= 0; nature--) {
+    for (int nature = SPEED_NATURES - 1; nature >= 0; nature--) {
         for (int amount = SPEED_MOST_EVS; amount >= 0; amount--) {
-            static const char signs[USAGE_NATURES][2] = {"-", "", "+"};
-            double part = reader->spreads[amount][nature] / MAX(total, 1);
+            static const char signs[SPEED_NATURES][2] = {"-", "", "+"};
+            double part = reader->spreads[scarf][amount][nature] / MAX(total, 1);
             if (part < LEAST_SHARE)
                 continue;
             strbuf_separate(&text, " ");
             strbuf_addf(&text, "%d%s=%.8g%%", amount, signs[nature], 100 * part);
         }
     }
-    memset(reader->spreads, 0, sizeof reader->spreads);
-    return strbuf_take(&text);
+    row = row_with(row, speed_spreads_keys[scarf], text.length ? text.data : NULL);
+    strbuf_free(&text);
+    return row;
+}
+
+/* Consumes the row. */
+static struct row *with_roles(struct row *row, const struct usage_reader *reader)
+{
+    EACH_GIVEN_ROLE (role) {
+        if (reader->roles[role] < LEAST_SHARE)
+            continue;
+        char *part = xformat("%.12g%%", 100 * MIN(reader->roles[role], 1));
+        row = row_with(row, speed_roles[role].key, part);
+        free(part);
+    }
+    return row;
 }
 
 bool usage_add_species(struct usage_reader *reader, const char *name, int line, double weight,
-                       double scarf, struct error *error)
+                       struct error *error)
 {
     if (!usage_within_limit(++reader->species_count, line, error))
         return false;
     const struct species *species = species_named(name);
     reader->weight += weight;
+    reader->protect_weight += weight * reader->protect;
     if (species && !species_is(species, SPECIES_FULLY_EVOLVED))
         reader->unevolved_weight += weight;
 
     char *share = xformat("%.12g", weight < LEAST_SHARE ? 0 : weight);
-    char *part = xformat("%.12g%%", 100 * MIN(scarf, 1)), *spreads = take_spreads(reader);
-    struct row *row = row_with(usage_row("species", name, line), "share", share);
-    row = row_with(row, "scarf", scarf < LEAST_SHARE ? NULL : part);
-    section_append(reader->section, row_with(row, "spreads", *spreads ? spreads : NULL));
+    struct row *row =
+        with_roles(row_with(usage_row("species", name, line), "share", share), reader);
+    section_append(reader->section, with_spreads(with_spreads(row, reader, false), reader, true));
     free(share);
-    free(part);
-    free(spreads);
+
+    memset(reader->spreads, 0, sizeof reader->spreads);
+    memset(reader->roles, 0, sizeof reader->roles);
+    reader->protect = 0;
     return true;
+}
+
+/* `tier` follows the generation: "lc-1500", "lcuu" or "doubleslc", but not "oudlc". */
+static bool is_little_cup(const char *tier)
+{
+    size_t length = 0;
+    while (isalpha((unsigned char)tier[length]))
+        length++;
+    bool at_end = length > 2 && strncasecmp(tier + length - 2, "lc", 2) == 0 &&
+                  tolower((unsigned char)tier[length - 3]) != 'd';
+    return at_end || strncasecmp(tier, "lc", 2) == 0 || strcasestr(tier, "littlecup");
 }
 
 int usage_level_of_title(const char *title)
@@ -135,7 +172,8 @@ int usage_level_of_title(const char *title)
     for (size_t i = 0; i < COUNT_OF(at_fifty); i++)
         if (strcasestr(format, at_fifty[i]))
             return 50;
-    return strcasestr(format, "lc") == format + 4 ? 5 : 100;
+    const char *generation = format + strlen("gen");
+    return is_little_cup(generation + strspn(generation, "0123456789")) ? 5 : 100;
 }
 
 /* Only Little Cup is all unevolved. At level 50 a multiple of 8 wastes 4 EVs, so few choose one. */
@@ -160,7 +198,17 @@ static void set_standard_rules(struct usage_reader *reader, const char *title)
     free(level);
 }
 
-bool usage_finish(struct usage_reader *reader, const char *title, struct error *error)
+void usage_choose_model(const struct source *source, struct section *section, const char *title,
+                        double protect)
+{
+    /* About a tenth of a singles field knows Protect, and over half of a doubles one. */
+    bool doubles = strcasestr(title, "vgc") || strcasestr(title, "doubles") || protect > 0.35;
+    if (source->options->for_panes && doubles)
+        section_set(section, "model", speed_model_names[MODEL_PLAYERS]);
+}
+
+bool usage_finish(struct usage_reader *reader, const struct source *source, const char *title,
+                  struct error *error)
 {
     if (!reader->species_count)
         return FAIL_AT(error, 1, "it lists no species");
@@ -172,5 +220,7 @@ bool usage_finish(struct usage_reader *reader, const char *title, struct error *
         section_set(reader->section, "spreads", "points");
         section_set(reader->section, "rules", "champions");
     }
+    usage_choose_model(source, reader->section, title,
+                       reader->weight > 0 ? reader->protect_weight / reader->weight : 0);
     return true;
 }

@@ -2,18 +2,20 @@
 #pragma once
 
 #include "core/io/format.h"
+#include "core/speed/model/role.h"
 #include "core/speed/model/stat.h"
 
-enum { USAGE_NATURES = 3 };
-
-/* A section in the making. `spreads` holds those of the species that is being read. */
+/* A section in the making. */
 struct usage_reader {
     struct section *section;
-    double spreads[SPEED_MOST_EVS + 1][USAGE_NATURES];
+    /* Parts of the species that is being read. Spreads are [known to have a Scarf][amount][nature -
+     * NATURE_MINUS]. */
+    double spreads[2][SPEED_MOST_EVS + 1][SPEED_NATURES];
+    double roles[SPEED_ROLES], protect;
     size_t species_count;
     /* Evidence of the rules, which the files do not state. */
     bool has_spreads, in_evs;
-    double weight, unevolved_weight;
+    double weight, unevolved_weight, protect_weight;
     double tuned_weight, eightfold_weight; /* of EVs chosen by hand; of those, multiples of 8 */
 };
 
@@ -35,9 +37,16 @@ int usage_level_of_title(const char *title);
 /* Counts a spread such as "Jolly:0/32/2/0/0/32" for `part` of the species that is being read. */
 bool usage_add_spread(struct usage_reader *reader, const char *spread, double part,
                       struct error *error);
-/* Adds the row of that species, with the spreads counted since the last. */
+/* Counts an item or a move for `part` of it. */
+void usage_add_sign(struct usage_reader *reader, const char *name, double part);
+/* Adds the row of that species, with all that was counted since the last. */
 bool usage_add_species(struct usage_reader *reader, const char *name, int line, double weight,
-                       double scarf, struct error *error);
+                       struct error *error);
 /* Sets the rules that the spreads point to, and notes them. `title` is the name of the metagame or
  * of the file. Fails if there was no species. */
-bool usage_finish(struct usage_reader *reader, const char *title, struct error *error);
+bool usage_finish(struct usage_reader *reader, const struct source *source, const char *title,
+                  struct error *error);
+/* In the panes, gives the players model to a doubles format: one that is named so, or in which
+ * `protect`, the share that knows Protect, is high. */
+void usage_choose_model(const struct source *source, struct section *section, const char *title,
+                        double protect);

@@ -108,6 +108,7 @@ static bool read_table(const struct source *source, struct document *draft,
     bool ok = read_lines(text, section, problems, error);
     free(text);
     usage_note(section, "A usage table lists no items, so no Choice Scarves are counted.");
+    usage_choose_model(source, section, source->name, 0);
     return ok;
 }
 

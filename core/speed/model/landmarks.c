@@ -41,6 +41,9 @@ static double round_up_to_two_digits(double value)
     return ceil(value * scale - 1e-9) / scale;
 }
 
+/* Fitted to public teams, with the roles' prices. */
+static const double players_epsilon = 0.0065;
+
 /* Everyone playing one option is an equilibrium until some class would gain by leaving it. */
 struct speed_landmarks speed_landmarks(const struct speed_game *game)
 {
@@ -62,6 +65,8 @@ struct speed_landmarks speed_landmarks(const struct speed_game *game)
     }
     marks.everyone = fmin(marks.everyone, marks.no_one);
     marks.typical = typical > 1e-6 ? round_up_to_two_digits(typical) : 0.01;
+    if (game->rules.model == MODEL_PLAYERS && game->rules.kind != RULES_SIMPLE)
+        marks.typical = players_epsilon;
     free(idle);
     free(eager);
     return marks;

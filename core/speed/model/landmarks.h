@@ -3,6 +3,7 @@
 
 #include "core/speed/model/game.h"
 
+/* With noise there are no such ends, so the players model uses only `typical`. */
 struct speed_landmarks {
     double everyone; /* below this, every class with a share buys all the speed that it can */
     double no_one;   /* above this, none of them pays for any */

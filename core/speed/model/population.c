@@ -61,6 +61,22 @@ double speed_population_bar(const struct speed_population *population, int base)
     return total;
 }
 
+void speed_entry_parts(const struct speed_entry *entry, enum speed_model model,
+                       double parts[SPEED_ROLES])
+{
+    double scarf_alone[SPEED_ROLES] = {[ROLE_SCARF] = entry->roles[ROLE_SCARF]};
+    speed_role_parts(model == MODEL_PLAYERS ? entry->roles : scarf_alone, parts);
+}
+
+double speed_spread_part(const struct speed_entry *entry, const struct speed_spread *spread,
+                         enum speed_model model, bool scarf)
+{
+    double parts[SPEED_ROLES];
+    speed_entry_parts(entry, model, parts);
+    double part = scarf ? parts[ROLE_SCARF] : 1 - parts[ROLE_SCARF];
+    return entry->tied ? part > 0 && spread->scarf == scarf : part;
+}
+
 double speed_entry_coverage(const struct speed_entry *entry)
 {
     double listed = 0;

@@ -1,6 +1,7 @@
 #include "core/speed/model/rules.h"
 
 const char *const speed_rules_names[RULES_KINDS] = {"simple", "champions", "standard"};
+const char *const speed_model_names[SPEED_MODELS] = {"nash", "players"};
 
 static int neutral_stat(const struct speed_rules *rules, int base, int evs)
 {

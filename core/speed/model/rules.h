@@ -10,13 +10,21 @@
 enum speed_rules_kind { RULES_SIMPLE, RULES_CHAMPIONS, RULES_STANDARD, RULES_KINDS };
 enum { SPEED_MOST_LEVELS = 64, SPEED_MOST_NATURE_COST = 1000 };
 
-extern const char *const speed_rules_names[RULES_KINDS];
+/* How Speed is chosen: at one price and without fault, or by role, with habit and noise. */
+enum speed_model { MODEL_NASH, MODEL_PLAYERS, SPEED_MODELS };
+
+extern const char *const speed_rules_names[RULES_KINDS], *const speed_model_names[SPEED_MODELS];
 
 struct speed_rules {
     enum speed_rules_kind kind;
     int levels;      /* simple: the points run from 0 to levels - 1 */
     int level;       /* standard: the Pokémon's level */
     int nature_cost; /* champions and standard: the points that a + nature counts as */
+
+    enum speed_model model; /* the rest is for the players model */
+    double noise;
+    double trick_room; /* the chance that it is up, where either Pokémon is a setter */
+    double tailwind;   /* the chance that one given side alone has it */
 };
 
 int speed_rules_most_points(const struct speed_rules *rules, int base);

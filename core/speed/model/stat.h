@@ -16,6 +16,7 @@ enum {
 
 /* The order is that of the stats that they give. */
 enum speed_nature { NATURE_MINUS = -1, NATURE_NEUTRAL, NATURE_PLUS };
+enum { SPEED_NATURES = 3 };
 
 /* All zeros changes nothing. */
 struct speed_modifiers {

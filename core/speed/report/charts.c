@@ -138,8 +138,10 @@ struct chart *speed_sweep_chart(const char *title, const struct speed_scenario *
     }
     ARRAY_EACH (option, game->options)
         matrix->scale.high = fmax(matrix->scale.high, option->amount);
-    mark_epsilon(&scenario->sweep, scenario->landmarks.everyone, "all max out below", matrix);
-    mark_epsilon(&scenario->sweep, scenario->landmarks.no_one, "none invest above", matrix);
+    if (game->rules.model == MODEL_NASH) {
+        mark_epsilon(&scenario->sweep, scenario->landmarks.everyone, "all max out below", matrix);
+        mark_epsilon(&scenario->sweep, scenario->landmarks.no_one, "none invest above", matrix);
+    }
     ARRAY_FREE(plan.columns);
     return chart;
 }

@@ -1,6 +1,7 @@
 #include "core/speed/report/class_table.h"
 
 #include "core/base/text.h"
+#include "core/speed/report/species.h"
 #include "core/speed/report/words.h"
 
 struct report *speed_report_new(const struct speed_scenario *scenario, const char *subject)
@@ -34,8 +35,18 @@ void speed_report_finish(struct report *report, const struct speed_scenario *sce
                      plural("a + nature counts as %d stat point",
                             "a + nature counts as %d stat points", cost),
                      cost);
-    strings_add(&report->assumptions, "the model ignores Trick Room, Tailwind and priority, and "
-                                      "real players are more extreme than it is");
+
+    if (rules->model == MODEL_NASH) {
+        strings_add(&report->assumptions,
+                    "the model ignores Trick Room, Tailwind and priority, and "
+                    "real players are more extreme than it is");
+        return;
+    }
+    table_add_text(report_field(report, "model", NULL), speed_model_names[rules->model]);
+    strings_addf(&report->assumptions, "noise %g, Trick Room %g%% with a setter, Tailwind %g%%",
+                 rules->noise, 100 * rules->trick_room, 100 * rules->tailwind);
+    strings_add(&report->assumptions, "prices and habits are fitted to doubles at level 50; the "
+                                      "model ignores priority, abilities and particular match-ups");
 }
 
 void speed_report_note(struct report *report, struct strbuf *text)
@@ -51,6 +62,20 @@ static bool has_names(const struct speed_population *population)
     return false;
 }
 
+size_t *speed_class_order(const struct speed_scenario *scenario, const struct speed_game *game)
+{
+    const struct speed_class *classes = game->classes.items;
+    size_t *order = xcalloc(game->classes.count, sizeof *order);
+    bool by_share = speed_has_species(scenario);
+    for (size_t i = 0; i < game->classes.count; i++) {
+        size_t place = i;
+        for (; by_share && place && classes[order[place - 1]].share < classes[i].share; place--)
+            order[place] = order[place - 1];
+        order[place] = i;
+    }
+    return order;
+}
+
 struct table *speed_class_table(struct report *report, const struct speed_population *population)
 {
     return report_add_table(
@@ -58,7 +83,7 @@ struct table *speed_class_table(struct report *report, const struct speed_popula
         (const char *[]){"Base", "Share", has_names(population) ? "Species" : NULL, NULL});
 }
 
-static void add_taken_text(struct table *table, struct strbuf *text)
+void speed_add_taken_text(struct table *table, struct strbuf *text)
 {
     table_add_text(table, strbuf_text(text));
     strbuf_free(text);
@@ -69,11 +94,11 @@ void speed_class_table_row(struct table *table, const struct speed_population *p
 {
     struct strbuf text = {0};
     speed_say_class(class, &text);
-    add_taken_text(table, &text);
+    speed_add_taken_text(table, &text);
     table_add_real(table, CELL_CHANCE, MIN(share, 1));
     if (has_names(population)) {
         speed_say_species(population, class, 1, &text);
-        add_taken_text(table, &text);
+        speed_add_taken_text(table, &text);
     }
 }
 
@@ -110,5 +135,5 @@ void speed_add_option(struct table *table, const struct speed_option *option)
 {
     struct strbuf text = {0};
     speed_say_option(option, &text);
-    add_taken_text(table, &text);
+    speed_add_taken_text(table, &text);
 }

@@ -14,6 +14,9 @@ void speed_report_note(struct report *report, struct strbuf *text);
 
 /* Adds a table that starts with Base, Share and, if anyone has a name, Species. */
 struct table *speed_class_table(struct report *report, const struct speed_population *population);
+/* The indices of the classes as such a table lists them: the commonest first, if it names species.
+ * The caller frees the result. */
+size_t *speed_class_order(const struct speed_scenario *scenario, const struct speed_game *game);
 /* Starts a row with those cells. */
 void speed_class_table_row(struct table *table, const struct speed_population *population,
                            const struct speed_class *class, double share);
@@ -22,6 +25,8 @@ void speed_class_table_row(struct table *table, const struct speed_population *p
 void speed_add_spending_columns(struct table *table, const struct speed_rules *rules);
 void speed_add_spending(struct table *table, const struct speed_rules *rules,
                         const struct speed_spending *spending);
+/* Adds the text as a cell, leaving the buffer empty. */
+void speed_add_taken_text(struct table *table, struct strbuf *text);
 /* Cells rounded for reading. */
 void speed_add_share(struct table *table, double share);
 void speed_add_amount(struct table *table, double amount);

@@ -70,7 +70,11 @@ void speed_add_equilibrium(struct table *record, const struct speed_game *game,
     table_add_real(table_field(record, "epsilon", NULL), CELL_AMOUNT, equilibrium->epsilon);
     table_add_real(table_field(record, "exploitability", NULL), CELL_AMOUNT,
                    equilibrium->exploitability);
-    table_add_text(table_field(record, "method", NULL), speed_method_names[equilibrium->method]);
+    bool players = game->rules.model == MODEL_PLAYERS;
+    if (players)
+        table_add_real(table_field(record, "gap", NULL), CELL_AMOUNT, equilibrium->gap);
+    table_add_text(table_field(record, "method", NULL),
+                   players ? "logit" : speed_method_names[equilibrium->method]);
     table_add_flag(table_field(record, "fallback", NULL), equilibrium->fallback);
     table_add_real(table_field(record, "mean_points", NULL), CELL_AMOUNT, mean);
     speed_add_classes(record, (struct speed_strategy){game, equilibrium->p, NULL}, NULL);
@@ -105,7 +109,7 @@ void speed_add_csv(struct report *report, struct speed_strategy strategy, double
             table_add_real(table, CELL_CHANCE, share_of(game, class, strategy.shares));
             table_add_count(table, option->points);
             add_evs(table, game, option);
-            table_add_count(table, option->nature == NATURE_PLUS);
+            table_add_count(table, option->nature);
             table_add_count(table, option->speed);
             table_add_real(table, CELL_CHANCE, p[i]);
             if (name)

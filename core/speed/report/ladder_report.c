@@ -2,6 +2,7 @@
 #include "core/speed/report/class_table.h"
 #include "core/speed/report/data.h"
 #include "core/speed/report/questions.h"
+#include "core/speed/report/species.h"
 #include "core/speed/report/words.h"
 
 static const char *why_no_ladder(const struct speed_scenario *scenario)
@@ -36,7 +37,10 @@ static void add_table(struct report *report, const struct speed_answer *answer)
                                          "Outspeeds"};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         table_field(table, NULL, titles[i]);
-    ARRAY_EACH (class, game->classes) {
+
+    size_t *order = speed_class_order(&answer->scenario, game);
+    for (size_t row = 0; row < game->classes.count; row++) {
+        const struct speed_class *class = &game->classes.items[order[row]];
         const struct speed_option *reply = &game->options.items[best_response(answer, class)];
         speed_class_table_row(table, population, class, class->share);
         if (ladder->shares[class - game->classes.items] > 0) {
@@ -50,6 +54,7 @@ static void add_table(struct report *report, const struct speed_answer *answer)
         speed_add_option(table, reply);
         speed_add_share(table, ladder->wins[reply->rank]);
     }
+    free(order);
 }
 
 static void add_spending(struct report *report, const struct speed_answer *answer, const char *who,
@@ -67,11 +72,14 @@ static void add_notes(struct report *report, const struct speed_answer *answer)
 {
     const struct speed_ladder *ladder = &answer->ladder;
     struct strbuf text = {0};
-    strbuf_addf(
-        &text, "Ladder exploitable by %.3f; ε %.2g fits it best (%.3f).",
-        speed_ladder_exploitability(ladder, &answer->scenario.game, answer->scenario.epsilon),
-        answer->best_epsilon,
-        speed_ladder_exploitability(ladder, &answer->scenario.game, answer->best_epsilon));
+    if (answer->species.has_real)
+        speed_say_distance(answer, &text);
+    else
+        strbuf_addf(
+            &text, "Ladder exploitable by %.3f; ε %.2g fits it best (%.3f).",
+            speed_ladder_exploitability(ladder, &answer->scenario.game, answer->scenario.epsilon),
+            answer->best_epsilon,
+            speed_ladder_exploitability(ladder, &answer->scenario.game, answer->best_epsilon));
     speed_report_note(report, &text);
     bool rough = ladder->coverage < SPEED_ROUGH_COVERAGE;
     strbuf_add(&text, rough ? "Rough: listed spreads cover " : "Listed spreads cover ");
@@ -81,7 +89,10 @@ static void add_notes(struct report *report, const struct speed_answer *answer)
     add_spending(report, answer, "Ladder", ladder->shares, ladder->p);
     add_spending(report, answer, "Equilibrium", NULL, answer->equilibrium.p);
     speed_say_share(ladder->minus, &text);
-    strbuf_add(&text, " of the ladder takes a − nature, which the model sees only as lost speed.");
+    strbuf_add(&text,
+               answer->scenario.rules.model == MODEL_PLAYERS
+                   ? " of the ladder takes a − nature."
+                   : " of the ladder takes a − nature, which the model sees only as lost speed.");
     speed_report_note(report, &text);
     speed_say_epsilon(&answer->scenario.game.rules, answer->equilibrium.epsilon, &text);
     speed_report_note(report, &text);
@@ -127,7 +138,7 @@ static void add_csv(struct report *report, const struct speed_answer *answer)
     free(replies);
 }
 
-struct report *speed_ladder_report(const struct speed_answer *answer)
+static struct report *ladder_report(const struct speed_answer *answer)
 {
     struct report *report = speed_report_new(&answer->scenario, "what the ladder runs");
     add_table(report, answer);
@@ -149,8 +160,10 @@ static struct report *make(const struct inquiry *inquiry, struct speed_answer *a
                      &answer->equilibrium, error))
         return NULL;
     answer->best_epsilon = speed_ladder_best_epsilon(ladder, game);
+    if (game->rules.model == MODEL_PLAYERS)
+        answer->species = speed_compare(&scenario->population, game, &answer->equilibrium);
 
-    struct report *report = speed_ladder_report(answer);
+    struct report *report = ladder_report(answer);
     struct speed_strategy model = {game, answer->equilibrium.p, NULL};
     answer->charted = (struct speed_strategy){game, ladder->p, ladder->shares};
     speed_chart_answer(inquiry, answer, report);

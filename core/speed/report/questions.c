@@ -26,6 +26,7 @@ static void release(void *data)
 {
     struct speed_answer *answer = data;
     chart_free(answer->twin);
+    ARRAY_FREE(answer->species);
     speed_ladder_free(&answer->ladder);
     speed_shift_free(&answer->shift);
     speed_equilibrium_free(&answer->equilibrium);

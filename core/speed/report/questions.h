@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/report/question.h"
+#include "core/speed/model/comparison.h"
 #include "core/speed/model/ladder.h"
 #include "core/speed/report/data.h"
 #include "core/speed/solve/shift.h"
@@ -10,14 +11,16 @@
 extern const struct question_type speed_equilibrium_question, speed_sweep_question,
     speed_popular_question, speed_ladder_question, team_question, speed_stat_question;
 
-/* The workings of the equilibrium's, the popular species' and the ladder's reports, whose first
- * table has a row for every class. What a question does not need is all zeros. */
+/* The workings of the equilibrium's, the popular species' and the ladder's reports. The first
+ * table has a row for each of `species` if that was asked for, else for every class. What a
+ * question does not need is all zeros. */
 struct speed_answer {
     const struct report *report; /* that holds this */
     struct section *section;
     bool scarf; /* whether the charts show the Choice Scarf holders */
     struct speed_scenario scenario;
     struct speed_equilibrium equilibrium;
+    struct speed_comparison species;
     struct speed_shift shift;
     struct speed_ladder ladder;
     double best_epsilon;           /* for the ladder */
@@ -44,8 +47,6 @@ extern const struct setting speed_scarf_settings[], speed_chart_settings[];
 /* A sweep so far, without the steps that are not solved yet and without a chart. */
 struct report *speed_sweep_report(const struct speed_scenario *scenario,
                                   const struct speed_sweep *sweep);
-/* The ladder's table and notes alone. */
-struct report *speed_ladder_report(const struct speed_answer *answer);
 
 /* Whether a stat question names one Pokémon, and counts what its rules do. */
 bool speed_stat_agrees(struct values values, struct error *error);

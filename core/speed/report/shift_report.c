@@ -20,15 +20,18 @@ static enum side side_of(const struct speed_shift *shift, const struct speed_cla
     return speed < newcomer ? SLOWER : speed > newcomer ? FASTER : SAME;
 }
 
-static void add_table(struct report *report, const struct speed_shift *shift,
-                      struct change changes[SIDES])
+static void add_table(struct report *report, const struct speed_scenario *scenario,
+                      const struct speed_shift *shift, struct change changes[SIDES])
 {
     const struct speed_game *game = &shift->game_after;
     struct table *table = speed_class_table(report, &shift->population);
     table_fieldf(table, NULL, "Mean %s before", speed_rules_unit(&game->rules));
     table_field(table, NULL, "After");
     table_field(table, NULL, "Change");
-    for (size_t i = 0; i < game->classes.count; i++) {
+
+    size_t *order = speed_class_order(scenario, game);
+    for (size_t row = 0; row < game->classes.count; row++) {
+        size_t i = order[row];
         const struct speed_class *class = &game->classes.items[i];
         double before = speed_class_spending(game, class, shift->before.p).amount;
         double after = speed_class_spending(game, class, shift->after.p).amount;
@@ -40,6 +43,7 @@ static void add_table(struct report *report, const struct speed_shift *shift,
         change->share += shift->game_before.classes.items[i].share;
         change->sum += shift->game_before.classes.items[i].share * (after - before);
     }
+    free(order);
 }
 
 static void add_notes(struct report *report, const struct speed_scenario *scenario,
@@ -89,7 +93,7 @@ static struct report *make(const struct inquiry *inquiry, struct speed_answer *a
     struct report *report = speed_report_new(scenario, subject.data);
     strbuf_free(&subject);
     struct change changes[SIDES] = {0};
-    add_table(report, shift, changes);
+    add_table(report, scenario, shift, changes);
     answer->charted = (struct speed_strategy){&shift->game_after, shift->after.p, NULL};
     report->chart = speed_shift_chart(report->title, shift, answer->scarf);
 

@@ -13,11 +13,20 @@ static void add_step(struct table *table, const struct speed_game *game,
 {
     struct speed_spending spending = speed_field_spending(game, NULL, step->p);
     struct strbuf method = {0};
-    speed_say_method(step, &method);
+    speed_say_method(&game->rules, step, &method);
     table_add_textf(table, "%g", step->epsilon);
     speed_add_spending(table, &game->rules, &spending);
     table_add_text(table, method.data);
     strbuf_free(&method);
+}
+
+static void add_landmarks(struct report *report, const struct speed_landmarks *landmarks)
+{
+    double everyone = landmarks->everyone, no_one = landmarks->no_one;
+    table_add_real(report_field(report, "everyone_invests_below", NULL), CELL_AMOUNT, everyone);
+    table_add_real(report_field(report, "no_one_invests_above", NULL), CELL_AMOUNT, no_one);
+    strings_addf(&report->notes, "All max out below ε %.3g; none invest above ε %.3g.", everyone,
+                 no_one);
 }
 
 struct report *speed_sweep_report(const struct speed_scenario *scenario,
@@ -31,11 +40,8 @@ struct report *speed_sweep_report(const struct speed_scenario *scenario,
         if (sweep->steps[i].p)
             add_step(table, &scenario->game, &sweep->steps[i]);
 
-    double everyone = scenario->landmarks.everyone, no_one = scenario->landmarks.no_one;
-    table_add_real(report_field(report, "everyone_invests_below", NULL), CELL_AMOUNT, everyone);
-    table_add_real(report_field(report, "no_one_invests_above", NULL), CELL_AMOUNT, no_one);
-    strings_addf(&report->notes, "All max out below ε %.3g; none invest above ε %.3g.", everyone,
-                 no_one);
+    if (scenario->rules.model == MODEL_NASH)
+        add_landmarks(report, &scenario->landmarks);
     speed_report_finish(report, scenario);
     return report;
 }

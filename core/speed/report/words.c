@@ -45,7 +45,7 @@ void speed_say_species(const struct speed_population *population, const struct s
 {
     ARRAY(struct holder) holders = {0};
     ARRAY_EACH (entry, population->entries) {
-        double part = class->scarf ? entry->scarf : 1 - entry->scarf;
+        double part = class->scarf ? entry->roles[ROLE_SCARF] : 1 - entry->roles[ROLE_SCARF];
         if (entry->name && entry->base == class->base && part > 0)
             ARRAY_PUSH(holders, (struct holder){entry, entry->weight * part});
     }
@@ -60,7 +60,8 @@ void speed_say_species(const struct speed_population *population, const struct s
 
 void speed_say_option(const struct speed_option *option, struct strbuf *out)
 {
-    strbuf_addf(out, "%d%s", option->amount, option->nature == NATURE_PLUS ? "+" : "");
+    strbuf_addf(out, "%d%s", option->amount,
+                option->nature == NATURE_NEUTRAL ? "" : speed_nature_sign(option->nature));
 }
 
 void speed_say_amount(const struct speed_rules *rules, int amount, struct strbuf *out)
@@ -71,14 +72,15 @@ void speed_say_amount(const struct speed_rules *rules, int amount, struct strbuf
 void speed_say_investment(const struct speed_game *game, const struct speed_class *class,
                           int points, const double *p, const double *wins, struct strbuf *out)
 {
+    static const char *const natures[SPEED_NATURES] = {", - nature", ", neutral", ", + nature"};
     for (size_t i = class->first; i < class->first + class->count; i++) {
         const struct speed_option *option = &game->options.items[i];
         if (option->points != points)
             continue;
-        strbuf_add(out, option->nature == NATURE_PLUS ? "\n" : "");
+        strbuf_add(out, option->nature == NATURE_NEUTRAL ? "" : "\n");
         speed_say_amount(&game->rules, option->amount, out);
         if (game->rules.kind != RULES_SIMPLE)
-            strbuf_add(out, option->nature == NATURE_PLUS ? ", + nature" : ", neutral");
+            strbuf_add(out, natures[option->nature - NATURE_MINUS]);
         strbuf_add(out, ": ");
         speed_say_share(p[i], out);
         strbuf_addf(out, " run it, speed %d, outspeeds ", option->speed);
@@ -105,13 +107,21 @@ void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct s
 {
     if (epsilon == 0)
         strbuf_add(out, "Speed is free, so nothing is gained by saving it (ε 0).");
+    else if (rules->model == MODEL_PLAYERS)
+        strbuf_addf(out, "A point costs about %g%% of the field; less with a Scarf or Sash (ε %g).",
+                    100 * epsilon, epsilon);
     else
         strbuf_addf(out, "A %spoint must overtake %g%% more of the field to pay (ε %g).",
                     rules->kind == RULES_STANDARD ? "stat " : "", 100 * epsilon, epsilon);
 }
 
-void speed_say_method(const struct speed_equilibrium *equilibrium, struct strbuf *out)
+void speed_say_method(const struct speed_rules *rules, const struct speed_equilibrium *equilibrium,
+                      struct strbuf *out)
 {
+    if (rules->model == MODEL_PLAYERS) {
+        strbuf_addf(out, "players model, gap %.1g", equilibrium->gap);
+        return;
+    }
     strbuf_addf(out, "%s%s, exploitable by %.1g",
                 equilibrium->method == SPEED_LP ? "minimax LP" : "max entropy",
                 equilibrium->fallback ? " (as a fallback)" : "", equilibrium->exploitability);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "core/base/number.h"
+#include "core/speed/rows/population_rows.h"
 
 struct row *speed_pair_row(const char *key, const char *pair, const char *field)
 {
@@ -39,6 +40,47 @@ void speed_edit_bar(struct section *draft, int base, const char *height)
                         row_with(row_retain(draft->rows.items[index]), "height", height));
     else if (index >= 0)
         section_remove(draft, (size_t)index);
+}
+
+double speed_row_weight(const struct row *row)
+{
+    const char *text = row_field(row, "share");
+    double weight = 1;
+    return !text || speed_parse_weight(text, &weight, NULL) ? weight : 0;
+}
+
+static double weight_of_others(const struct section *section, size_t index)
+{
+    struct speed_scenario scratch = {.population.spreads_in_evs = true};
+    if (section_row(section, "population"))
+        speed_read_population(section_row(section, "population"), &scratch, NULL);
+    for (size_t i = 0; i < section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        if (i != index && (row_is(row, "species") || row_is(row, "base")))
+            speed_read_entry(row, &scratch.population, &(double){0}, NULL);
+    }
+
+    double weight = speed_population_weight(&scratch.population);
+    speed_scenario_free(&scratch);
+    return weight;
+}
+
+struct row *speed_row_with_share(const struct section *section, size_t index, const char *share,
+                                 struct error *error)
+{
+    double part, others = weight_of_others(section, index);
+    if (!speed_parse_part(share, &part, error))
+        return NULL;
+    if ((part == 1) != (others == 0)) {
+        error_set(error, 0,
+                  others > 0 ? "the others need a share too: delete them, or type less"
+                             : "it is alone on the field, so it is all of it");
+        return NULL;
+    }
+
+    char text[NUMBER_SIZE];
+    snprintf(text, sizeof text, "%.6g", part < 1 ? others * part / (1 - part) : 1);
+    return row_with(row_retain(section->rows.items[index]), "share", text);
 }
 
 void speed_edit_epsilon(struct section *draft, double epsilon)

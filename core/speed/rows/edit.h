@@ -10,6 +10,12 @@ struct row *speed_pair_row(const char *key, const char *pair, const char *field)
 void speed_edit_field(struct section *draft, const char *key, const char *field, const char *value);
 /* Gives one base speed its own height; NULL goes back to the population's. */
 void speed_edit_bar(struct section *draft, int base, const char *height);
+/* The weight of a `species` or `base` row; 0 if it is faulty. */
+double speed_row_weight(const struct row *row);
+/* A copy of such a row, at `index`, with the weight that gives it that share of the field; or NULL
+ * if none does. */
+struct row *speed_row_with_share(const struct section *section, size_t index, const char *share,
+                                 struct error *error);
 void speed_edit_epsilon(struct section *draft, double epsilon);
 
 /* In these the section has the last word, since the scenario may be a few nudges behind it. */

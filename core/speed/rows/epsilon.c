@@ -47,8 +47,13 @@ static double tidy(double value, int digits)
 }
 
 /* On real usage the last holdout gives in at about 1e-7, which is not worth half of the picture. */
-struct speed_sweep_range speed_usual_sweep(const struct speed_landmarks *landmarks)
+struct speed_sweep_range speed_usual_sweep(const struct speed_landmarks *landmarks,
+                                           enum speed_model model)
 {
+    if (model == MODEL_PLAYERS)
+        return (struct speed_sweep_range){tidy(landmarks->typical / 8, 2),
+                                          tidy(landmarks->typical * 8, 2), USUAL_STEPS, true};
+
     double from = fmax(0.8 * landmarks->everyone, landmarks->typical / 10);
     double to = 1.2 * fmax(landmarks->no_one, landmarks->typical);
     return (struct speed_sweep_range){tidy(from, 2), tidy(to, 2), USUAL_STEPS, true};

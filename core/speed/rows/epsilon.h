@@ -24,7 +24,8 @@ bool speed_parse_sweep(const char *text, struct speed_sweep_range *out, struct e
 void speed_format_sweep(const struct speed_sweep_range *range, struct strbuf *out);
 
 /* 64 values over the stretch in which the equilibrium changes. */
-struct speed_sweep_range speed_usual_sweep(const struct speed_landmarks *landmarks);
+struct speed_sweep_range speed_usual_sweep(const struct speed_landmarks *landmarks,
+                                           enum speed_model model);
 /* The step whose value is nearest. */
 int speed_sweep_step(const struct speed_sweep_range *range, double epsilon);
 /* The value of one step, without the dust of binary arithmetic. */

@@ -20,12 +20,13 @@ static bool read_base(const struct row *row, int *out, struct error *error)
            FAIL_WITHIN(error, 0, "base");
 }
 
-/* A bare `scarf` means all of them. */
-static bool read_scarf(const struct row *row, double *out, struct error *error)
+/* A role without a value means all of them. */
+static bool read_role(const struct row *row, enum speed_role role, double *out, struct error *error)
 {
-    const char *text = row_field(row, "scarf");
+    const char *key = speed_roles[role].key, *text = row_field(row, key);
     *out = text != NULL;
-    return !text || !*text || speed_parse_part(text, out, error) || FAIL_WITHIN(error, 0, "scarf");
+    return !text || !*text || speed_parse_part(text, out, error) ||
+           FAIL_WITHIN(error, 0, "%s", key);
 }
 
 static void add_fully_evolved(struct speed_population *population)
@@ -73,14 +74,18 @@ static bool parse_spread(char *word, bool in_evs, struct speed_spread *spread, s
     return speed_parse_part(equals + 1, &spread->share, error);
 }
 
-static bool read_spreads(const char *text, bool in_evs, struct speed_entry *entry,
+static bool read_spreads(const struct row *row, bool scarf, bool in_evs, struct speed_entry *entry,
                          struct error *error)
 {
+    const char *key = speed_spreads_keys[scarf], *text = row_field(row, key);
+    if (!text)
+        return true;
+
     char *words = xstrdup(text), *rest;
     bool ok = true;
     for (char *word = strtok_r(words, " \t", &rest); ok && word;
          word = strtok_r(NULL, " \t", &rest)) {
-        struct speed_spread spread;
+        struct speed_spread spread = {.scarf = scarf};
         ok = parse_spread(word, in_evs, &spread, error);
         if (ok)
             ARRAY_PUSH(entry->spreads, spread);
@@ -91,7 +96,7 @@ static bool read_spreads(const char *text, bool in_evs, struct speed_entry *entr
     if (ok && coverage > 1.02)
         ok = FAIL(error, "they add up to %.4g%%, which is more than the whole species",
                   100 * coverage);
-    return ok || FAIL_WITHIN(error, 0, "spreads");
+    return ok || FAIL_WITHIN(error, 0, "%s", key);
 }
 
 bool speed_read_entry(const struct row *row, struct speed_population *population, double *lost,
@@ -100,21 +105,28 @@ bool speed_read_entry(const struct row *row, struct speed_population *population
     bool named = row_is(row, "species");
     const struct species *species = named ? species_find(row->value) : NULL;
     int base = species ? species->base_speed : -1;
-    double weight = 1, scarf;
+    double weight = 1, roles[SPEED_ROLES] = {0};
     *lost = -1;
     if (!(named ? read_base(row, &base, error)
                 : parse_int(row->value, 0, SPEED_MOST_BASE, &base, error)) ||
-        !read_share(row, &weight, error) || !read_scarf(row, &scarf, error))
+        !read_share(row, &weight, error))
         return false;
+    EACH_GIVEN_ROLE (role)
+        if (!read_role(row, role, &roles[role], error))
+            return false;
+
     if (base < 0) {
         *lost = weight;
         return true;
     }
     struct speed_entry *entry =
         speed_population_add(population, named ? row->value : NULL, base, weight);
-    entry->scarf = scarf;
-    const char *spreads = row_field(row, "spreads");
-    return !spreads || read_spreads(spreads, population->spreads_in_evs, entry, error);
+    memcpy(entry->roles, roles, sizeof roles);
+    entry->tied = row_field(row, speed_spreads_keys[true]) != NULL;
+    if (entry->tied && roles[ROLE_SCARF] == 0)
+        return FAIL(error, "it has scarf-spreads, but none of it holds a Scarf");
+    return read_spreads(row, false, population->spreads_in_evs, entry, error) &&
+           read_spreads(row, true, population->spreads_in_evs, entry, error);
 }
 
 bool speed_read_bar(const struct row *row, struct speed_scenario *scenario, struct error *error)
@@ -171,7 +183,7 @@ bool speed_read_popular(const struct row *row, struct speed_scenario *scenario, 
     } else {
         return false;
     }
-    if (!read_scarf(row, &scarf, error))
+    if (!read_role(row, ROLE_SCARF, &scarf, error))
         return false;
     popular->scarf = scarf > 0;
     popular->share = value_real(speed_fields(row), "share");

@@ -169,7 +169,7 @@ static void read_late_settings(const struct section *section, struct speed_scena
     scenario->epsilon =
         value_text(values, "epsilon") ? value_real(values, "epsilon") : scenario->landmarks.typical;
     if (!speed_parse_sweep(value_text(values, "sweep"), &scenario->sweep, NULL))
-        scenario->sweep = speed_usual_sweep(&scenario->landmarks);
+        scenario->sweep = speed_usual_sweep(&scenario->landmarks, scenario->rules.model);
 
     if (!section_row(section, "popular")) {
         struct values unset = {.settings = settings_find(speed_settings, "popular")->fields};

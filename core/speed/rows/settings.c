@@ -8,6 +8,7 @@
 
 const char *const speed_population_names[POPULATIONS] = {
     "uniform", "step", "reverse-step", "pulse", SPEED_FULLY_EVOLVED, "listed species"};
+const char *const speed_spreads_keys[2] = {"spreads", "scarf-spreads"};
 static const char *const units[] = {"points", "evs"};
 
 struct values speed_values(const struct section *section)
@@ -33,11 +34,41 @@ static enum speed_rules_kind rules_kind(const struct section *section)
     return speed_section_shape(section) >= 0 ? RULES_SIMPLE : RULES_CHAMPIONS;
 }
 
+static enum speed_model model_in(const struct section *section)
+{
+    return (enum speed_model)value_choice(speed_values(section), "model");
+}
+
+static int nature_cost(const struct section *section)
+{
+    enum { OF_PLAYERS = 18, AT_LEVEL = 50 };
+    struct values values = speed_values(section);
+    if (model_in(section) == MODEL_NASH || value_typed(values, "nature-cost"))
+        return value_int(values, "nature-cost");
+
+    int level = rules_kind(section) == RULES_STANDARD ? value_int(values, "level") : AT_LEVEL;
+    return (OF_PLAYERS * level + AT_LEVEL / 2) / AT_LEVEL;
+}
+
 struct speed_rules speed_section_rules(const struct section *section)
 {
     struct values values = speed_values(section);
-    return (struct speed_rules){rules_kind(section), value_int(values, "levels"),
-                                value_int(values, "level"), value_int(values, "nature-cost")};
+    return (struct speed_rules){.kind = rules_kind(section),
+                                .levels = value_int(values, "levels"),
+                                .level = value_int(values, "level"),
+                                .nature_cost = nature_cost(section),
+                                .model = model_in(section),
+                                .noise = value_real(values, "noise"),
+                                .trick_room = value_real(values, "trick-room"),
+                                .tailwind = value_real(values, "tailwind")};
+}
+
+bool speed_outgrows_format_1(const struct section *section)
+{
+    ARRAY_EACH (row, section->rows)
+        if (row_field(*row, speed_spreads_keys[true]))
+            return true;
+    return model_in(section) != MODEL_NASH;
 }
 
 bool speed_read_shape(const struct row *row, struct speed_shape *shape, struct error *error)
@@ -80,6 +111,26 @@ static bool check_weight(const char *text, struct error *error)
 static bool check_epsilon(const char *text, struct error *error)
 {
     return speed_parse_epsilon(text, &(double){0}, error);
+}
+
+static bool check_noise(const char *text, struct error *error)
+{
+    static const double least = 0.0001, most = 1000;
+    double noise;
+    if (!parse_real(text, &noise, error))
+        return false;
+    if (noise <= 0)
+        return FAIL(error, "\"%s\" is not above 0; play without noise is the nash model", text);
+    return (noise >= least && noise <= most) ||
+           FAIL(error, "\"%s\" is not from %g to %g", text, least, most);
+}
+
+static bool check_tailwind(const char *text, struct error *error)
+{
+    double chance;
+    return speed_parse_part(text, &chance, error) &&
+           (chance <= 0.5 ||
+            FAIL(error, "\"%s\" is over 50%%, and the other side has it as often", text));
 }
 
 bool speed_check_sweep(const char *text, struct error *error)
@@ -130,6 +181,21 @@ static bool is_standard(const struct section *section, struct error *why)
 static bool has_natures(const struct section *section, struct error *why)
 {
     return rules_allow(section, rules_kind(section) != RULES_SIMPLE, why);
+}
+
+static bool is_nash(const struct section *section, struct error *why)
+{
+    return model_in(section) == MODEL_NASH || FAIL(why, "only the nash model has it");
+}
+
+static bool is_players(const struct section *section, struct error *why)
+{
+    return model_in(section) == MODEL_PLAYERS || FAIL(why, "only the players model has it");
+}
+
+static void derive_nature_cost(const struct section *section, struct strbuf *out)
+{
+    strbuf_addf(out, "%d", nature_cost(section));
 }
 
 static struct speed_shape shape_of(const struct section *section)
@@ -219,7 +285,12 @@ static const struct setting species_fields[] = {
     {"base", .help = "its base speed, in place of the real one"},
     {"share", .help = "how common it is, next to the others"},
     {"scarf", .help = "the part of it that holds a Choice Scarf, such as 30%"},
+    {"sash", .help = "the part of it that holds a Focus Sash"},
+    {"bulky",
+     .help = "the part with a Sitrus Berry, Leftovers, Assault Vest, Rocky Helmet or Eviolite"},
+    {"setter", .help = "the part of it that knows Trick Room"},
     {"spreads", .help = "what it really runs, such as 32+=60% 32=30% 0-=10%"},
+    {"scarf-spreads", .help = "the same with a Scarf, which spreads then leaves out"},
     {0},
 };
 
@@ -236,14 +307,19 @@ static const struct setting popular_fields[] = {
 };
 
 const struct setting speed_rule_settings[] = {
+    {"model", "Model",
+     "flawless play at one price (nash), or a price for each role, with habit and noise (players)",
+     CHOICE(speed_model_names), .usual = "nash"},
     {"rules", "Rules",
      "what can be bought: plain speed (simple), 32 points and a nature (champions), or EVs and a "
      "nature (standard)",
      CHOICE(speed_rules_names), .derive = derive_rules},
     {"level", "Level", "under standard rules, the level of every Pokémon",
      INTEGER(1, SPEED_MOST_LEVEL), .usual = "50", .applies = is_standard},
-    {"nature-cost", "Cost of a + nature", "the points that a + nature counts as",
-     INTEGER(0, SPEED_MOST_NATURE_COST), .usual = "15", .applies = has_natures},
+    {"nature-cost", "Cost of a + nature",
+     "the points that a + nature counts as; 18 under the players model",
+     INTEGER(0, SPEED_MOST_NATURE_COST), .usual = "15", .applies = has_natures,
+     .derive = derive_nature_cost},
     {"epsilon", "ε",
      "the share of the field that a point must overtake to be worth buying (default: suits the "
      "population)",
@@ -266,7 +342,14 @@ const struct setting speed_scenario_settings[] = {
     {"method", "Method",
      "the one equilibrium of largest entropy, or a corner of the minimax LP, which jumps about as "
      "ε moves",
-     CHOICE(speed_method_names), .usual = "maxent"},
+     CHOICE(speed_method_names), .usual = "maxent", .applies = is_nash},
+    {"noise", "Noise", "how far players stray from the best spread, in shares of the field",
+     .type = SETTING_REAL, .argument = "T", .usual = "0.022", .check = check_noise,
+     .applies = is_players},
+    {"trick-room", "Trick Room", "the chance that it is up when either Pokémon is a setter",
+     .type = SETTING_CHANCE, .usual = "50%", .applies = is_players},
+    {"tailwind", "Tailwind", "the chance that one given side alone has it", .type = SETTING_CHANCE,
+     .usual = "0%", .check = check_tailwind, .applies = is_players},
 
     {"sweep", .help = "the values of ε to sweep", .usual = SPEED_AUTO, .flag = NO_FLAG,
      .check = speed_check_sweep},

@@ -11,6 +11,9 @@
 enum { POPULATION_FULLY_EVOLVED = SHAPE_KINDS, POPULATION_LISTED, POPULATIONS };
 extern const char *const speed_population_names[POPULATIONS];
 
+/* The fields of a species that list real spreads: those of all, or the rest; and with a Scarf. */
+extern const char *const speed_spreads_keys[2];
+
 /* All of the section's: the scenario's and the team's. The rules' are among the scenario's. */
 extern const struct setting speed_settings[], speed_scenario_settings[], speed_rule_settings[];
 extern const struct setting team_settings[];
@@ -25,6 +28,8 @@ struct values speed_fields(const struct row *row);
 int speed_section_shape(const struct section *section);
 /* The rules that it names, or else those that suit its population. */
 struct speed_rules speed_section_rules(const struct section *section);
+/* Whether it uses what a program that knows only the Nash model would pass over. */
+bool speed_outgrows_format_1(const struct section *section);
 /* The shape in a `population` row that has one. Fails if its position is outside its bases. */
 bool speed_read_shape(const struct row *row, struct speed_shape *shape, struct error *error);
 

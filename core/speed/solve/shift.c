@@ -2,22 +2,41 @@
 
 #include "core/base/text.h"
 
+/* A species that is there already keeps its roles, but for the Scarf: all hold one, or none. */
+static void add_newcomer(const struct speed_scenario *scenario, struct speed_population *population)
+{
+    const struct speed_popular *popular = &scenario->popular;
+    const struct speed_entry *listed = NULL;
+    ARRAY_EACH (entry, scenario->population.entries) {
+        double scarf = entry->roles[ROLE_SCARF];
+        if (entry->name && popular->name && text_same_name(entry->name, popular->name) &&
+            (popular->scarf ? scarf > 0 : scarf < 1))
+            listed = entry;
+    }
+
+    double *roles =
+        speed_population_add(population, listed ? NULL : popular->name, popular->base, 0)->roles;
+    if (listed && !popular->scarf) {
+        double without = 1 - listed->roles[ROLE_SCARF];
+        roles[ROLE_SASH] = listed->roles[ROLE_SASH] / without;
+        roles[ROLE_BULKY] = listed->roles[ROLE_BULKY] / without;
+        roles[ROLE_SETTER] = listed->roles[ROLE_SETTER];
+    }
+    roles[ROLE_SCARF] = popular->scarf;
+}
+
 bool speed_shift_solve(const struct speed_scenario *scenario, const struct cancel *cancel,
                        struct speed_shift *shift, struct error *error)
 {
     const struct speed_popular *popular = &scenario->popular;
     struct speed_population *population = &shift->population;
     double total = speed_population_weight(&scenario->population);
-    bool listed = false;
     *shift = (struct speed_shift){0};
-    ARRAY_EACH (entry, scenario->population.entries) {
-        speed_population_add(population, entry->name, entry->base, entry->weight)->scarf =
-            entry->scarf;
-        listed |= entry->name && popular->name && text_same_name(entry->name, popular->name) &&
-                  (popular->scarf ? entry->scarf > 0 : entry->scarf < 1);
-    }
-    speed_population_add(population, listed ? NULL : popular->name, popular->base, 0)->scarf =
-        popular->scarf;
+    ARRAY_EACH (entry, scenario->population.entries)
+        memcpy(speed_population_add(population, entry->name, entry->base, entry->weight)->roles,
+               entry->roles, sizeof entry->roles);
+    add_newcomer(scenario, population);
+
     if (!speed_game_build(population, &scenario->rules, &shift->game_before, error))
         return false;
     ARRAY_EACH (entry, population->entries)

@@ -32,6 +32,8 @@ static bool solve_step(const struct work *work, struct speed_equilibrium *step, 
     if (!speed_solve(&scenario->game, step->epsilon, scenario->method, work->cancel, &answer,
                      error))
         return false;
+    free(answer.cast_p); /* a sweep shows only the classes */
+    answer.cast_p = NULL;
     *step = answer;
     return true;
 }

@@ -23,9 +23,14 @@ struct team_metagame *team_metagame(const struct section *section, struct team_m
         team_metagame_release(metagame);
         return NULL;
     }
-    metagame->fields[TEAM_LADDER] = speed_field_of_ladder(&scenario->population, &scenario->rules);
+    const struct speed_population *population = &scenario->population;
+    bool fills =
+        scenario->rules.model == MODEL_PLAYERS && speed_population_coverage(population) > 0;
+    metagame->fields[TEAM_LADDER] =
+        fills ? speed_field_filled(population, &scenario->game, &equilibrium)
+              : speed_field_of_ladder(population, &scenario->rules);
     metagame->fields[TEAM_EQUILIBRIUM] =
-        speed_field_of_strategy(&scenario->population, &scenario->game, equilibrium.p);
+        speed_field_of_strategy(population, &scenario->game, &equilibrium);
     metagame->exploitability = equilibrium.exploitability;
     speed_equilibrium_free(&equilibrium);
     return metagame;

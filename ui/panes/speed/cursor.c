@@ -96,44 +96,84 @@ const struct chart *speed_view_chart(void *state)
     return answer ? answer->report->chart : NULL;
 }
 
+static void go_to_entry(struct speed_pane *speed, const struct speed_population *population,
+                        size_t entry)
+{
+    speed->base = population->entries.items[entry].base;
+    speed->entry = entry;
+}
+
 bool speed_cursor_find(void *state, const char *text)
 {
     struct speed_pane *speed = state;
     const struct speed_answer *answer = speed_answer(speed);
-    int next = -1, lowest = -1, base;
     if (!answer)
         return false;
+
+    const struct speed_population *population = &answer->scenario.population;
+    size_t count = population->entries.count;
+    size_t next = speed->base < 0 ? 0 : speed->entry + 1;
+    int base;
     bool number = parse_int(text, 0, SPEED_MOST_BASE, &base, NULL);
-    ARRAY_EACH (entry, answer->scenario.population.entries) {
-        if (number ? entry->base != base : !entry->name || !text_mentions(entry->name, text))
-            continue;
-        if (lowest < 0 || entry->base < lowest)
-            lowest = entry->base;
-        if (entry->base > speed->base && (next < 0 || entry->base < next))
-            next = entry->base;
+
+    /* A new search starts from the top, where the common species are. */
+    const char *current = next && next <= count ? population->entries.items[next - 1].name : NULL;
+    if (!current || !text_mentions(current, text))
+        next = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct speed_entry *entry = &population->entries.items[(next + i) % count];
+        if (number ? entry->base == base : entry->name && text_mentions(entry->name, text)) {
+            go_to_entry(speed, population, (next + i) % count);
+            return true;
+        }
     }
-    if (lowest >= 0)
-        speed->base = next >= 0 ? next : lowest;
-    return lowest >= 0;
+    return false;
 }
 
 void speed_cursor_go(struct speed_pane *speed, const char *name)
 {
     const struct speed_answer *answer = speed_answer(speed);
-    int base;
-    if (parse_int(name, 0, SPEED_MOST_BASE, &base, NULL))
-        speed->base = base;
     if (!answer)
         return;
-    ARRAY_EACH (entry, answer->scenario.population.entries)
-        if (text_equal(entry->name, name))
-            speed->base = entry->base;
+
+    const struct speed_population *population = &answer->scenario.population;
+    int base;
+    bool number = parse_int(name, 0, SPEED_MOST_BASE, &base, NULL);
+    for (size_t i = 0; i < population->entries.count; i++) {
+        const struct speed_entry *entry = &population->entries.items[i];
+        if (number ? !entry->name && entry->base == base : text_equal(entry->name, name))
+            go_to_entry(speed, population, i);
+    }
+}
+
+size_t speed_cursor_line(const struct speed_pane *speed, const struct speed_answer *answer)
+{
+    size_t commonest = 0;
+    for (size_t line = answer->species.count; line-- > 0;) {
+        size_t entry = answer->species.items[line].entry;
+        if (answer->scenario.population.entries.items[entry].base != speed->base)
+            continue;
+        if (entry == speed->entry)
+            return line;
+        commonest = line;
+    }
+    return commonest;
+}
+
+void speed_cursor_go_to_line(struct speed_pane *speed, const struct speed_answer *answer,
+                             size_t line)
+{
+    size_t entry = answer->species.items[MIN(line, answer->species.count - 1)].entry;
+    go_to_entry(speed, &answer->scenario.population, entry);
 }
 
 void speed_draw_readout(struct canvas *canvas, const struct speed_population *population,
                         const struct speed_class *class, struct strbuf *detail)
 {
-    struct canvas lines = canvas_take_bottom(canvas, strchr(strbuf_text(detail), '\n') ? 3 : 2);
+    int height = 2;
+    for (const char *end = strbuf_text(detail); (end = strchr(end, '\n')); end++)
+        height++;
+    struct canvas lines = canvas_take_bottom(canvas, height);
     struct strbuf text = {0}, names = {0};
     strbuf_add(&text, "Base ");
     speed_say_class(class, &text);
@@ -157,10 +197,13 @@ void speed_draw_notes(struct canvas *canvas, const struct speed_scenario *scenar
     struct strings all = {0}, lines = {0};
     for (size_t i = 0; i < count; i++)
         strings_add(&all, notes->items[i]);
-    strings_add(&all, canvas->width < 76
-                          ? "The model ignores Trick Room, Tailwind and priority."
-                          : "Model ignores Trick Room, Tailwind, priority; real players are more "
-                            "extreme.");
+    if (scenario->rules.model == MODEL_PLAYERS)
+        strings_add(&all, "Fitted to doubles; it ignores priority, abilities and match-ups.");
+    else if (canvas->width < 76)
+        strings_add(&all, "The model ignores Trick Room, Tailwind and priority.");
+    else
+        strings_add(&all,
+                    "Model ignores Trick Room, Tailwind, priority; real players are more extreme.");
     ARRAY_EACH (note, scenario->notes)
         strings_add(&all, *note);
     /* The chart keeps three quarters of the height. */

@@ -27,13 +27,19 @@ bool speed_cursor_find(void *state, const char *text);
 /* Goes to the species of exactly that name, or to that base speed, if it is on the field. */
 void speed_cursor_go(struct speed_pane *speed, const char *name);
 
+/* The line of the answer's list of species, which is not empty, that the cursor is on. */
+size_t speed_cursor_line(const struct speed_pane *speed, const struct speed_answer *answer);
+void speed_cursor_go_to_line(struct speed_pane *speed, const struct speed_answer *answer,
+                             size_t line);
+
 /* The share of the class that buys exactly these points, whatever its nature. */
 double speed_share_buying(const struct speed_game *game, const struct speed_class *class,
                           int points, const double *p);
 
 /* Each of these draws at the bottom of *canvas, and cuts off what it took. */
 
-/* "Base 102 · 10.7% of the field · Garchomp, ..." and then `detail`: a line or two, freed here. */
+/* "Base 102 · 10.7% of the field · Garchomp, ..." and then `detail`: up to three lines, freed here.
+ */
 void speed_draw_readout(struct canvas *canvas, const struct speed_population *population,
                         const struct speed_class *class, struct strbuf *detail);
 /* The first `count` of `notes`, the model's limits and the scenario's own notes, as far as there is

@@ -1,37 +1,65 @@
 /* The scenario's own species and base speeds, to read and edit. */
+#include <math.h>
+
 #include "core/base/parse.h"
+#include "core/base/text.h"
 #include "core/dex/species.h"
-#include "core/speed/report/words.h"
+#include "core/speed/report/species.h"
+#include "core/speed/rows/edit.h"
 #include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/cursor.h"
 #include "ui/widgets/grid.h"
 
-enum { NAME, BASE, SHARE, PART, SCARF, SPREADS, COLUMNS };
-enum { LONGEST_SHARE = 10 };
+/* Each given role has a column, from ROLES on. */
+enum { NAME, BASE, SHARE, ROLES, SPREADS = ROLES + SPEED_ROLES - ROLE_SCARF, COLUMNS };
+enum { SPREADS_SHOWN = 3 };
 
-static const struct column columns[COLUMNS] = {
-    [NAME] = {.title = "Species", .editable = true},
-    [BASE] = {.title = "Base", .right = true, .editable = true},
-    [SHARE] = {.title = "Share", .right = true, .editable = true},
-    [PART] = {.title = "Of field", .right = true, .spare = 1},
-    [SCARF] = {.title = "Scarf", .right = true, .editable = true},
-    [SPREADS] = {.title = "Spreads", .editable = true, .spare = 2, .least = 10},
-};
+static struct column columns_at(size_t column)
+{
+    static const struct column fixed[COLUMNS] = {
+        [NAME] = {.title = "Species", .editable = true},
+        [BASE] = {.title = "Base", .right = true, .editable = true},
+        [SHARE] = {.title = "Share", .right = true, .editable = true},
+        [SPREADS] = {.title = "Real spreads", .editable = true, .spare = 2, .least = 12},
+    };
+    if (fixed[column].title)
+        return fixed[column];
+    enum speed_role role = ROLE_SCARF + column - ROLES;
+    return (struct column){.title = speed_roles[role].label,
+                           .right = true,
+                           .editable = true,
+                           .spare = role != ROLE_SCARF};
+}
 
-static const char *const fields[COLUMNS] = {
-    [BASE] = "base", [SHARE] = "share", [SCARF] = "scarf", [SPREADS] = "spreads"};
+/* NULL for the name. */
+static const char *field_of(size_t column)
+{
+    static const char *const fixed[COLUMNS] = {
+        [BASE] = "base", [SHARE] = "share", [SPREADS] = "spreads"};
+    return column >= ROLES && column < SPREADS ? speed_roles[ROLE_SCARF + column - ROLES].key
+                                               : fixed[column];
+}
 
 static const char *hint(size_t column)
 {
+    if (column == SHARE)
+        return "a share of the field, such as 5%; or a weight, next to the others'";
     const struct setting *field =
-        settings_find(settings_find(speed_settings, "species")->fields, fields[column]);
+        settings_find(settings_find(speed_settings, "species")->fields, field_of(column));
     return field ? field->help : "a name in English or Japanese, or a base speed";
 }
+
+struct line {
+    size_t index; /* in the section */
+    double weight;
+};
 
 struct field_view {
     struct pane *pane;
     struct grid grid;
-    ARRAY(size_t) rows; /* of the section */
+    struct column columns[COLUMNS];
+    struct section *listed;  /* that `rows` are of */
+    ARRAY(struct line) rows; /* the commonest first */
 };
 
 static void *create(struct pane *pane)
@@ -39,31 +67,68 @@ static void *create(struct pane *pane)
     struct field_view *view = xcalloc(1, sizeof *view);
     view->pane = pane;
     view->grid.column = SHARE;
+    for (size_t column = 0; column < COLUMNS; column++)
+        view->columns[column] = columns_at(column);
     return view;
 }
 
 static void destroy(void *state)
 {
     struct field_view *view = state;
+    section_release(view->listed);
     ARRAY_FREE(view->rows);
     free(view);
+}
+
+static int commonest_first(const void *left, const void *right)
+{
+    const struct line *a = left, *b = right;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return a->index < b->index ? -1 : 1;
+}
+
+static void list_rows(struct field_view *view, const struct section *section)
+{
+    view->rows.count = 0;
+    for (size_t i = 0; i < section->rows.count; i++) {
+        const struct row *row = section->rows.items[i];
+        if (row_is(row, "species") || row_is(row, "base"))
+            ARRAY_PUSH(view->rows, (struct line){i, speed_row_weight(row)});
+    }
+    if (view->rows.count)
+        qsort(view->rows.items, view->rows.count, sizeof *view->rows.items, commonest_first);
+    view->grid.row_count = view->rows.count;
+    grid_move(&view->grid, MOTION_NONE);
+}
+
+static void go_to_index(struct field_view *view, size_t index)
+{
+    for (size_t line = 0; line < view->rows.count; line++)
+        if (view->rows.items[line].index == index)
+            view->grid.row = line;
 }
 
 static void update(void *state)
 {
     struct field_view *view = state;
     const struct section *section = pane_section(view->pane);
-    view->rows.count = 0;
-    for (size_t i = 0; i < section->rows.count; i++)
-        if (row_is(section->rows.items[i], "species") || row_is(section->rows.items[i], "base"))
-            ARRAY_PUSH(view->rows, i);
-    view->grid.row_count = view->rows.count;
-    grid_move(&view->grid, MOTION_NONE);
+    if (section == view->listed)
+        return;
+
+    /* The cursor stays on a row that an edit moves up or down the list. */
+    bool edited = view->rows.count && view->listed->rows.count == section->rows.count;
+    size_t index = edited ? view->rows.items[view->grid.row].index : 0;
+    list_rows(view, section);
+    if (edited)
+        go_to_index(view, index);
+    section_release(view->listed);
+    view->listed = section_retain(section);
 }
 
 static const struct row *row_at(const struct field_view *view, size_t line)
 {
-    return pane_section(view->pane)->rows.items[view->rows.items[line]];
+    return pane_section(view->pane)->rows.items[view->rows.items[line].index];
 }
 
 static void fill_base(const struct row *row, struct cell_look *cell)
@@ -77,45 +142,62 @@ static void fill_base(const struct row *row, struct cell_look *cell)
     cell->style = typed ? STYLE_PLAIN : species ? STYLE_DIM : STYLE_WARNING;
 }
 
-static void fill_part(const struct field_view *view, const struct row *row, struct cell_look *cell)
+/* NaN while the field cannot be read. */
+static double share_at(const struct field_view *view, size_t line)
 {
     const struct speed_answer *answer = speed_answer(view->pane->state);
-    const char *typed = row_field(row, "share");
-    double share = 1;
-    if (answer && (!typed || parse_real(typed, &share, NULL)))
-        speed_say_share(share / speed_population_weight(&answer->scenario.population), &cell->text);
-    cell->style = STYLE_DIM;
+    if (!answer)
+        return NAN;
+    return view->rows.items[line].weight / speed_population_weight(&answer->scenario.population);
 }
 
-/* An imported weight has a dozen digits; editing the cell shows them all. */
-static void fill_share(const char *typed, struct cell_look *cell)
+static void fill_role(const char *typed, struct cell_look *cell)
 {
-    double share;
-    if (typed && strlen(typed) > LONGEST_SHARE && parse_real(typed, &share, NULL))
-        strbuf_addf(&cell->text, "%.6g", share);
+    double part = 1;
+    if (*typed && !speed_parse_part(typed, &part, NULL))
+        strbuf_add(&cell->text, typed);
+    else if (part > 0 && part < 0.005)
+        strbuf_add(&cell->text, "<1%");
     else
-        strbuf_add(&cell->text, typed ? typed : "1");
+        strbuf_addf(&cell->text, "%.0f%%", 100 * part);
+}
+
+static void fill_spreads(const struct field_view *view, const struct row *row, const char *typed,
+                         struct cell_look *cell)
+{
+    const struct speed_answer *answer = speed_answer(view->pane->state);
+    for (size_t i = 0; answer && i < answer->scenario.population.entries.count; i++) {
+        const struct speed_entry *entry = &answer->scenario.population.entries.items[i];
+        if (entry->spreads.count && text_equal(entry->name, row->value)) {
+            speed_say_listed(&answer->scenario, entry, SPREADS_SHOWN, &cell->text);
+            break;
+        }
+    }
+    if (!cell->text.length && typed)
+        strbuf_add(&cell->text, typed);
 }
 
 static void fill(void *context, size_t line, size_t column, struct cell_look *cell)
 {
     const struct row *row = row_at(context, line);
-    const char *typed = fields[column] ? row_field(row, fields[column]) : NULL;
+    const char *typed = column == NAME ? NULL : row_field(row, field_of(column));
     if (column == NAME)
         strbuf_addf(&cell->text, "%s%s", row_is(row, "base") ? "base " : "", row->value);
     else if (column == BASE)
         fill_base(row, cell);
-    else if (column == PART)
-        fill_part(context, row, cell);
+    else if (column == SHARE && isnan(share_at(context, line)))
+        strbuf_add(&cell->text, typed ? typed : "1");
     else if (column == SHARE)
-        fill_share(typed, cell);
+        strbuf_addf(&cell->text, "%.2f%%", 100 * share_at(context, line));
+    else if (column == SPREADS)
+        fill_spreads(context, row, typed, cell);
     else if (typed)
-        strbuf_add(&cell->text, *typed ? typed : "100%");
+        fill_role(typed, cell);
 }
 
 static struct cells cells_of(struct field_view *view)
 {
-    return (struct cells){columns, COLUMNS, view->rows.count, fill, view};
+    return (struct cells){view->columns, COLUMNS, view->rows.count, fill, view};
 }
 
 static void draw_problem(const struct field_view *view, struct canvas *canvas)
@@ -127,7 +209,7 @@ static void draw_problem(const struct field_view *view, struct canvas *canvas)
 
     const struct problem *shown = reply->warnings.count ? reply->warnings.items : NULL;
     ARRAY_EACH (problem, reply->warnings)
-        if (view->rows.count && problem->row == (int)view->rows.items[view->grid.row])
+        if (view->rows.count && problem->row == (int)view->rows.items[view->grid.row].index)
             shown = problem;
     if (!reply->report)
         canvas_footnote(canvas, STYLE_BAD, reply->error.message);
@@ -208,11 +290,15 @@ static bool accept_cell(void *state, const char *text, struct error *error)
         if (!key)
             return false;
         row = row_with(row_with_key(row_with_value(row_retain(old), text), key), "base", NULL);
+    } else if (column == SHARE && text_ends_with(text, "%")) {
+        size_t index = view->rows.items[view->grid.row].index;
+        if (!(row = speed_row_with_share(pane_section(view->pane), index, text, error)))
+            return false;
     } else {
-        row = row_with(row_retain(old), fields[column], *text ? text : NULL);
+        row = row_with(row_retain(old), field_of(column), *text ? text : NULL);
     }
     struct section *draft = section_draft(pane_section(view->pane));
-    section_replace(draft, view->rows.items[view->grid.row], row);
+    section_replace(draft, view->rows.items[view->grid.row].index, row);
     return speed_try_edit(view->pane->state, draft, "edit a species", error);
 }
 
@@ -233,18 +319,24 @@ static void edit_cell(void *state)
         return;
     const struct row *row = row_at(view, view->grid.row);
     size_t column = view->grid.column;
-    char *label = xformat("%s of %s", column == NAME ? "Name" : columns[column].title, row->value);
-    prompt_open(
-        view->pane->dialogs,
-        &(struct prompt_spec){.label = label,
-                              .text = column == NAME ? row->value : row_field(row, fields[column]),
-                              .hint = hint(column),
-                              .accept = accept_cell,
-                              .step = edit_next_cell,
-                              .complete = column == NAME ? speed_complete_species : NULL,
-                              .keep_text = column == SPREADS},
-        view);
+    char *label =
+        xformat("%s of %s", column == NAME ? "Name" : view->columns[column].title, row->value);
+    char *share = xformat("%.4g%%", 100 * share_at(view, view->grid.row));
+    const char *text = column == NAME ? row->value : row_field(row, field_of(column));
+    if (column == SHARE && text && text_ends_with(text, "%") &&
+        !isnan(share_at(view, view->grid.row)))
+        text = share; /* a weight that was written as a percentage would now be read as one */
+    prompt_open(view->pane->dialogs,
+                &(struct prompt_spec){.label = label,
+                                      .text = text,
+                                      .hint = hint(column),
+                                      .accept = accept_cell,
+                                      .step = edit_next_cell,
+                                      .complete = column == NAME ? speed_complete_species : NULL,
+                                      .keep_text = column == SPREADS},
+                view);
     free(label);
+    free(share);
 }
 
 static bool accept_new(void *state, const char *text, struct error *error)
@@ -257,7 +349,7 @@ static bool accept_new(void *state, const char *text, struct error *error)
     bool any = view->rows.count;
     const char *share = any ? row_field(row_at(view, view->grid.row), "share") : NULL;
     struct section *draft = section_draft(pane_section(view->pane));
-    section_insert(draft, any ? view->rows.items[view->grid.row] + 1 : draft->rows.count,
+    section_insert(draft, any ? view->rows.items[view->grid.row].index + 1 : draft->rows.count,
                    row_with(row_new(key, text), "share", share));
     if (!speed_try_edit(view->pane->state, draft, "add a species", error))
         return false;
@@ -292,7 +384,7 @@ static void delete_row(void *state)
         return;
     struct section *draft = section_draft(pane_section(view->pane));
     const char *name = row_at(view, view->grid.row)->value;
-    section_remove(draft, view->rows.items[view->grid.row]);
+    section_remove(draft, view->rows.items[view->grid.row].index);
     pane_edit(view->pane, draft, "delete %s", name);
 }
 
@@ -306,7 +398,7 @@ static const struct action actions[] = {
 const struct view speed_field_view = {
     .name = "Field",
     .editor = true,
-    .help = "the species on the field, with their shares, Choice Scarves and real spreads",
+    .help = "the species on the field, with their shares, roles and real spreads",
     .actions = actions,
     .create = create,
     .destroy = destroy,

@@ -4,8 +4,9 @@
 
 static void *create(struct pane *pane)
 {
-    static const struct page *const pages[] = {&speed_heatmap_page, &speed_bars_page,
-                                               &speed_table_page, &speed_ladder_page, NULL};
+    static const struct page *const pages[] = {&speed_species_page, &speed_heatmap_page,
+                                               &speed_bars_page,    &speed_table_page,
+                                               &speed_ladder_page,  NULL};
     return pages_create(pane, pages);
 }
 
@@ -33,9 +34,10 @@ static void fit_epsilon(void *state)
 {
     struct speed_pane *speed = pages_speed(state);
     const struct speed_answer *answer = speed_view_answer(speed);
-    if (!pages_show(state, &speed_ladder_page) || !answer) {
+    if (!pages_show(state, &speed_ladder_page) || !answer ||
+        answer->scenario.rules.model != MODEL_NASH) {
         pane_say(speed->pane, SEVERITY_NOTE,
-                 "ε is fitted on the Ladder picture, which needs a field with real spreads");
+                 "ε is fitted on the Ladder picture, with real spreads and the nash model");
         return;
     }
 
@@ -58,7 +60,7 @@ static const struct action actions[] = {
 
 const struct view speed_map_view = {
     .name = "Map",
-    .help = "how much Speed is bought: as a heatmap, bars or a table, and beside real spreads",
+    .help = "how much Speed is bought, by species or by base speed, beside real spreads",
     .questions = "equilibrium",
     .actions = actions,
     .create = create,

@@ -10,8 +10,8 @@ struct page {
     bool (*applies)(const struct speed_answer *answer);
 };
 
-extern const struct page speed_heatmap_page, speed_bars_page, speed_table_page, speed_ladder_page,
-    speed_sweep_page, speed_popular_page;
+extern const struct page speed_species_page, speed_heatmap_page, speed_bars_page, speed_table_page,
+    speed_ladder_page, speed_sweep_page, speed_popular_page;
 
 /* The members of a `struct view` whose `create` calls pages_create(); and its action. */
 #define PAGED_VIEW                                                                            \

@@ -73,7 +73,7 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
     strbuf_addf(title, "ε %g", answer->equilibrium.epsilon);
     speed_rules_describe(&answer->scenario.rules, foot);
     strbuf_separate(foot, " · ");
-    speed_say_method(&answer->equilibrium, foot);
+    speed_say_method(&answer->scenario.rules, &answer->equilibrium, foot);
 }
 
 static void furnish(struct section *draft)
@@ -182,6 +182,10 @@ static void explain(void *state)
         "What a point overtakes depends on what everyone else buys. The Map shows the equilibrium: "
         "the mix of investments at which no one gains by changing theirs. \"Exploitable by\" is "
         "what the best change would gain; at an equilibrium it is next to nothing.",
+        "The nash model plays without fault, at one price for all. The players model, which s "
+        "chooses, makes Speed cheaper with a Scarf or a Sash and dearer for the bulky and the "
+        "slow, "
+        "and adds Trick Room, habit and noise. Its \"gap\" is next to nothing at its equilibrium.",
         "\"Outspeeds\" counts a speed tie as half.",
     };
     struct speed_pane *speed = state;
@@ -198,7 +202,7 @@ static const struct action actions[] = {
     {"raise-epsilon", {'+', '='}, "ε", "make Speed dearer", raise_epsilon},
     {"lower-epsilon", {'-'}, "ε", "make Speed cheaper", lower_epsilon},
     {"epsilon", {'e', K_ENTER}, "type ε", "type ε, the price of a point", type_epsilon},
-    {"scenario", {'s'}, "settings", "choose the population, rules and method", open_settings},
+    {"scenario", {'s'}, "settings", "choose the population, model and rules", open_settings},
     {"explain-epsilon", {'w'}, "what is ε", "explain ε, and what the model leaves out", explain},
     {"scarf-holders", {'c'}, "Scarf", "chart the Choice Scarf holders, or the rest", toggle_scarf},
     {0},

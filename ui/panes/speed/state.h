@@ -14,6 +14,7 @@ struct speed_pane {
     bool scarf; /* whether the charts show the Choice Scarf holders */
     /* One cursor serves every chart. It is kept as a base speed, since columns come and go. */
     int base, points; /* -1 until the user has moved it */
+    size_t entry;     /* of the population: which species of that base speed, if it is one */
     struct chart_cursor cursor;
     int section; /* that the cursor belongs to */
 };

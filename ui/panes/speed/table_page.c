@@ -1,4 +1,5 @@
 /* The equilibrium in figures, as the command prints it. */
+#include "core/speed/report/species.h"
 #include "ui/panes/speed/cursor.h"
 #include "ui/panes/speed/pages.h"
 #include "ui/widgets/report_view.h"
@@ -25,6 +26,11 @@ static struct cells cells_of(const struct table_view *view, const struct speed_a
 static void follow_cursor(struct table_view *view, const struct speed_answer *answer)
 {
     struct speed_pane *speed = view->pane->state;
+    if (speed_has_species(&answer->scenario)) {
+        view->grid.row = speed_cursor_line(speed, answer);
+        return;
+    }
+
     const struct speed_game *game = &answer->scenario.game;
     const struct speed_class *class = speed_cursor_class(speed, game, answer->scarf);
     if (class->base != view->base)
@@ -50,7 +56,9 @@ static void lead_cursor(struct table_view *view)
 {
     struct speed_pane *speed = view->pane->state;
     const struct speed_answer *answer = speed_answer(speed);
-    if (answer && view->grid.row < answer->scenario.game.classes.count)
+    if (answer && speed_has_species(&answer->scenario))
+        speed_cursor_go_to_line(speed, answer, view->grid.row);
+    else if (answer && view->grid.row < answer->scenario.game.classes.count)
         speed->base = view->base = answer->scenario.game.classes.items[view->grid.row].base;
 }
 
