@@ -14,10 +14,23 @@ struct options {
 };
 
 const struct command *const all_commands[] = {
-    &panes_command,      &loot_command,     &pity_command,         &deck_command,
-    &mana_command,       &sim_deck_command, &sim_loot_command,     &speed_command,
-    &stat_command,       &team_command,     &cards_update_command, &cards_import_command,
-    &cards_show_command, &convert_command,  &check_command,        NULL,
+    &panes_command,
+    &loot_command,
+    &tune_command,
+    &pity_command,
+    &deck_command,
+    &mana_command,
+    &sim_deck_command,
+    &sim_loot_command,
+    &speed_command,
+    &stat_command,
+    &team_command,
+    &cards_update_command,
+    &cards_import_command,
+    &cards_show_command,
+    &convert_command,
+    &check_command,
+    NULL,
 };
 
 const char *args_value(const struct args *args, const char *flag)
@@ -71,6 +84,8 @@ void command_flags(const struct command *command, struct setting_list *list)
     ARRAY_EACH (question, questions)
         add_flags((*question)->settings, list);
     add_flags(command->flags, list);
+    for (size_t i = 0; command->variants && command->variants[i]; i++)
+        command_flags(command->variants[i], list);
     ARRAY_FREE(questions);
 }
 
@@ -141,6 +156,29 @@ static enum status parse(struct args *args, const struct options *options, int a
     return STATUS_DONE;
 }
 
+static bool knows_flags(const struct command *command, const struct args *args)
+{
+    struct setting_list flags = {0};
+    size_t known = 0;
+    command_flags(command, &flags);
+    ARRAY_EACH (given, args->flags)
+        ARRAY_EACH (flag, flags)
+            known += text_equal(setting_flag(*flag), given->name);
+    ARRAY_FREE(flags);
+    return known == args->flags.count;
+}
+
+static enum status run_variant(struct args args)
+{
+    const struct command *const *variant = args.command->variants;
+    while (*variant && !knows_flags(*variant, &args))
+        variant++;
+    if (!*variant)
+        return cli_usage(&args, "these flags are for different kinds of file");
+    args.command = *variant;
+    return args.command->run(&args);
+}
+
 static enum status dispatch(const struct args *args)
 {
     const struct command *command = args->command;
@@ -152,7 +190,7 @@ static enum status dispatch(const struct args *args)
         return cli_usage(args, "expected %s", command->operands);
     if (args_has(args, "json") && args_has(args, "csv"))
         return cli_usage(args, "choose one of --json and --csv");
-    return command->run(args);
+    return command->variants ? run_variant(*args) : command->run(args);
 }
 
 enum status command_run(const struct command *command, int argc, char **argv)

@@ -18,6 +18,9 @@ struct command {
     const char *example;         /* what follows "oddsmith " */
     const struct setting *flags; /* its own */
     enum status (*run)(const struct args *args);
+    /* In place of those two, for a command of several models: it has the flags of all of these, and
+     * the first that knows every flag given is run. Ends with NULL. */
+    const struct command *const *variants;
 
     /* The rest is for a command that asks its model's questions, as cli_ask() does. In `needs` and
      * `excludes`, any of its flags may name FILE. */
@@ -57,9 +60,9 @@ void command_flags(const struct command *command, struct setting_list *list);
 /* Parses what follows the command's name, which is argv[0], and runs the command. */
 enum status command_run(const struct command *command, int argc, char **argv);
 
-extern const struct command panes_command, loot_command, pity_command, deck_command, mana_command,
-    sim_deck_command, sim_loot_command, speed_command, stat_command, team_command, convert_command,
-    check_command;
+extern const struct command panes_command, loot_command, tune_command, pity_command, deck_command,
+    mana_command, sim_deck_command, sim_loot_command, speed_command, stat_command, team_command,
+    convert_command, check_command;
 extern const struct command cards_update_command, cards_import_command, cards_show_command;
 /* Ends with NULL. */
 extern const struct command *const all_commands[];

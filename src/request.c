@@ -190,7 +190,7 @@ static bool borrow_chart(const struct request *request, struct effort effort, st
     return true;
 }
 
-enum status request_answer(const struct request *request)
+struct report *request_report(const struct request *request)
 {
     struct problems warnings = {0};
     struct effort effort = {.warnings = &warnings, .form = cli_form(request->args)};
@@ -213,9 +213,16 @@ enum status request_answer(const struct request *request)
     thread_pool_free(effort.pool);
 
     if (ok)
-        return cli_report(request->args, report);
+        return report;
     report_free(report);
-    return request_fail(request, &error);
+    request_fail(request, &error);
+    return NULL;
+}
+
+enum status request_answer(const struct request *request)
+{
+    struct report *report = request_report(request);
+    return report ? cli_report(request->args, report) : STATUS_BAD_INPUT;
 }
 
 void request_free(struct request *request)

@@ -21,6 +21,8 @@ struct request {
 enum status request_read(const struct args *args, struct request *request);
 /* Answers the questions, and prints the warnings and the report. */
 enum status request_answer(const struct request *request);
+/* The same, but returns the report; NULL after printing why there is none. */
+struct report *request_report(const struct request *request);
 void request_free(struct request *request);
 
 /* Consumes the row, and returns it with the fields that the flags give for these settings. */

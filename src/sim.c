@@ -79,10 +79,11 @@ static enum status simulate(const struct request *request, const struct row *sub
 
 static enum status run(const struct args *args)
 {
-    const struct experiment_kind *kind = experiment_kind_find(args->command->kind);
     struct request request;
     enum status status = request_read(args, &request);
     if (status == STATUS_DONE) {
+        const struct experiment_kind *kind =
+            experiment_kind_asked(args->command->kind, request.flags);
         struct row *subject = request_fill(&request, kind->settings, row_new(kind->key, ""));
         status = simulate(&request, subject);
         row_release(subject);
@@ -100,10 +101,6 @@ static bool has_no_hits(const struct section *section, struct error *why)
 static const struct setting unsimulated_flags[] = {
     {.key = "target",
      .argument = "NAME=CHANCE",
-     .help = "not simulated; ask oddsmith loot",
-     .applies = has_no_hits},
-    {.key = "collect",
-     .type = SETTING_SWITCH,
      .help = "not simulated; ask oddsmith loot",
      .applies = has_no_hits},
     {0},

@@ -6,23 +6,18 @@
 #include "core/loot/rows/check.h"
 #include "core/loot/rows/rows.h"
 #include "core/loot/rows/settings.h"
+#include "core/loot/solve/verdict.h"
 
 static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
                                                    &minecraft_importer, NULL};
 static const struct exporter *const exporters[] = {
     &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
 
-static const struct question_type *const questions[] = {&loot_odds_question,
-                                                        &loot_run_question,
-                                                        &loot_map_question,
-                                                        &loot_item_question,
-                                                        &loot_target_question,
-                                                        &loot_collect_question,
-                                                        &loot_totals_question,
-                                                        &loot_tune_question,
-                                                        &pity_question_type,
-                                                        &compare_question,
-                                                        NULL};
+static const struct question_type *const questions[] = {
+    &loot_odds_question,  &loot_query_question,  &loot_distribution_question, &loot_goals_question,
+    &loot_saved_question, &loot_retune_question, &loot_run_question,          &loot_map_question,
+    &loot_item_question,  &loot_target_question, &loot_collect_question,      &loot_totals_question,
+    &loot_tune_question,  &pity_question_type,   &compare_question,           NULL};
 
 static bool outgrows_format_1(const struct section *section)
 {
@@ -32,6 +27,14 @@ static bool outgrows_format_1(const struct section *section)
     return false;
 }
 
+/* A missed goal fails the whole file's check, but is no reason to doubt another answer. */
+static void check(const struct document *document, int index, struct problems *problems)
+{
+    loot_check(document, index, problems);
+    if (index == EVERY_SECTION)
+        loot_check_goals(document, problems);
+}
+
 const struct model model_loot = {
     .kind = KIND_TABLE,
     .noun = "loot table",
@@ -39,7 +42,7 @@ const struct model model_loot = {
     .questions = questions,
     .importers = importers,
     .exporters = exporters,
-    .check = loot_check,
+    .check = check,
     .compare = loot_compare,
     .outgrows_format_1 = outgrows_format_1,
 };

@@ -3,7 +3,8 @@
 #include "core/base/text.h"
 
 static const struct experiment_kind *const kinds[] = {&deck_experiment, &mana_experiment,
-                                                      &loot_experiment};
+                                                      &loot_query_experiment, &loot_experiment,
+                                                      &loot_collection_experiment};
 
 const struct experiment_kind *experiment_kind_find(const char *key)
 {
@@ -11,6 +12,15 @@ const struct experiment_kind *experiment_kind_find(const char *key)
         if (text_equal(kinds[i]->key, key))
             return kinds[i];
     return NULL;
+}
+
+const struct experiment_kind *experiment_kind_asked(const char *section, const struct row *flags)
+{
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (text_equal(kinds[i]->section, section) && kinds[i]->asked_by &&
+            row_field(flags, kinds[i]->asked_by))
+            return kinds[i];
+    return experiment_kind_find(section);
 }
 
 struct experiment *experiment_new(const struct document *document, size_t index,

@@ -35,8 +35,9 @@ struct offers {
 };
 
 struct experiment_kind {
-    const char *key;     /* of its subjects */
-    const char *section; /* the kind of section that they are about */
+    const char *key;      /* of its subjects */
+    const char *section;  /* the kind of section that they are about */
+    const char *asked_by; /* the key of the flag that picks it; NULL for the usual kind */
     const struct setting *settings;
     bool reads_others; /* an edit to any section of that kind may change it */
     size_t size;       /* of its own struct */
@@ -63,10 +64,13 @@ struct experiment_kind {
     const char *part;
 };
 
-extern const struct experiment_kind deck_experiment, mana_experiment, loot_experiment;
+extern const struct experiment_kind deck_experiment, mana_experiment, loot_experiment,
+    loot_query_experiment, loot_collection_experiment;
 extern const struct setting loot_experiment_settings[];
 /* The kind that has this key, or NULL. */
 const struct experiment_kind *experiment_kind_find(const char *key);
+/* The kind that a command's flags pick for that kind of section. */
+const struct experiment_kind *experiment_kind_asked(const char *section, const struct row *flags);
 
 /* The one way from a subject to its experiment, on the section at `index`. NULL on failure. */
 struct experiment *experiment_new(const struct document *document, size_t index,

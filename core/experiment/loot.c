@@ -1,9 +1,12 @@
 /* Opening a table, once or through a run of stages, to see whether an item drops. */
+#include "core/experiment/loot.h"
+
 #include <inttypes.h>
 
 #include "core/experiment/report.h"
 #include "core/loot/model/stages.h"
 #include "core/loot/report/odds_report.h"
+#include "core/loot/rows/goal.h"
 #include "core/loot/rows/read.h"
 #include "core/loot/rows/settings.h"
 #include "core/loot/sim/trials.h"
@@ -14,13 +17,34 @@ enum { MOST_ITEMS_OFFERED = 5000 };
 struct drop {
     struct experiment base;
     struct loot_model *loot;
-    struct openings openings;
+    struct loot_run openings;
     struct loot_odds odds;
     int item;
 };
 
 const struct setting loot_experiment_settings[] = {
-    {.key = "item", .help = "the item whose drop is a hit", .argument = "NAME", .required = true},
+    {.key = "item",
+     .help = "the item whose drop is a hit",
+     .argument = "NAME",
+     .excludes = "query collect"},
+    {.key = "query",
+     .help = "or the question that makes one",
+     .argument = "EXPR",
+     .excludes = "collect"},
+    {.key = "question", .help = "the same, as it is saved", .flag = NO_FLAG},
+    {.key = "collect",
+     .type = SETTING_SWITCH,
+     .help = "or having every item within --openings (default: the mean)",
+     .excludes = "run"},
+    {.key = "set",
+     .help = "collect only these items",
+     .argument = "ITEM",
+     .repeats = true,
+     .needs = "collect"},
+    {.key = "openings",
+     .help = "the openings that make a trial",
+     INTEGER(1, LOOT_LAST_STAGE),
+     .excludes = "run"},
     {.key = "run",
      .flag = "stages",
      .help = "make each trial a run through these stages",
@@ -35,25 +59,49 @@ const struct setting loot_experiment_settings[] = {
     {0},
 };
 
-static bool read_table(struct drop *drop, struct inquiry inquiry, struct error *error)
+struct loot_model *loot_experiment_read(struct inquiry inquiry, struct loot_run *run,
+                                        struct error *error)
 {
     /* Without one of its rows it would be another table, so not even the screen leaves one out. */
     inquiry.effort.form = FORM_TEXT;
     int64_t stage;
-    drop->loot = loot_read_inquiry(&inquiry, &stage, error);
-    if (!drop->loot)
-        return false;
+    struct loot_model *model = loot_read_inquiry(&inquiry, &stage, error);
+    if (!model)
+        return NULL;
 
-    const char *run = value_text(inquiry.values, "run");
-    drop->openings = opening_on(stage);
-    drop->openings.per_stage = run ? value_integer(inquiry.values, "per-stage") : 1;
-    return !run || loot_parse_run(drop->loot, run, &drop->openings.stages, error);
+    const char *stages = value_text(inquiry.values, "run");
+    *run = loot_opening_on(stage);
+    run->per_stage = MAX(value_integer(inquiry.values, stages ? "per-stage" : "openings"), 1);
+    if ((!stages || loot_parse_run(model, stages, &run->stages, error)) &&
+        loot_run_check(*run, error))
+        return model;
+    loot_model_free(model);
+    return NULL;
+}
+
+void loot_experiment_describe(struct experiment *experiment, const struct loot_model *model)
+{
+    struct strbuf text = {0};
+    loot_settings_describe(model, &text);
+    if (text.length)
+        strings_add(&experiment->assumptions, text.data);
+    strbuf_free(&text);
+
+    if (!experiment->has_exact)
+        strings_add(&experiment->notes, TOO_MUCH_WORK);
+    experiment->story_lines = 2;
+}
+
+static bool is_clear(const struct section *section, struct values values, struct error *error)
+{
+    (void)section;
+    return value_typed(values, "item") || FAIL(error, "give --item, --query or --collect");
 }
 
 static bool solve(struct drop *drop, const struct cancel *cancel, struct error *error)
 {
     struct range stages = drop->openings.stages;
-    if (!openings_are_one(drop->openings))
+    if (!loot_run_is_one(drop->openings))
         return loot_run_odds(drop->loot, stages, drop->openings.per_stage, cancel, &drop->odds,
                              error);
     return loot_require_rows(drop->loot, stages.first, error) &&
@@ -93,9 +141,9 @@ static void describe(struct drop *drop)
     struct experiment *experiment = &drop->base;
     const struct loot_model *loot = drop->loot;
     const char *table = loot->tables.items[0].name, *item = loot->items.items[drop->item];
-    struct openings openings = drop->openings;
+    struct loot_run openings = drop->openings;
     struct strbuf text = {0};
-    if (openings_are_one(openings)) {
+    if (loot_run_is_one(openings)) {
         experiment->name = loot->staged
                                ? xformat("%s on stage %" PRId64, item, openings.stages.first)
                                : xstrdup(item);
@@ -105,22 +153,16 @@ static void describe(struct drop *drop)
         experiment->title = xformat("%s: %s, in %s", table, item, strbuf_text(&text));
         experiment->name = xstrdup(experiment->title);
     }
-
-    strbuf_truncate(&text, 0);
-    loot_settings_describe(loot, &text);
-    if (text.length)
-        strings_add(&experiment->assumptions, text.data);
     strbuf_free(&text);
-    if (!experiment->has_exact)
-        strings_add(&experiment->notes, TOO_MUCH_WORK);
-    experiment->story_lines = 2;
+    loot_experiment_describe(experiment, loot);
 }
 
 static bool prepare(struct experiment *experiment, const struct inquiry *inquiry,
                     struct error *error)
 {
     struct drop *drop = (struct drop *)experiment;
-    if (!read_table(drop, *inquiry, error) || !solve(drop, inquiry->effort.cancel, error) ||
+    drop->loot = loot_experiment_read(*inquiry, &drop->openings, error);
+    if (!drop->loot || !solve(drop, inquiry->effort.cancel, error) ||
         !choose_item(drop, inquiry, error))
         return false;
 
@@ -204,6 +246,7 @@ const struct experiment_kind loot_experiment = {
     .prepare = prepare,
     .release = release,
     .offer = offer,
+    .is_clear = is_clear,
     .breakdown = items_table,
     .part = "item",
 };

@@ -22,6 +22,7 @@ struct effort {
     /* Where slow work may be left for the next time that the same asker asks. */
     struct held *memo;
     const struct document *saved; /* the workspace as last saved, in a pane */
+    atomic_int *steps;            /* a search counts its own here, for a view to show */
 };
 
 /* One question being answered. */

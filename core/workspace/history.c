@@ -63,6 +63,12 @@ void history_record(struct history *history, struct document *document, const ch
     history->open = merge;
 }
 
+void history_amend(struct history *history, struct document *document)
+{
+    document_release(history->steps.items[history->at].document);
+    history->steps.items[history->at].document = document;
+}
+
 void history_close_step(struct history *history)
 {
     history->open = false;

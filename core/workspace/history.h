@@ -24,6 +24,8 @@ const struct document *history_current(const struct history *history);
  * step. The oldest steps are dropped when they take too much memory. */
 void history_record(struct history *history, struct document *document, const char *label,
                     bool merge);
+/* Consumes `document` and puts it in the place of the current one. */
+void history_amend(struct history *history, struct document *document);
 /* Ends a run of merged edits. */
 void history_close_step(struct history *history);
 /* Each returns the label of the edit, or NULL if there is none left. */

@@ -138,7 +138,7 @@ TEST(bad_input_exits_1_and_bad_usage_2)
         {"bad.ini", "bad.ini:3: A: weight: \"x\" is not a number", 1},
         {"", "FILE or --weights", 2},
         {"floor.csv --weights 1", "does not go with", 2},
-        {"floor.csv --per-stage 2", "needs --stages", 2},
+        {"floor.csv --per-stage 2", "or --stages", 2},
         {"floor.csv --stages 1-2 --stage 1", "does not go with", 2},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

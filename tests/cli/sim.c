@@ -122,7 +122,7 @@ TEST(sim_refuses_what_it_cannot_do)
         {"oddsmith sim loot --weights 1 --item 1 --per-stage 2", "needs --stages", 2},
         {"oddsmith sim loot --weights 1 --item 1 --stages 1-2 --stage 1", "not go with", 2},
         {"oddsmith sim loot --weights 1 --item 1 --stages 1-9 --per-stage 1e7", "too many", 1},
-        {"oddsmith sim loot --weights 1 --item 1 --collect", "ask oddsmith loot", 2},
+        {"oddsmith sim loot --weights 1 --item 1 --collect", "does not go with --collect", 2},
         {"oddsmith sim loot deep.ini --item Gold", "too m", 1},
     };
     write_file("deep.ini", "[table]\nname = A\nopen = B | quantity 1000000\n"

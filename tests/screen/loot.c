@@ -212,11 +212,12 @@ TEST(each_view_answers_its_question)
 {
     struct term *term = start_example(100, 30);
     press(term, "S4<Enter>v", "Dragon blade 0.37% *1 in 270 *621");
-    press(term, "/ruby<Enter> v", "Ruby on stage 4: 2.22%");
+    press(term, "/ruby<Enter> vv", "Ruby on stage 4: 2.22%");
     press(term, "<Left>C", "Ruby on stage 3: 1.71%");
     press(term, "vv", "Rolls to see 1 item 58.5 exact");
     press(term, "<Right>", "weapon 1 4 240 61.54%");
-    press(term, "<Right><Enter><Enter>1<Enter><Down><Enter>2<Enter>q", "Wooden sword 62.13%");
+    press(term, "<Right><Right><Enter><Enter>1<Enter><Down><Enter>2<Enter>q",
+          "Wooden sword 62.13%");
     term_quit(term);
 }
 
@@ -330,8 +331,8 @@ TEST(pasted_rows_join_the_table_or_make_another)
 TEST(the_rows_and_the_view_beside_them_follow_each_other)
 {
     struct term *term = start_example(132, 40);
-    press(term, "75<Down>", "Oak staff on stage 1: 19.23%");
-    press(term, "7<Down>", "▸Bronze axe 10 1-4");
+    press(term, "85<Down>", "Oak staff on stage 1: 19.23%");
+    press(term, "8<Down>", "▸Bronze axe 10 1-4");
     press(term, "6<Up>5+", "Oak staff 51 1-3");
     term_quit(term);
 }

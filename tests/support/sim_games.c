@@ -147,7 +147,7 @@ struct chest_case *chest_case_make(const char *rows, const char *item)
         loot_read(made->document, document_find(made->document, KIND_TABLE, NULL), NULL, &error);
     int index;
     assert_ok(made->loot && loot_model_item(made->loot, item, &index, &error), error);
-    made->model = loot_trials_new(made->loot, opening_on(1), index, &error);
+    made->model = loot_trials_new(made->loot, loot_opening_on(1), index, &error);
     assert_ok(made->model, error);
     return made;
 }

@@ -65,9 +65,11 @@ static void zoom(void *state)
 static void back(void *state)
 {
     struct app *app = state;
+    struct pane *pane = app_pane(app);
+    const struct view *view = pane->type->views[pane->view];
     if (job_busy(&app->loading))
         job_stop(&app->loading);
-    else
+    else if (!view->back || !view->back(pane->view_states.items[pane->view]))
         app->zoomed = false;
 }
 
@@ -166,7 +168,7 @@ const struct action global_actions[] = {
      NULL,
      "give this pane the whole screen, the editor beside a view; or show all four",
      zoom},
-    {"back", {K_ESCAPE}, NULL, "stop loading a file, or leave the zoom", back},
+    {"back", {K_ESCAPE}, NULL, "stop loading or tuning, or leave the zoom", back},
     {"next-view", {'v'}, NULL, "show this pane's next view; 5 to 0 choose one", next_view},
     {"previous-view", {'V'}, NULL, "show its previous view", previous_view},
     {"go",

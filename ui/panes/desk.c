@@ -133,7 +133,10 @@ void desk_open(struct desk *desk, struct document *document)
 void desk_commit(struct desk *desk, struct document *draft, const char *label, bool merge)
 {
     struct document *before = document_retain(history_current(&desk->history));
-    history_record(&desk->history, draft, label, merge);
+    if (label)
+        history_record(&desk->history, draft, label, merge);
+    else
+        history_amend(&desk->history, draft);
     follow_change(desk, before);
 }
 

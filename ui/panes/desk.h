@@ -33,7 +33,7 @@ void desk_end(struct desk *desk);
 void desk_open(struct desk *desk, struct document *document);
 /* Consumes the document. */
 void desk_mark_saved(struct desk *desk, struct document *document);
-/* Consumes the draft, and makes it one undo step. */
+/* Consumes the draft, and makes it one undo step; or, without a label, part of the last. */
 void desk_commit(struct desk *desk, struct document *draft, const char *label, bool merge);
 /* Undoes or redoes one step, shows the section that it touched, and says so. */
 void desk_travel(struct desk *desk, bool back);

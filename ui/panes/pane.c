@@ -76,6 +76,11 @@ void pane_nudge(struct pane *pane, struct section *draft, const char *format, ..
     va_end(arguments);
 }
 
+void pane_amend(struct pane *pane, struct section *draft)
+{
+    desk_commit(pane->desk, with_section(pane, draft), NULL, false);
+}
+
 void pane_edit_document(struct pane *pane, struct document *draft, const char *format, ...)
 {
     va_list arguments;

@@ -53,6 +53,8 @@ struct view {
     void (*click)(void *state, int x, int y);      /* a place on the screen */
     /* Goes to the next thing that mentions the text, and returns whether there is one. */
     bool (*find)(void *state, const char *text);
+    /* For Esc: leaves whatever it is in the middle of, and returns whether there was anything. */
+    bool (*back)(void *state);
     /* What X saves as SVG; NULL if it is not ready. */
     const struct chart *(*chart)(void *state);
     /* As the pane's, after it, while this view is the chosen one. */
@@ -137,6 +139,8 @@ void pane_nudge(struct pane *pane, struct section *draft, const char *format, ..
     PRINTF_LIKE(3, 4);
 void pane_edit_document(struct pane *pane, struct document *draft, const char *format, ...)
     PRINTF_LIKE(3, 4);
+/* Replaces the pane's section as part of the last undo step, for what had to follow from it. */
+void pane_amend(struct pane *pane, struct section *draft);
 /* Adds the sections under unused names, and shows the first. */
 void pane_adopt(struct pane *pane, const struct document *imported);
 

@@ -32,6 +32,17 @@ static void take_step(struct calc *calc, struct spread *counts, const struct loo
     *counts = next;
 }
 
+void loot_stack_counts(struct calc *calc, const struct loot_entry *entry,
+                       const struct loot_chain *outer, struct spread *counts)
+{
+    add_count(counts, 0, calc->one);
+    take_step(calc, counts, &(struct loot_step){LOOT_SET, entry->quantity, NULL});
+    struct loot_chain own = {entry->steps, entry->step_count, outer};
+    for (const struct loot_chain *link = &own; link; link = link->outer)
+        for (size_t i = 0; i < link->step_count; i++)
+            take_step(calc, counts, &link->steps[i]);
+}
+
 void loot_stack(struct calc *calc, const struct loot_entry *entry, const struct loot_chain *outer,
                 struct value *chance, struct value *mean)
 {
@@ -41,12 +52,7 @@ void loot_stack(struct calc *calc, const struct loot_entry *entry, const struct 
         return;
     }
     struct spread counts = {0};
-    add_count(&counts, 0, calc->one);
-    take_step(calc, &counts, &(struct loot_step){LOOT_SET, entry->quantity, NULL});
-    struct loot_chain own = {entry->steps, entry->step_count, outer};
-    for (const struct loot_chain *link = &own; link; link = link->outer)
-        for (size_t i = 0; i < link->step_count; i++)
-            take_step(calc, &counts, &link->steps[i]);
+    loot_stack_counts(calc, entry, outer, &counts);
 
     *chance = *mean = calc->zero;
     ARRAY_EACH (term, counts) {

@@ -3,6 +3,7 @@
 
 #include "core/loot/model/calc.h"
 #include "core/loot/model/model.h"
+#include "core/loot/model/spread.h"
 
 /* The steps of the rows that opened a table, innermost first. */
 struct loot_chain {
@@ -15,3 +16,6 @@ struct loot_chain {
  * NULL. */
 void loot_stack(struct calc *calc, const struct loot_entry *entry, const struct loot_chain *outer,
                 struct value *chance, struct value *mean);
+/* Fills an empty spread with the counts that it may end with, 0 among them. */
+void loot_stack_counts(struct calc *calc, const struct loot_entry *entry,
+                       const struct loot_chain *outer, struct spread *counts);

@@ -1,11 +1,13 @@
 /* The questions about a table, and what their answers share. */
 #pragma once
 
+#include "core/loot/rows/goal.h"
 #include "core/loot/rows/settings.h"
 
-extern const struct question_type loot_odds_question, loot_run_question, loot_map_question,
-    loot_item_question, loot_target_question, loot_tune_question, loot_collect_question,
-    loot_totals_question, pity_question_type;
+extern const struct question_type loot_odds_question, loot_query_question,
+    loot_distribution_question, loot_goals_question, loot_saved_question, loot_retune_question,
+    loot_run_question, loot_map_question, loot_item_question, loot_target_question,
+    loot_tune_question, loot_collect_question, loot_totals_question, pity_question_type;
 
 /* An inquiry whose table has been read. */
 struct loot_inquiry {
@@ -13,6 +15,11 @@ struct loot_inquiry {
     const struct loot_model *model;
     int64_t stage;
 };
+
+static inline struct loot_source loot_source_of(const struct loot_inquiry *inquiry)
+{
+    return (struct loot_source){inquiry->asked->document, inquiry->model};
+}
 
 /* Reads the table, and returns the report that `solve` makes of it, or NULL. */
 struct report *loot_answer(const struct inquiry *inquiry,

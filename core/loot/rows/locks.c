@@ -23,36 +23,6 @@ static void list_sharers(const struct loot_model *model, int64_t stage, struct l
     sharers->count = kept;
 }
 
-void loot_locks_follow_weight(struct section *draft, const struct loot_model *model, size_t row,
-                              const char *weight, int64_t stage)
-{
-    struct loot_places sharers = {0};
-    const struct loot_entry *entry = NULL;
-    list_sharers(model, stage, &sharers);
-    ARRAY_EACH (place, sharers)
-        entry = (size_t)place->entry->row == row ? place->entry : entry;
-    struct loot_tuning tuning;
-    struct loot_points points = {0};
-    mpq_t value, luck;
-    mpq_inits(value, luck, NULL);
-    if (loot_tuning_start(&tuning, &sharers, loot_entry_has_id, entry ? entry->id : -1) &&
-        loot_points_parse(weight, &points, NULL)) {
-        loot_points_at(&points, stage, value);
-        loot_weight_from_luck(draft, entry, luck);
-        mpq_add(value, value, luck);
-        if (mpq_sgn(value) < 0)
-            mpq_set_ui(value, 0, 1);
-        loot_tuning_set(&tuning, value);
-        ARRAY_EACH (change, tuning.changes)
-            if (!change->moved)
-                loot_write_weight(draft, change->place.entry, change->weight);
-    }
-    mpq_clears(value, luck, NULL);
-    loot_points_free(&points);
-    loot_tuning_free(&tuning);
-    ARRAY_FREE(sharers);
-}
-
 /* Rows are shared between versions, so the address of one tells that it has not changed. */
 struct held {
     const struct row *row;

@@ -6,10 +6,6 @@
 #include "core/workspace/section.h"
 
 bool loot_has_locks(const struct section *section);
-/* Moves the locked rows of a draft, which `model` was read from, to suit a weight that is about to
- * be written in another row. */
-void loot_locks_follow_weight(struct section *draft, const struct loot_model *model, size_t row,
-                              const char *weight, int64_t stage);
 
 /* A table, and a model that has it first. */
 struct loot_version {
@@ -17,7 +13,7 @@ struct loot_version {
     const struct loot_model *model;
 };
 
-/* The same after any edit, for the locked rows that it left as they were. `edited` is a model of
+/* Moves the locked rows that an edit left as they were. `edited` is a model of
  * the draft. */
 void loot_locks_follow_edit(struct section *draft, const struct loot_model *edited,
                             struct loot_version before, int64_t stage);

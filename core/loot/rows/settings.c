@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/loot/rows/check.h"
+#include "core/loot/rows/goal.h"
 #include "core/loot/rows/pity_rows.h"
 #include "core/loot/rows/read.h"
 #include "core/loot/rows/rows.h"
@@ -65,6 +66,8 @@ const struct setting table_settings[] = {
      .help = "something that is so, or is not",
      .repeats = true,
      .fields = switch_fields},
+    {.key = GOAL_KEY, .help = "such as chance(rare) = 1%..5% on stages 1-10", .repeats = true},
+    {.key = LOOT_QUESTION_KEY, .help = "such as sum(value) in 10 openings", .repeats = true},
     {.key = PITY_KEY, .help = "a saved pity", .repeats = true, .fields = pity_fields},
     {.key = HEADINGS_KEY, .help = "the headings of the sheet that it came from", .by_hand = true},
     {.key = TYPES_KEY, .help = "that sheet's line of types", .by_hand = true},

@@ -1,18 +1,16 @@
 #include "core/loot/sim/roller.h"
 
-/* The entries through which the table in hand was opened, innermost first. */
-struct path {
-    const struct chest_entry *entry;
-    const struct path *outer;
-};
+static void open_table(struct roller *roller, int index, const struct roller_path *path);
 
-static void open_table(struct roller *roller, int index, const struct path *path);
-
-static void take(struct roller *roller, const struct chest_entry *entry, const struct path *outer)
+static void take(struct roller *roller, const struct chest_entry *entry,
+                 const struct roller_path *outer)
 {
-    if (entry->kind == LOOT_NOTHING)
+    struct roller_path own = {entry, outer};
+    if (entry->kind == LOOT_NOTHING) {
+        if (roller->took)
+            roller->took(roller, &own, 1);
         return;
-    struct path own = {entry, outer};
+    }
     int64_t count = die_roll(&entry->quantity, roller->stream);
     if (entry->kind == LOOT_OPEN) {
         for (; count > 0 && !cancelled(roller->cancel); count--)
@@ -20,12 +18,14 @@ static void take(struct roller *roller, const struct chest_entry *entry, const s
         return;
     }
     count = MAX(count, 0);
-    for (const struct path *path = &own; path; path = path->outer)
+    for (const struct roller_path *path = &own; path; path = path->outer)
         ARRAY_EACH (step, path->entry->steps)
             if (coin_toss(&step->condition, roller->stream))
                 count = loot_step_apply(step->operation, count,
                                         die_roll(&step->amount, roller->stream));
-    if (count > 0)
+    if (count > 0 && roller->took)
+        roller->took(roller, &own, count);
+    if (count > 0 && roller->drop)
         roller->drop(roller, entry->target, count);
 }
 
@@ -91,7 +91,7 @@ static const struct chest_entry *pick(struct roller *roller, const struct chest_
 }
 
 static void roll_weighted(struct roller *roller, const struct chest_pool *pool,
-                          const struct path *path)
+                          const struct roller_path *path)
 {
     bool any_weight = pool->has_steady;
     roller->stamp++;
@@ -102,7 +102,7 @@ static void roll_weighted(struct roller *roller, const struct chest_pool *pool,
 }
 
 static void roll_chances(struct roller *roller, const struct chest_pool *pool,
-                         const struct path *path)
+                         const struct roller_path *path)
 {
     ARRAY_EACH (entry, pool->candidates)
         if (coin_toss(&(*entry)->condition, roller->stream) &&
@@ -110,7 +110,8 @@ static void roll_chances(struct roller *roller, const struct chest_pool *pool,
             take(roller, *entry, path);
 }
 
-static void roll_pool(struct roller *roller, const struct chest_pool *pool, const struct path *path)
+static void roll_pool(struct roller *roller, const struct chest_pool *pool,
+                      const struct roller_path *path)
 {
     int64_t rolls = die_roll(&pool->rolls, roller->stream), count = (int64_t)pool->candidates.count;
     bool takes_all = pool->mode == LOOT_UNIQUE && rolls >= count;
@@ -129,7 +130,7 @@ static void roll_pool(struct roller *roller, const struct chest_pool *pool, cons
     }
 }
 
-static void open_table(struct roller *roller, int index, const struct path *path)
+static void open_table(struct roller *roller, int index, const struct roller_path *path)
 {
     ARRAY_EACH (pool, roller->chest->tables[index].pools)
         if (coin_toss(&pool->condition, roller->stream))

@@ -1,45 +1,24 @@
 #include "core/loot/sim/trials.h"
 
-#include "core/loot/model/stages.h"
-#include "core/loot/sim/roller.h"
+#include "core/loot/sim/legs.h"
 
-enum {
-    BLOCK_DRAWS = 1 << 16,
-    MOST_DRAWS_A_TRIAL = 10000000,
-    MOST_ENTRIES_OF_LEGS = 1000000,
-    MOST_STACKS_TOLD = 100,
-};
+enum { BLOCK_DRAWS = 1 << 16, MOST_STACKS_TOLD = 100 };
 
 struct plain_drop {
     int item;
     double quantity;
 };
 
-/* The openings on a span of stages over which the table does not change. */
-struct leg {
-    struct chest chest;
-    int64_t openings;
-};
-
 struct loot_trials {
     struct trial_model model;
     const struct loot_model *loot;
-    ARRAY(struct leg) legs;
+    struct legs legs;
     int item;
     /* If a trial is one pick and nothing more, its pool and what each candidate means. */
     const struct chest_pool *plain;
     uint8_t *outcomes;
     struct plain_drop *drops;
 };
-
-static void roll_trial(const struct loot_trials *trials, struct roller *roller)
-{
-    ARRAY_EACH (leg, trials->legs) {
-        roller->chest = &leg->chest;
-        for (int64_t i = 0; i < leg->openings; i++)
-            roller_open(roller);
-    }
-}
 
 struct counting_roller {
     struct roller roller;
@@ -65,7 +44,7 @@ static void play_openings(const struct loot_trials *trials, struct block *block)
         .last_trial = xcalloc(trials->loot->items.count, sizeof(size_t))};
     for (size_t i = 0; i < block->attempts; i++) {
         counting.trial = i + 1;
-        roll_trial(trials, &counting.roller);
+        legs_roll(&trials->legs, &counting.roller);
         bool hit = counting.last_trial[trials->item] == counting.trial;
         block_record(block, i, hit ? OUTCOME_HIT : OUTCOME_MISS);
     }
@@ -101,6 +80,24 @@ static void play_block(const struct trial_model *model, struct block *block)
         play_openings(trials, block);
 }
 
+void loot_story_add(struct story *story, const char *name, int64_t count, bool wanted)
+{
+    size_t told = ARRAY_LAST(story->lines).cards.count;
+    if (told == MOST_STACKS_TOLD)
+        story_add_card(story, "and so on", ROLE_PASSED);
+    if (told >= MOST_STACKS_TOLD)
+        return;
+
+    struct strbuf stack = {0};
+    strbuf_add(&stack, name);
+    if (count > 1) {
+        strbuf_add(&stack, " x");
+        count_format(count, &stack);
+    }
+    story_add_card(story, strbuf_text(&stack), wanted ? ROLE_WANTED : ROLE_PLAIN);
+    strbuf_free(&stack);
+}
+
 struct telling_roller {
     struct roller roller;
     const struct loot_trials *trials;
@@ -114,19 +111,7 @@ static void tell_drop(struct roller *roller, int item, int64_t count)
         return;
     bool wanted = item == teller->trials->item;
     teller->story->hit |= wanted;
-    size_t told = ARRAY_LAST(teller->story->lines).cards.count;
-    if (told == MOST_STACKS_TOLD)
-        story_add_card(teller->story, "and so on", ROLE_PASSED);
-    if (told >= MOST_STACKS_TOLD)
-        return;
-    struct strbuf stack = {0};
-    strbuf_add(&stack, roller->chest->loot->items.items[item]);
-    if (count > 1) {
-        strbuf_add(&stack, " x");
-        count_format(count, &stack);
-    }
-    story_add_card(teller->story, strbuf_text(&stack), wanted ? ROLE_WANTED : ROLE_PLAIN);
-    strbuf_free(&stack);
+    loot_story_add(teller->story, roller->chest->loot->items.items[item], count, wanted);
 }
 
 static void tell(const struct trial_model *model, const struct telling *telling,
@@ -139,19 +124,17 @@ static void tell(const struct trial_model *model, const struct telling *telling,
         .roller = roller_new(&trials->legs.items[0].chest, &stream, telling->cancel, tell_drop),
         .trials = trials};
     for (size_t i = 0; i < telling->place.attempt; i++)
-        roll_trial(trials, &teller.roller);
+        legs_roll(&trials->legs, &teller.roller);
     story_add_line(story, xstrdup("Drops"));
     teller.story = story;
-    roll_trial(trials, &teller.roller);
+    legs_roll(&trials->legs, &teller.roller);
     roller_free(&teller.roller);
 }
 
 static void free_trials(struct trial_model *model)
 {
     struct loot_trials *trials = (struct loot_trials *)model;
-    ARRAY_EACH (leg, trials->legs)
-        chest_free(&leg->chest);
-    ARRAY_FREE(trials->legs);
+    legs_free(&trials->legs);
     free(trials->outcomes);
     free(trials->drops);
     free(trials);
@@ -183,53 +166,27 @@ static void list_plain_drops(struct loot_trials *trials)
     }
 }
 
-/* Adds the draws of one trial to `work`. */
-static bool prepare_legs(struct loot_trials *trials, struct openings openings, double *work,
-                         struct error *error)
-{
-    struct loot_spans spans = {0};
-    loot_stage_spans(trials->loot, openings.stages, &spans);
-    bool ok =
-        (spans.count - 1) * trials->loot->entry_count <= MOST_ENTRIES_OF_LEGS ||
-        FAIL(error, "a run through %zu different stages of this table is too much to simulate",
-             spans.count);
-    for (size_t i = 0; ok && i < spans.count; i++) {
-        struct range span = spans.items[i];
-        ARRAY_PUSH(trials->legs,
-                   (struct leg){.openings = (span.last - span.first + 1) * openings.per_stage});
-        struct leg *leg = &ARRAY_LAST(trials->legs);
-        ok = chest_prepare(&leg->chest, trials->loot, span.first, error);
-        *work += (double)leg->openings * MAX(leg->chest.tables[0].work, 1);
-    }
-    ARRAY_FREE(spans);
-    return ok;
-}
-
-struct trial_model *loot_trials_new(const struct loot_model *loot, struct openings openings,
-                                    int item, struct error *error)
+struct trial_model *loot_trials_new(const struct loot_model *loot, struct loot_run run, int item,
+                                    struct error *error)
 {
     struct loot_trials *trials = xcalloc(1, sizeof *trials);
     trials->loot = loot;
-    double work = 0;
-    bool ok = prepare_legs(trials, openings, &work, error);
-    if (ok && work > MOST_DRAWS_A_TRIAL)
-        ok = FAIL(error, "one %s takes over %d million rolls, too many to simulate",
-                  openings_are_one(openings) ? "opening" : "run", MOST_DRAWS_A_TRIAL / 1000000);
-    if (!ok) {
+    if (!legs_prepare(&trials->legs, loot, run, error)) {
         free_trials(&trials->model);
         return NULL;
     }
     trials->item = item;
-    if (openings_are_one(openings))
+    if (loot_run_is_one(run))
         trials->plain = find_plain_pool(&trials->legs.items[0].chest.tables[0]);
     if (trials->plain)
         list_plain_drops(trials);
     /* A block also pays once for every entry and item, so a long table needs long blocks. */
     double draws = (double)MAX(BLOCK_DRAWS, 16 * loot->entry_count);
-    trials->model = (struct trial_model){.block_attempts = (size_t)MAX(draws / work, 1),
-                                         .counter_count = loot->items.count * LOOT_COUNTERS,
-                                         .play = play_block,
-                                         .tell = tell,
-                                         .free = free_trials};
+    trials->model =
+        (struct trial_model){.block_attempts = (size_t)MAX(draws / trials->legs.work, 1),
+                             .counter_count = loot->items.count * LOOT_COUNTERS,
+                             .play = play_block,
+                             .tell = tell,
+                             .free = free_trials};
     return &trials->model;
 }

@@ -164,27 +164,10 @@ const struct loot_row_odds *loot_sheet_row_like(const struct loot_sheet *sheet,
     return likeliest;
 }
 
-struct section *loot_snapshot_reweigh(struct loot_snapshot snapshot, const struct loot_model *model,
-                                      size_t row, const char *weight)
+void loot_snapshot_hold_locks(struct loot_snapshot snapshot, struct section *draft)
 {
-    struct section *draft = section_draft(snapshot.document->sections.items[snapshot.index]);
-    if (loot_has_locks(draft)) {
-        struct loot_model *own = model ? NULL : loot_snapshot_read(&snapshot, NULL);
-        loot_locks_follow_weight(draft, model ? model : own, row, weight, snapshot.stage);
-        loot_model_free(own);
-    }
-    section_replace(draft, row, loot_row_with_weight(row_retain(draft->rows.items[row]), weight));
-    return draft;
-}
-
-void loot_snapshot_hold_locks(struct loot_snapshot snapshot, const struct loot_model *model,
-                              struct section *draft)
-{
-    if (!loot_has_locks(draft))
-        return;
-    struct loot_model *own = model ? NULL : loot_snapshot_read(&snapshot, NULL);
-    struct loot_version before = {snapshot.document->sections.items[snapshot.index],
-                                  model ? model : own};
+    struct loot_model *own = loot_snapshot_read(&snapshot, NULL);
+    struct loot_version before = {snapshot.document->sections.items[snapshot.index], own};
 
     snapshot.document = document_draft(snapshot.document);
     document_replace(snapshot.document, snapshot.index, section_retain(draft));

@@ -55,11 +55,6 @@ const struct loot_item_odds *loot_sheet_item_named(const struct loot_sheet *shee
 const struct loot_row_odds *loot_sheet_row_like(const struct loot_sheet *sheet,
                                                 const struct section *version, size_t index);
 
-/* These edit the snapshot's table so that its locked rows keep their chances. `model` is that of
- * the snapshot, or NULL to have it read if there are locks. */
-/* A draft with a new weight in that row. */
-struct section *loot_snapshot_reweigh(struct loot_snapshot snapshot, const struct loot_model *model,
-                                      size_t row, const char *weight);
-/* Moves the locked rows of a draft that has been edited in any way. */
-void loot_snapshot_hold_locks(struct loot_snapshot snapshot, const struct loot_model *model,
-                              struct section *draft);
+/* Moves the locked rows of an edited draft of the snapshot's table, so that they keep their
+ * chances. */
+void loot_snapshot_hold_locks(struct loot_snapshot snapshot, struct section *draft);

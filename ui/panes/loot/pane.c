@@ -3,6 +3,8 @@
 #include "core/base/text.h"
 #include "core/loot/report/odds_report.h"
 #include "core/loot/rows/edit.h"
+#include "core/loot/rows/goal.h"
+#include "ui/panes/loot/goals.h"
 #include "ui/panes/loot/pity_view.h"
 #include "ui/panes/loot/views.h"
 #include "ui/panes/question_view.h"
@@ -18,6 +20,7 @@ static void *create(struct pane *pane)
 static void destroy(void *state)
 {
     struct loot_state *loot = state;
+    loot_locks_forget(loot);
     job_clear(&loot->odds);
     job_clear(&loot->saved);
     job_clear(&loot->outer);
@@ -38,6 +41,7 @@ static void destroy(void *state)
 static void update(void *state)
 {
     loot_target_update(state);
+    loot_locks_update(state);
     loot_state_update(state);
 }
 
@@ -153,6 +157,11 @@ static struct row *subject(void *state)
     const struct loot_state *loot = state;
     const struct section *outer =
         pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
+    const struct row *saved = goals_cursor_row(loot_goals_of(loot));
+    if (loot_view_leads(loot, &loot_goals_view) && saved && row_is(saved, LOOT_QUESTION_KEY)) {
+        struct row *row = row_new("drops", section_name(pane_section(loot->pane)));
+        return row_with_number(row_with(row, "question", saved->value), "stage", loot_stage(loot));
+    }
     if (!loot->item)
         return NULL;
     struct row *row = row_with(row_new(KIND_TABLE, section_name(outer)), "item", loot->item);
@@ -205,6 +214,7 @@ static const struct action actions[] = {
      NULL,
      "go back to the table that opens this one",
      loot_step_out},
+    {"tune", {'T'}, NULL, "tune the weights to the goals", loot_tune_to_goals},
     {"conditions", {'c'}, NULL, "set luck, Looting, Fortune and the switches", loot_edit_settings},
     {"problems",
      {'P'},
@@ -216,7 +226,13 @@ static const struct action actions[] = {
 };
 
 static const struct view *const views[] = {
-    &loot_rows_view, &loot_odds_view, &loot_map_view, &loot_pity_view, &more_view, NULL,
+    &loot_rows_view,
+    &loot_odds_view,
+    &loot_goals_view,
+    &loot_map_view,
+    &loot_pity_view,
+    &more_view,
+    NULL,
 };
 
 const struct pane_type loot_pane = {

@@ -275,22 +275,3 @@ const struct loot_model *loot_present_model(const struct loot_state *loot)
         sheet && !job_busy(&loot->odds) && loot_sheet_section(sheet) == pane_section(loot->pane);
     return fresh ? sheet->model : NULL;
 }
-
-static struct loot_snapshot borrow_snapshot(const struct loot_state *loot)
-{
-    return (struct loot_snapshot){(struct document *)pane_document(loot->pane),
-                                  (size_t)loot->section, loot_outer_section(loot),
-                                  loot_stage(loot)};
-}
-
-struct section *loot_reweighed(const struct loot_state *loot, const char *weight)
-{
-    return loot_snapshot_reweigh(borrow_snapshot(loot), loot_present_model(loot), loot->row,
-                                 weight);
-}
-
-struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft)
-{
-    loot_snapshot_hold_locks(borrow_snapshot(loot), loot_present_model(loot), draft);
-    return draft;
-}

@@ -24,6 +24,11 @@ struct loot_state {
     struct asking target;
     bool target_awaited;
 
+    /* An edit that the locked rows have yet to follow, or NULL; and the table before it. */
+    struct section *unheld;
+    struct loot_snapshot held;
+    struct job_slot locks;
+
     /* The Rows view. */
     size_t row;           /* the cursor, as an index in the section */
     struct section *seen; /* a reference to what `lines` and `columns` were made from */
@@ -76,10 +81,13 @@ const struct loot_sheet *loot_outer_sheet(const struct loot_state *loot);
 /* NULL if the odds have not caught up with the table. */
 const struct loot_model *loot_present_model(const struct loot_state *loot);
 
-/* A draft of the table with a new weight at the cursor, and its locked rows moved to suit. */
-struct section *loot_reweighed(const struct loot_state *loot, const char *weight);
-/* Moves the locked rows of an edited draft of the table, and returns it. */
-struct section *loot_holding_locks(const struct loot_state *loot, struct section *draft);
+/* locks.c */
+/* For a draft of the table that is about to be an edit: has its locked rows follow. Returns it. */
+struct section *loot_holding_locks(struct loot_state *loot, struct section *draft);
+/* The same for a new draft, with a new weight at the cursor. */
+struct section *loot_reweighed(struct loot_state *loot, const char *weight);
+void loot_locks_update(struct loot_state *loot);
+void loot_locks_forget(struct loot_state *loot);
 
 /* Fills a cell with a change since the last save, if there is one. */
 void loot_fill_change(double now, double then, struct cell_look *cell);

@@ -1,0 +1,116 @@
+#include "core/loot/model/scene.h"
+
+enum { MOST_WEIGHTS = 4000000 };
+
+size_t loot_point_before(const struct loot_points *points, int64_t stage, double *along)
+{
+    size_t low = 0, high = points->count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(points->items[middle].stage <= stage ? &low : &high) = middle;
+    }
+
+    const struct loot_point *from = &points->items[low];
+    bool between = from->stage < stage && high < points->count;
+    *along = between ? (double)(stage - from->stage) / (double)(from[1].stage - from->stage) : 0;
+    return low;
+}
+
+static struct value weight_on(struct calc *calc, const struct loot_entry *entry, int64_t stage)
+{
+    if (!calc->one.exact && !entry->ramp->luck) {
+        double along;
+        const struct loot_points *points = &entry->ramp->points;
+        const struct loot_point *from = &points->items[loot_point_before(points, stage, &along)];
+        double next = along > 0 ? mpq_get_d(from[1].weight) : 0;
+        return (struct value){(1 - along) * mpq_get_d(from->weight) + along * next, NULL};
+    }
+
+    mpq_t room;
+    mpq_init(room);
+    struct value weight = calc_copy(calc, loot_weight_on(entry, stage, room));
+    mpq_clear(room);
+    return weight;
+}
+
+static void weigh(struct calc *calc, const struct loot_entry *entry, struct loot_scenes *scenes)
+{
+    struct value steady = calc_rational(calc, entry->weight);
+    ARRAY_EACH (scene, *scenes)
+        scene->weights[entry->id] =
+            entry->ramp ? weight_on(calc, entry, scene->stages.first) : steady;
+}
+
+/* Parts every stage from the next, between the first of all the points and the last. */
+static void part_at_points(const struct loot_model *model, struct loot_spans *spans)
+{
+    struct range pointed = {LOOT_LAST_STAGE, 0};
+    ARRAY_EACH (ramp, model->ramps) {
+        if ((*ramp)->points.count > 1)
+            pointed = (struct range){MIN(pointed.first, (*ramp)->points.items[0].stage),
+                                     MAX(pointed.last, ARRAY_LAST((*ramp)->points).stage)};
+    }
+
+    struct loot_spans parted = {0};
+    ARRAY_EACH (span, *spans) {
+        int64_t first = span->first;
+        for (int64_t end = MAX(first, pointed.first); end < MIN(span->last, pointed.last);
+             first = ++end)
+            ARRAY_PUSH(parted, (struct range){first, end});
+        ARRAY_PUSH(parted, (struct range){first, span->last});
+    }
+    ARRAY_FREE(*spans);
+    *spans = parted;
+}
+
+bool loot_scenes_make(struct calc *calc, const struct loot_model *model, struct range stages,
+                      bool movable, struct loot_scenes *scenes, struct error *error)
+{
+    struct loot_spans spans = {0};
+    loot_stage_spans(model, stages, &spans);
+    if (movable)
+        part_at_points(model, &spans);
+    bool ok = spans.count == 1 || spans.count * model->entry_count <= MOST_WEIGHTS ||
+              FAIL(error, "%zu different stages of this table are too much work", spans.count);
+    for (size_t i = 0; ok && i < spans.count; i++)
+        ARRAY_PUSH(*scenes,
+                   (struct loot_scene){spans.items[i],
+                                       xcalloc(model->entry_count, sizeof(struct value)), false});
+    ARRAY_FREE(spans);
+
+    struct loot_places places = {0};
+    ARRAY_EACH (table, model->tables)
+        loot_table_places(table, &places);
+    ARRAY_EACH (place, places)
+        weigh(calc, place->entry, scenes);
+    ARRAY_FREE(places);
+    return ok;
+}
+
+void loot_scenes_free(struct loot_scenes *scenes)
+{
+    ARRAY_EACH (scene, *scenes)
+        free(scene->weights);
+    ARRAY_FREE(*scenes);
+}
+
+static int64_t scene_of(const struct loot_scenes *scenes, int64_t stage)
+{
+    size_t low = 0, high = scenes->count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(scenes->items[middle].stages.first <= stage ? &low : &high) = middle;
+    }
+    return (int64_t)low;
+}
+
+struct range loot_scenes_of(const struct loot_scenes *scenes, struct range stages)
+{
+    return (struct range){scene_of(scenes, stages.first), scene_of(scenes, stages.last)};
+}
+
+int64_t loot_run_openings_in(struct loot_run run, const struct loot_scene *scene)
+{
+    struct range shared = loot_stages_overlap(run.stages, scene->stages);
+    return MAX(shared.last - shared.first + 1, 0) * run.per_stage;
+}

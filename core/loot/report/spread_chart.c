@@ -1,0 +1,102 @@
+#include "core/loot/report/spread_chart.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "core/base/text.h"
+#include "core/loot/report/odds_report.h"
+
+enum { MOST_BARS = 48 };
+
+#define TAIL_LEFT_OUT 5e-4
+
+void loot_format_tenth(const struct loot_distribution *distribution, size_t tenth,
+                       struct strbuf *out)
+{
+    double count = loot_distribution_count(distribution, distribution->tenths[tenth]);
+    if (count == floor(count) && fabs(count) < 1e18)
+        count_format((int64_t)count, out);
+    else
+        real_format(count, out);
+}
+
+/* The indices of the outcomes that are worth drawing. */
+static struct range drawn_outcomes(const struct outcomes *outcomes)
+{
+    struct range drawn = {0, (int64_t)outcomes->count - 1};
+    for (double tail = 0; (tail += outcomes->chances[drawn.first]) < TAIL_LEFT_OUT;)
+        drawn.first++;
+    for (double tail = 0; (tail += outcomes->chances[drawn.last]) < TAIL_LEFT_OUT;)
+        drawn.last--;
+    return drawn;
+}
+
+static struct series *add_part(struct chart *chart, const struct loot_distribution *distribution,
+                               size_t tenth)
+{
+    static const char *const names[LOOT_TENTHS] = {"unlucky tenth: to ",
+                                                   "half: ", "lucky tenth: from "};
+    struct strbuf name = {0};
+    strbuf_add(&name, names[tenth]);
+    loot_format_tenth(distribution, tenth, &name);
+    struct series *series = chart_add_series(chart, name.data, SERIES_BARS);
+    strbuf_free(&name);
+    return series;
+}
+
+struct chart *loot_spread_chart(const struct loot_distribution *distribution, const char *count)
+{
+    const struct outcomes *outcomes = &distribution->outcomes;
+    struct range drawn = drawn_outcomes(outcomes);
+    int64_t low = outcomes->keys[drawn.first],
+            width = (outcomes->keys[drawn.last] - low) / MOST_BARS + 1;
+    double bars[MOST_BARS] = {0}, unit = rational_to_double(distribution->unit);
+    for (int64_t i = drawn.first; i <= drawn.last; i++)
+        bars[(outcomes->keys[i] - low) / width] += outcomes->chances[i];
+
+    struct chart *chart = chart_new(CHART_LINES, count, count, "Chance");
+    chart->x.unit = unit >= 1 ? UNIT_COUNT : UNIT_PLAIN;
+    chart->y.unit = UNIT_CHANCE;
+    struct series *middle = add_part(chart, distribution, 1);
+    struct series *unlucky = add_part(chart, distribution, 0),
+                  *lucky = add_part(chart, distribution, 2);
+    int64_t tenths[LOOT_TENTHS];
+    for (size_t i = 0; i < LOOT_TENTHS; i++)
+        tenths[i] = (outcomes->keys[distribution->tenths[i]] - low) / width;
+
+    /* Each series has every bar, so that they are all drawn equally wide. */
+    for (int64_t bar = 0; bar <= (outcomes->keys[drawn.last] - low) / width; bar++) {
+        const struct series *own = middle;
+        if (bar != tenths[1] && (bar <= tenths[0] || bar >= tenths[2]))
+            own = bar <= tenths[0] ? unlucky : lucky;
+        double x = ((double)(low + bar * width) + (double)(width - 1) / 2) * unit;
+        ARRAY_EACH (series, chart->series)
+            series_add(*series, x, *series == own ? bars[bar] : 0);
+    }
+    return chart;
+}
+
+void loot_run_phrase(const struct loot_model *model, struct loot_run run, struct strbuf *out)
+{
+    strbuf_add(out, "in ");
+    if (run.stages.first < run.stages.last) {
+        loot_run_describe(run.stages, run.per_stage, out);
+        return;
+    }
+
+    struct strbuf count = {0};
+    count_format(run.per_stage, &count);
+    strbuf_addf(out, plural("%s opening", "%s openings", (double)run.per_stage), count.data);
+    strbuf_free(&count);
+    if (model->staged)
+        strbuf_addf(out, " on stage %" PRId64, run.stages.first);
+}
+
+void loot_note_shortcuts(struct report *report, struct loot_shortcuts shortcuts)
+{
+    if (shortcuts.unit > 0)
+        strings_addf(&report->notes, "Each value is rounded to the nearest %g, except in the mean.",
+                     shortcuts.unit);
+    if (shortcuts.transformed)
+        strings_addf(&report->notes, "Chances under %g are lost to rounding.", OUTCOMES_FLOOR);
+}

@@ -1,0 +1,61 @@
+/* A table's saved goals and questions.
+ *
+ *   goal       ("chance(" expression ")" | "mean(" count ")") ("=" | ">=" | "<=") VALUE [".."
+ * VALUE] when question   (expression | count) when when       ["on stage" N | "on stages" A-B | "by
+ * stage" N] ["in" N "openings"]
+ *
+ * A goal holds on each of its stages, and a question is about a run through them all. `by stage` is
+ * a run from the first stage for both. The openings are those on each stage. */
+#pragma once
+
+#include "core/loot/model/scene.h"
+#include "core/loot/rows/query.h"
+
+#define GOAL_KEY "goal"
+#define LOOT_QUESTION_KEY "question"
+
+enum { LOOT_MOST_RAMP_STAGES = 5000 };
+
+enum loot_relation { LOOT_EQUAL, LOOT_NO_LESS, LOOT_NO_MORE };
+
+struct loot_when {
+    struct loot_run run;
+    bool placed; /* it names its stages; else they are all that the rows name */
+    bool by;
+};
+
+/* Release with loot_goal_free(), whether it was read or not. */
+struct loot_goal {
+    char *text;
+    struct loot_query query; /* without tests, for a mean */
+    enum loot_relation relation;
+    double from, to;  /* on its first and its last stage */
+    double tolerance; /* of an equality: half its last typed digit, and at least of the second */
+    struct loot_when when;
+    bool lock; /* it wants whatever value it has now */
+};
+
+struct loot_goals {
+    struct loot_goal *items;
+    size_t count, capacity;
+};
+
+bool loot_goal_parse(struct loot_source source, const char *text, struct loot_goal *goal,
+                     struct error *error);
+void loot_goal_free(struct loot_goal *goal);
+void loot_goals_free(struct loot_goals *goals);
+
+static inline bool loot_goal_is_mean(const struct loot_goal *goal)
+{
+    return !goal->query.tests.count;
+}
+
+/* Adds one of its values for people to read. */
+void loot_goal_format(const struct loot_goal *goal, double value, struct strbuf *out);
+
+/* Reads the `when` at the end of a text, and returns what comes before it, which the caller frees.
+ * NULL on failure. */
+char *loot_when_parse(const struct loot_model *model, const char *text, struct loot_when *when,
+                      struct error *error);
+/* Fails if a run has more openings than can be counted. */
+bool loot_run_check(struct loot_run run, struct error *error);

@@ -1,0 +1,477 @@
+#include "core/loot/rows/query.h"
+
+#include <strings.h>
+
+#include "core/base/name_index.h"
+#include "core/base/text.h"
+#include "core/loot/rows/rows.h"
+
+enum { MOST_SLOTS = 4 }; /* in each(), whose every subset is a count */
+
+/* The entries of a model with their rows, by id. */
+struct listing {
+    struct listed {
+        const struct loot_entry *entry;
+        const struct row *row;
+    } * items;
+    size_t count;
+    const struct section *section; /* while it is made */
+};
+
+struct loot_parser {
+    struct parser syntax;
+    struct loot_source source;
+    struct listing listing;
+    struct loot_query *query;
+    mpq_srcptr one;
+};
+
+static void list_entry(const struct loot_entry *entry, void *context)
+{
+    struct listing *listing = context;
+    listing->items[entry->id] = (struct listed){entry, listing->section->rows.items[entry->row]};
+}
+
+static struct listing list_entries(struct loot_source source)
+{
+    size_t count = source.model->entry_count;
+    struct listing listing = {xcalloc(count, sizeof *listing.items), count, NULL};
+    ARRAY_EACH (table, source.model->tables) {
+        listing.section = source.document->sections.items[table->section];
+        ARRAY_EACH (pool, table->pools)
+            loot_entries_each(&pool->entries, list_entry, &listing);
+    }
+    return listing;
+}
+
+/* The vocabulary. */
+
+static void add_once(struct strings *list, struct name_index *seen, const char *word)
+{
+    size_t before = seen->count;
+    if (*word && name_index_add(seen, word, 0) == 0 && seen->count > before)
+        strings_add(list, word);
+}
+
+void loot_vocabulary_read(struct loot_source source, struct loot_vocabulary *vocabulary)
+{
+    struct listing listing = list_entries(source);
+    struct name_index rows = {0}, values = {0}, sums = {0}, labels = {0};
+    mpq_t number;
+    mpq_init(number);
+    ARRAY_EACH (listed, listing) {
+        const struct row *row = listed->row;
+        if (loot_is_candidate(listed->entry))
+            add_once(&vocabulary->rows, &rows, row->value);
+        for (const struct field *field = row->fields; field < row->fields + row->field_count;
+             field++) {
+            const char *column = loot_field_column(field->name);
+            if (!column || !*field->value)
+                continue;
+            if (parse_rational(field->value, number, NULL)) {
+                add_once(&vocabulary->sums, &sums, column);
+            } else {
+                add_once(&vocabulary->labels, &labels, column);
+                add_once(&vocabulary->values, &values, field->value);
+            }
+        }
+    }
+
+    mpq_clear(number);
+    name_index_free(&rows);
+    name_index_free(&values);
+    name_index_free(&sums);
+    name_index_free(&labels);
+    free(listing.items);
+}
+
+void loot_vocabulary_free(struct loot_vocabulary *vocabulary)
+{
+    strings_free(&vocabulary->rows);
+    strings_free(&vocabulary->values);
+    strings_free(&vocabulary->sums);
+    strings_free(&vocabulary->labels);
+}
+
+void loot_column_values(struct loot_source source, const char *column, struct strings *values)
+{
+    struct listing listing = list_entries(source);
+    struct name_index seen = {0};
+    ARRAY_EACH (listed, listing) {
+        const char *value = loot_row_column(listed->row, column);
+        if (value)
+            add_once(values, &seen, value);
+    }
+    name_index_free(&seen);
+    free(listing.items);
+}
+
+/* Names. */
+
+static void count_entry(const struct loot_entry *entry, void *worths)
+{
+    ((bool *)worths)[entry->id] = loot_is_candidate(entry);
+}
+
+/* A group stands for all its children. */
+static void select_entry(const struct loot_entry *entry, bool *set)
+{
+    count_entry(entry, set);
+    loot_entries_each(&entry->children, count_entry, set);
+}
+
+static bool select_in_column(const struct listing *listing, const char *column, const char *value,
+                             bool *set)
+{
+    bool found = false;
+    ARRAY_EACH (listed, *listing) {
+        const char *own = loot_row_column(listed->row, column);
+        if (own && text_same_name(own, value)) {
+            select_entry(listed->entry, set);
+            found = true;
+        }
+    }
+    return found;
+}
+
+static bool select_rows(const struct listing *listing, const char *name, bool exactly, bool *set)
+{
+    bool found = false;
+    ARRAY_EACH (listed, *listing) {
+        const char *own = listed->row->value;
+        if (loot_is_candidate(listed->entry) && (exactly ? text_equal : text_same_name)(own, name))
+            found = set[listed->entry->id] = true;
+    }
+    return found;
+}
+
+/* Finds the first two columns that have the value. */
+static void find_columns(const struct listing *listing, const char *value, const char *columns[2])
+{
+    ARRAY_EACH (listed, *listing) {
+        for (size_t i = 0; !columns[1] && i < listed->row->field_count; i++) {
+            const struct field *field = &listed->row->fields[i];
+            const char *column = loot_field_column(field->name);
+            if (column && (!columns[0] || strcasecmp(column, columns[0]) != 0) &&
+                text_same_name(field->value, value))
+                columns[columns[0] != NULL] = column;
+        }
+    }
+}
+
+static bool fail_unknown(const struct loot_parser *parser, const char *name)
+{
+    struct error *error = parser->syntax.error;
+    struct loot_vocabulary words = {0};
+    loot_vocabulary_read(parser->source, &words);
+    ARRAY_EACH (value, words.values)
+        strings_add(&words.rows, *value);
+
+    error_set(error, 0, "no row is named \"%s\", and no column has that value", name);
+    error_suggest(error, name, (const char *const *)words.rows.items, words.rows.count);
+    ARRAY_EACH (column, words.sums)
+        if (strcasecmp(*column, name) == 0)
+            error_set(error, 0, "%s is a column; sum(%s) adds it up", name, name);
+    if (parser->syntax.token.kind == TOKEN_OPEN)
+        error_set(error, 0, "%s() cannot stand here; a question can use drops(), sum() and each()",
+                  name);
+    loot_vocabulary_free(&words);
+    return false;
+}
+
+static bool select_name(const struct loot_parser *parser, const char *name, bool *set)
+{
+    const struct listing *listing = &parser->listing;
+    if (select_rows(listing, name, true, set))
+        return true;
+
+    const char *columns[2] = {0};
+    find_columns(listing, name, columns);
+    if (columns[1])
+        return select_rows(listing, name, false, set) ||
+               FAIL(parser->syntax.error, "\"%s\" is in more than one column; write %s:%s or %s:%s",
+                    name, columns[0], name, columns[1], name);
+    bool found = select_rows(listing, name, false, set);
+    if (columns[0])
+        return select_in_column(listing, columns[0], name, set);
+
+    for (const char *colon = strchr(name, ':'); colon && !found; colon = strchr(colon + 1, ':')) {
+        char *column = xstrndup(name, (size_t)(colon - name));
+        found = select_in_column(listing, text_trim(column), colon + 1, set);
+        free(column);
+    }
+    return found || fail_unknown(parser, name);
+}
+
+static bool parse_term(struct loot_parser *parser, bool *set)
+{
+    bool ok;
+    do {
+        const char *start = parser->syntax.token.start;
+        struct strbuf name = {0};
+        ok = parser_name(&parser->syntax, &name) &&
+             (select_name(parser, strbuf_text(&name), set) || parser_blame(&parser->syntax, start));
+        strbuf_free(&name);
+    } while (ok && parser_accept(&parser->syntax, TOKEN_PLUS));
+    return ok;
+}
+
+/* Counts. */
+
+/* Consumes the count, and returns its index, or that of its like; -1 if there are too many. */
+static int add_count(struct loot_parser *parser, struct loot_count count)
+{
+    struct loot_query *query = parser->query;
+    size_t bytes = parser->listing.count * sizeof(mpq_srcptr), at = 0;
+    while (at < query->counts.count &&
+           (query->counts.items[at].stacks != count.stacks ||
+            (memcmp(query->counts.items[at].worths, count.worths, bytes) != 0 &&
+             !text_equal(query->counts.items[at].text, count.text))))
+        at++;
+    if (at == query->counts.count && at < LOOT_MOST_COUNTS) {
+        ARRAY_PUSH(query->counts, count);
+        return (int)at;
+    }
+
+    free(count.text);
+    free(count.worths);
+    if (at < LOOT_MOST_COUNTS)
+        return (int)at;
+    (void)PARSER_FAIL(&parser->syntax, "a question can count at most %d different things",
+                      LOOT_MOST_COUNTS);
+    return -1;
+}
+
+static void count_set(const struct loot_parser *parser, const bool *set, struct loot_count *count)
+{
+    for (size_t id = 0; id < parser->listing.count; id++)
+        if (set[id])
+            count->worths[id] = parser->one;
+}
+
+static bool read_worths(struct loot_parser *parser, const char *column, struct loot_count *count)
+{
+    struct error *error = parser->syntax.error;
+    bool found = false;
+    ARRAY_EACH (listed, parser->listing) {
+        const char *text = loot_row_column(listed->row, column);
+        if (!text || !*text || listed->entry->kind != LOOT_ITEM)
+            continue;
+        mpq_ptr worth = loot_query_number(parser->query, 0);
+        if (!parse_rational(text, worth, error))
+            return FAIL_WITHIN(error, 0, "the %s of %s", column, listed->row->value);
+        count->worths[listed->entry->id] = worth;
+        found = true;
+    }
+    if (found)
+        return true;
+
+    struct loot_vocabulary words = {0};
+    loot_vocabulary_read(parser->source, &words);
+    error_set(error, 0, "no item has a column named \"%s\"", column);
+    error_suggest(error, column, (const char *const *)words.sums.items, words.sums.count);
+    loot_vocabulary_free(&words);
+    return false;
+}
+
+static bool parse_column(struct loot_parser *parser, struct loot_count *count)
+{
+    const char *start = parser->syntax.token.start;
+    struct strbuf column = {0};
+    bool ok =
+        parser_name(&parser->syntax, &column) &&
+        (read_worths(parser, strbuf_text(&column), count) || parser_blame(&parser->syntax, start));
+    strbuf_free(&column);
+    return ok;
+}
+
+/* Whether all that is left is the name of a column. */
+static bool ends_in_column(const struct loot_parser *parser)
+{
+    struct token token = token_whole_name(parser->syntax.token);
+    struct strbuf name = {0};
+    token_add_text(&token, &name);
+    bool found = false;
+    ARRAY_EACH (listed, parser->listing)
+        found = found || loot_row_column(listed->row, strbuf_text(&name));
+    strbuf_free(&name);
+    return found && token_read(token.end).kind == TOKEN_END;
+}
+
+/* Returns the index of the count, or -1. */
+static int parse_count(struct loot_parser *parser, bool column)
+{
+    struct parser *syntax = &parser->syntax;
+    const char *start = syntax->token.start;
+    struct loot_count count = {.worths = xcalloc(parser->listing.count, sizeof(mpq_srcptr))};
+    bool *set = xcalloc(parser->listing.count, sizeof *set), ok;
+    if (column) {
+        ok = parse_column(parser, &count);
+    } else if (parser_accept_call(syntax, "sum")) {
+        ok = parse_column(parser, &count) && parser_close_bracket(syntax);
+    } else {
+        count.stacks = parser_accept_call(syntax, "drops");
+        ok = parse_term(parser, set) && (!count.stacks || parser_close_bracket(syntax));
+        count_set(parser, set, &count);
+    }
+    free(set);
+    if (!ok) {
+        free(count.worths);
+        return -1;
+    }
+
+    count.text = xstrndup(start, (size_t)(syntax->token.start - start));
+    text_trim(count.text);
+    return add_count(parser, count);
+}
+
+/* Tests. */
+
+static int last_node(const struct parser *syntax)
+{
+    return (int)((const struct loot_parser *)syntax)->query->tests.count - 1;
+}
+
+static int add_test(struct loot_query *query, struct loot_test test)
+{
+    ARRAY_PUSH(query->tests, test);
+    return (int)query->tests.count - 1;
+}
+
+static void combine(struct parser *syntax, enum token_kind word, int left, int right)
+{
+    static const enum loot_test_kind kinds[] = {
+        [TOKEN_AND] = LOOT_TEST_AND, [TOKEN_OR] = LOOT_TEST_OR, [TOKEN_NOT] = LOOT_TEST_NOT};
+    add_test(((struct loot_parser *)syntax)->query,
+             (struct loot_test){kinds[word], left, right, NULL});
+}
+
+static bool parse_bound(struct parser *syntax, mpq_ptr bound)
+{
+    struct token token = syntax->token;
+    if (token.kind != TOKEN_WORD)
+        return parser_expected(syntax, "a number");
+
+    /* A comma between digits is part of the number, as in 2,000. */
+    while (token.end[0] == ',' && token.end[1] >= '0' && token.end[1] <= '9')
+        token.end = token_read(token.end + 1).end;
+    char *text = xstrndup(token.start, (size_t)(token.end - token.start));
+    bool ok = parse_rational_marked(text, MARK_POINT, bound, syntax->error);
+    free(text);
+    if (!ok)
+        return parser_blame(syntax, token.start);
+    syntax->token = token_read(token.end);
+    return true;
+}
+
+static bool parse_comparison(struct loot_parser *parser)
+{
+    struct parser *syntax = &parser->syntax;
+    struct loot_query *query = parser->query;
+    int count = parse_count(parser, false);
+    if (count < 0)
+        return false;
+
+    mpq_ptr bound = loot_query_number(query, 0);
+    enum token_kind sign = TOKEN_MORE;
+    if (syntax->token.kind >= TOKEN_AT_LEAST) {
+        sign = syntax->token.kind;
+        parser_advance(syntax);
+        if (!parse_bound(syntax, bound))
+            return false;
+    }
+
+    struct loot_test reaches = {LOOT_TEST_REACHES, count, -1, bound};
+    struct loot_test passes = {LOOT_TEST_PASSES, count, -1, bound};
+    int first = add_test(query, sign == TOKEN_MORE || sign == TOKEN_AT_MOST ? passes : reaches);
+    if (sign == TOKEN_EQUAL || sign == TOKEN_UNEQUAL) {
+        combine(syntax, TOKEN_NOT, add_test(query, passes), -1);
+        combine(syntax, TOKEN_AND, first, last_node(syntax));
+    }
+    if (sign == TOKEN_FEWER || sign == TOKEN_AT_MOST || sign == TOKEN_UNEQUAL)
+        combine(syntax, TOKEN_NOT, last_node(syntax), -1);
+    return true;
+}
+
+/* Hall's theorem: every slot can have an item of its own if, and only if, any k slots together have
+ * k items. */
+static bool add_hall_tests(struct loot_parser *parser, const bool *sets, unsigned slots)
+{
+    size_t entries = parser->listing.count;
+    for (unsigned subset = 1; subset < 1U << slots; subset++) {
+        struct loot_count together = {.worths = xcalloc(entries, sizeof(mpq_srcptr))};
+        for (unsigned slot = 0; slot < slots; slot++)
+            if (subset >> slot & 1)
+                count_set(parser, sets + slot * entries, &together);
+        together.text = xformat("each() %d", last_node(&parser->syntax));
+        int count = add_count(parser, together);
+        if (count < 0)
+            return false;
+
+        mpq_srcptr bound = loot_query_number(parser->query, __builtin_popcount(subset));
+        int test = add_test(parser->query, (struct loot_test){LOOT_TEST_REACHES, count, -1, bound});
+        if (subset > 1)
+            combine(&parser->syntax, TOKEN_AND, test - 1, test);
+    }
+    return true;
+}
+
+static bool parse_each(struct loot_parser *parser)
+{
+    bool *sets = xcalloc(MOST_SLOTS * parser->listing.count, sizeof *sets), ok;
+    unsigned slots = 0;
+    do {
+        ok = slots < MOST_SLOTS
+                 ? parse_term(parser, sets + slots++ * parser->listing.count)
+                 : PARSER_FAIL(&parser->syntax, "each() takes at most %d slots", MOST_SLOTS);
+    } while (ok && parser_accept(&parser->syntax, TOKEN_COMMA));
+
+    ok = ok && parser_close_bracket(&parser->syntax) && add_hall_tests(parser, sets, slots);
+    free(sets);
+    return ok;
+}
+
+static bool parse_test(struct parser *syntax)
+{
+    struct loot_parser *parser = (struct loot_parser *)syntax;
+    return parser_accept_call(syntax, "each") ? parse_each(parser) : parse_comparison(parser);
+}
+
+static bool parse(struct loot_source source, const char *text, bool count_alone,
+                  struct loot_query *query, struct error *error)
+{
+    static const struct grammar grammar = {"an item or a column's value", parse_test, last_node,
+                                           combine};
+    struct loot_parser parser = {.source = source,
+                                 .listing = list_entries(source),
+                                 .query = query,
+                                 .one = loot_query_number(query, 1)};
+    struct parser *syntax = &parser.syntax;
+    bool ok = parser_begin(syntax, &grammar, text, error);
+    if (ok && count_alone)
+        ok = parse_count(&parser, ends_in_column(&parser)) >= 0 && parser_finish(syntax, "'+'");
+    else if (ok)
+        ok = parser_expression(syntax) && parser_finish(syntax, "'and' or 'or'");
+    free(parser.listing.items);
+    return ok;
+}
+
+bool loot_query_parse(struct loot_source source, const char *text, struct loot_query *query,
+                      struct error *error)
+{
+    return parse(source, text, false, query, error);
+}
+
+bool loot_count_parse(struct loot_source source, const char *text, struct loot_query *query,
+                      struct error *error)
+{
+    return parse(source, text, true, query, error);
+}
+
+void loot_query_of_row(const struct loot_model *model, int id, struct loot_query *query)
+{
+    struct loot_count count = {xstrdup(""), true, xcalloc(model->entry_count, sizeof(mpq_srcptr))};
+    count.worths[id] = loot_query_number(query, 1);
+    ARRAY_PUSH(query->counts, count);
+    add_test(query, (struct loot_test){LOOT_TEST_REACHES, 0, -1, count.worths[id]});
+}

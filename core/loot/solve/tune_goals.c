@@ -1,0 +1,360 @@
+#include "core/loot/solve/tune_goals.h"
+
+#include <math.h>
+
+#include "core/base/text.h"
+#include "core/loot/solve/tuner.h"
+
+enum {
+    NEAT_DIGITS = 6,
+    PRECISE_DIGITS = 10,
+    FEWEST_DIGITS = 3,
+    MOST_POWER = 9,
+    MOST_POINTS = 20000
+};
+
+/* By which to clear the goals that are bounds, so that rounding does not break them. */
+static const double margins[] = {0, 1e-8, 1e-3, 3e-2};
+
+/* The tuning of one version of the table. It must stay where it is. */
+struct trial {
+    const struct loot_tuning_task *task;
+    struct loot_source source;
+    struct loot_goals goals;
+    struct loot_tuner tuner;
+    double *solutions[COUNT_OF(margins)]; /* as far as they have been needed */
+    size_t margin_count;
+};
+
+static bool add_lock(struct trial *trial, const char *name, struct error *error)
+{
+    struct strbuf quoted = {0};
+    token_quote_name(name, &quoted);
+    struct loot_goal goal = {.text = xformat("the lock on %s", name),
+                             .lock = true,
+                             .when.run = {trial->source.model->named_stages, 1}};
+    bool ok = loot_query_parse(trial->source, quoted.data, &goal.query, error);
+    ARRAY_PUSH(trial->goals, goal);
+    strbuf_free(&quoted);
+    if (!ok && error)
+        error->column = 0;
+    return ok || FAIL_WITHIN(error, 0, "%s cannot be locked", name);
+}
+
+static void add_locked_rows(struct trial *trial)
+{
+    const struct loot_model *model = trial->source.model;
+    struct loot_places places = {0};
+    ARRAY_EACH (table, model->tables)
+        loot_table_places(table, &places);
+    ARRAY_EACH (place, places) {
+        if (!place->entry->locked)
+            continue;
+        const struct section *section =
+            trial->source.document->sections.items[place->table->section];
+        struct loot_goal goal = {
+            .text = xformat("the lock on %s", section->rows.items[place->entry->row]->value),
+            .lock = true,
+            .when.run = {model->named_stages, 1}};
+        loot_query_of_row(model, place->entry->id, &goal.query);
+        ARRAY_PUSH(trial->goals, goal);
+    }
+    ARRAY_FREE(places);
+}
+
+static bool trial_init(struct trial *trial, const struct loot_tuning_task *task,
+                       struct loot_source source, struct error *error)
+{
+    *trial = (struct trial){.task = task, .source = source, .margin_count = 1};
+    ARRAY_EACH (text, *task->goals) {
+        ARRAY_PUSH(trial->goals, (struct loot_goal){0});
+        if (!loot_goal_parse(source, *text, &ARRAY_LAST(trial->goals), error))
+            return FAIL_WITHIN(error, 0, "the goal %s", *text);
+        if (ARRAY_LAST(trial->goals).relation != LOOT_EQUAL)
+            trial->margin_count = COUNT_OF(margins);
+    }
+    ARRAY_EACH (name, *task->locks)
+        if (!add_lock(trial, *name, error))
+            return false;
+    add_locked_rows(trial);
+
+    bool ok = loot_tuner_init(&trial->tuner, source, &trial->goals, task->cancel, error);
+    trial->tuner.steps = task->steps;
+    return ok;
+}
+
+static void trial_free(struct trial *trial)
+{
+    loot_tuner_free(&trial->tuner);
+    loot_goals_free(&trial->goals);
+    for (size_t i = 0; i < COUNT_OF(margins); i++)
+        free(trial->solutions[i]);
+}
+
+static double *copy_values(const struct trial *trial, const double *values)
+{
+    size_t count = trial->tuner.knobs.count;
+    return memcpy(xcalloc(count, sizeof *values), values, count * sizeof *values);
+}
+
+/* NULL if the goals cannot be met with that margin. */
+static const double *solution(struct trial *trial, size_t margin)
+{
+    if (margin < trial->margin_count && !trial->solutions[margin]) {
+        if (loot_tuner_solve(&trial->tuner, (struct loot_aim){.margin = margins[margin]}))
+            trial->solutions[margin] = copy_values(trial, trial->tuner.values);
+        else
+            trial->margin_count = margin;
+    }
+    return trial->solutions[margin];
+}
+
+/* Sets `values` to a rounded solution with the least of these margins that meets the goals, and
+ * returns whether there is one; failing that, with none. */
+static bool round_solution(struct trial *trial, struct loot_rounding rounding, size_t margins_tried,
+                           double *values)
+{
+    for (size_t i = 0; i <= margins_tried; i++) {
+        const double *solved = solution(trial, i % margins_tried);
+        bool too_fine = i == 1 && margins_tried > 2;
+        if (!solved || too_fine)
+            continue;
+        memcpy(values, solved, trial->tuner.knobs.count * sizeof *values);
+        loot_knobs_round(&trial->tuner.knobs, rounding, values);
+        if (i < margins_tried && loot_tuner_try(&trial->tuner, values) <= 1)
+            return true;
+    }
+    return false;
+}
+
+static void free_way(struct loot_way *way)
+{
+    document_release(way->document);
+    loot_verdicts_free(&way->verdicts);
+}
+
+/* The goals are judged again on the weights as they are written. */
+static void add_way(struct trial *trial, struct loot_way way, const double *values,
+                    struct loot_tuned *tuned)
+{
+    const struct loot_tuning_task *task = trial->task;
+    way.document = loot_knobs_write(&trial->tuner.knobs, trial->source.document, values);
+    if (way.kind == WAY_SHORT && document_equal(way.document, tuned->ways.items->document)) {
+        free_way(&way);
+        return;
+    }
+
+    struct loot_model *model = task->read(task->context, way.document, NULL);
+    way.met &= model != NULL;
+    for (size_t i = 0; model && i < task->goals->count; i++) {
+        loot_judge_goal((struct loot_source){way.document, model}, task->goals->items[i],
+                        task->cancel, &way.verdicts);
+        const struct loot_verdict *verdict = &ARRAY_LAST(way.verdicts);
+        way.met &= verdict->met;
+        ARRAY_EACH (reading, verdict->readings)
+            if (reading->wanted != 0 && (verdict->goal.relation == LOOT_EQUAL || !reading->met))
+                way.error = fmax(way.error, fabs(reading->value / reading->wanted - 1));
+    }
+    loot_model_free(model);
+    ARRAY_PUSH(tuned->ways, way);
+}
+
+/* Few digits if they are all that it has, as when a weight should be 22.5. */
+static void add_precise_way(struct trial *trial, double *values, struct loot_tuned *tuned)
+{
+    struct loot_way way = {.kind = WAY_PRECISE, .rounding = {.digits = PRECISE_DIGITS}};
+    double *fine = copy_values(trial, solution(trial, 0));
+    loot_knobs_round(&trial->tuner.knobs, way.rounding, fine);
+    way.met = round_solution(trial, (struct loot_rounding){.digits = NEAT_DIGITS}, 1, values);
+    for (size_t i = 0; i < trial->tuner.knobs.count; i++)
+        way.met &= fabs(values[i] - fine[i]) <= 5e-9 * fine[i];
+    free(fine);
+
+    way.met = way.met || round_solution(trial, way.rounding, 2, values);
+    add_way(trial, way, values, tuned);
+}
+
+static void add_rounded_ways(struct trial *trial, double *values, struct loot_tuned *tuned)
+{
+    bool takes_whole = loot_knobs_take_whole(&trial->tuner.knobs, values);
+    struct loot_way way = {.kind = WAY_SHORT, .rounding = {.digits = FEWEST_DIGITS}};
+    for (; !way.met && way.rounding.digits < NEAT_DIGITS;
+         way.met = round_solution(trial, way.rounding, COUNT_OF(margins), values))
+        way.rounding.digits++;
+    if (way.met)
+        add_way(trial, way, values, tuned);
+    if (!takes_whole)
+        return;
+
+    way = (struct loot_way){.kind = WAY_WHOLE, .rounding = {.digits = NEAT_DIGITS, .whole = true}};
+    way.met = round_solution(trial, way.rounding, COUNT_OF(margins), values);
+    add_way(trial, way, values, tuned);
+
+    way = (struct loot_way){.kind = WAY_WHOLE_SCALED, .rounding = way.rounding};
+    for (int power = 1; !way.met && power <= MOST_POWER; power++) {
+        way.rounding.total = pow(10, power);
+        way.met = round_solution(trial, way.rounding, COUNT_OF(margins), values);
+    }
+    if (way.met)
+        add_way(trial, way, values, tuned);
+}
+
+static bool add_ways(struct trial *trial, struct loot_tuned *tuned)
+{
+    if (!solution(trial, 0))
+        return false;
+
+    double *values = copy_values(trial, solution(trial, 0));
+    add_precise_way(trial, values, tuned);
+    if (trial->task->roundings)
+        add_rounded_ways(trial, values, tuned);
+    free(values);
+    return true;
+}
+
+static void add_conflict(struct trial *trial, struct loot_tuned *tuned)
+{
+    struct loot_tuner *tuner = &trial->tuner;
+    bool *ignored = xcalloc(trial->goals.count, sizeof *ignored);
+    loot_tuner_find_conflict(tuner, ignored);
+    for (size_t i = 0; i < trial->goals.count; i++) {
+        const struct loot_goal *goal = &trial->goals.items[i];
+        if (ignored[i])
+            continue;
+        loot_tuner_solve(tuner, (struct loot_aim){.ignored = ignored, .yielding = goal});
+        const struct loot_demand *worst = loot_gauge_worst(&tuner->gauge, i);
+
+        struct strbuf nearest = {0};
+        loot_goal_format(goal, fabs(worst->value) < 1e-9 * fabs(worst->wanted) ? 0 : worst->value,
+                         &nearest);
+        if (!goal->when.by && goal->when.run.stages.first < goal->when.run.stages.last) {
+            strbuf_add(&nearest, " on ");
+            loot_stages_describe(worst->stages, &nearest);
+        }
+        ARRAY_PUSH(tuned->conflict,
+                   (struct loot_clash){xstrdup(goal->text), strbuf_take(&nearest)});
+    }
+    free(ignored);
+}
+
+/* Letting weights differ between stages: ever more of them, at ever more stages. */
+
+enum freedom { FREE_NAMED_ROWS, FREE_ALL_ROWS, FREE_EVERY_STAGE, FREEDOMS };
+
+static int by_stage(const void *first, const void *second)
+{
+    int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+    return (a > b) - (a < b);
+}
+
+/* Whether a goal of a chance that is not the same on every stage counts the row. */
+static bool is_named(const struct trial *trial, const struct loot_entry *entry)
+{
+    ARRAY_EACH (goal, trial->goals)
+        if (!loot_goal_is_mean(goal) && !goal->when.by &&
+            (goal->when.placed || goal->from != goal->to) &&
+            loot_query_counting(&goal->query, entry))
+            return true;
+    return false;
+}
+
+/* Returns a draft, and counts the rows that gained points. */
+static struct document *with_points(const struct trial *trial, enum freedom freedom, size_t *varied)
+{
+    ARRAY(int64_t) stages = {0};
+    struct range all = {trial->tuner.gauge.scenes.items[0].stages.first,
+                        ARRAY_LAST(trial->tuner.gauge.scenes).stages.last};
+    double points = (double)(all.last - all.first + 1) * (double)trial->source.model->entry_count;
+    for (int64_t stage = all.first;
+         freedom == FREE_EVERY_STAGE && points <= MOST_POINTS && stage <= all.last; stage++)
+        ARRAY_PUSH(stages, stage);
+    ARRAY_EACH (goal, trial->goals) {
+        if (freedom != FREE_EVERY_STAGE && !goal->when.by) {
+            ARRAY_PUSH(stages, goal->when.run.stages.first);
+            ARRAY_PUSH(stages, goal->when.run.stages.last);
+        }
+    }
+    if (stages.count)
+        qsort(stages.items, stages.count, sizeof *stages.items, by_stage);
+
+    struct document *draft = document_draft(trial->source.document);
+    *varied = 0;
+    ARRAY_EACH (table, trial->source.model->tables) {
+        struct loot_places places = {0};
+        struct section *section = section_draft(draft->sections.items[table->section]);
+        size_t before = *varied;
+        loot_table_places(table, &places);
+        ARRAY_EACH (place, places)
+            if (stages.count && all.last <= LOOT_LAST_POINT_STAGE &&
+                (freedom != FREE_NAMED_ROWS || is_named(trial, place->entry)))
+                *varied += loot_add_points(section, place, stages.items, stages.count);
+        if (*varied > before)
+            document_replace(draft, (size_t)table->section, section);
+        else
+            section_release(section);
+        ARRAY_FREE(places);
+    }
+    ARRAY_FREE(stages);
+    return draft;
+}
+
+/* A version of the table with more points, and its tuning. It must stay where it is. */
+struct varied {
+    struct document *draft;
+    struct loot_model *model;
+    struct trial trial;
+    size_t rows;
+};
+
+/* Where even that does not help, the conflict to name is the one that is left. */
+static void tune_with_points(struct trial *fixed, struct loot_tuned *tuned)
+{
+    const struct loot_tuning_task *task = fixed->task;
+    struct varied versions[FREEDOMS] = {0};
+    struct trial *freest = fixed;
+    for (enum freedom freedom = 0; freedom < FREEDOMS && !tuned->ways.count; freedom++) {
+        struct varied *version = &versions[freedom];
+        version->draft = with_points(fixed, freedom, &version->rows);
+        version->model = version->rows ? task->read(task->context, version->draft, NULL) : NULL;
+        struct loot_source source = {version->draft, version->model};
+        if (!version->model || !trial_init(&version->trial, task, source, NULL))
+            continue;
+        freest = &version->trial;
+        if (add_ways(freest, tuned))
+            tuned->varied = version->rows;
+    }
+    add_conflict(tuned->varied ? fixed : freest, tuned);
+
+    for (size_t i = 0; i < FREEDOMS; i++) {
+        trial_free(&versions[i].trial);
+        loot_model_free(versions[i].model);
+        document_release(versions[i].draft);
+    }
+}
+
+bool loot_tune_goals(const struct loot_tuning_task *task, struct loot_tuned *tuned,
+                     struct error *error)
+{
+    *tuned = (struct loot_tuned){0};
+    if (!task->goals->count)
+        return FAIL(error, "there is no goal to tune to; one reads chance(rare) = 5%%");
+
+    struct trial trial;
+    bool ok = trial_init(&trial, task, task->source, error);
+    if (ok && !add_ways(&trial, tuned))
+        tune_with_points(&trial, tuned);
+    trial_free(&trial);
+    return ok && (!cancelled(task->cancel) || FAIL(error, "cancelled"));
+}
+
+void loot_tuned_free(struct loot_tuned *tuned)
+{
+    ARRAY_EACH (clash, tuned->conflict) {
+        free(clash->text);
+        free(clash->nearest);
+    }
+    ARRAY_EACH (way, tuned->ways)
+        free_way(way);
+    ARRAY_FREE(tuned->conflict);
+    ARRAY_FREE(tuned->ways);
+}

@@ -1,0 +1,74 @@
+/* One command for every model that can be tuned. Its flags tell which is meant. */
+#include "core/catalog/answer.h"
+#include "core/catalog/export.h"
+#include "core/io/file.h"
+#include "core/loot/rows/settings.h"
+#include "src/request.h"
+
+static enum status write_output(const struct request *request, const struct document *tuned)
+{
+    const char *path = args_value(request->args, "output");
+    const struct section *section = tuned->sections.items[request->index];
+    struct strbuf bytes = {0};
+    struct problems problems = {0};
+    struct error error;
+    bool ok = export_bytes(tuned, section->kind, section_name(section), path, &bytes, &problems,
+                           &error) &&
+              file_save(path, &bytes, &error);
+    cli_warn(path, &problems);
+    problems_free(&problems);
+    strbuf_free(&bytes);
+    return ok ? STATUS_DONE : cli_fail(path, &error);
+}
+
+static enum status tune_to_goals(const struct request *request)
+{
+    struct report *report = request_report(request);
+    if (!report)
+        return STATUS_BAD_INPUT;
+
+    enum status status = report_figure(report, "met")->count ? STATUS_DONE : STATUS_BAD_INPUT;
+    if (status == STATUS_DONE && args_has(request->args, "output")) {
+        size_t way = (size_t)report_figure(report, "way")->count;
+        status = write_output(request, table_row_note(report_table(report, "ways"), way)->proposal);
+    }
+    enum status printed = cli_report(request->args, report);
+    return status == STATUS_DONE ? printed : status;
+}
+
+static enum status run_table(const struct args *args)
+{
+    struct request request;
+    enum status status = request_read(args, &request);
+    if (status == STATUS_DONE)
+        status = tune_to_goals(&request);
+    request_free(&request);
+    return status;
+}
+
+static const struct command tune_table = {
+    .name = "tune",
+    .flags =
+        (const struct setting[]){
+            {.key = "output",
+             .argument = "OUT",
+             .help = "write the tuned table, in the format that OUT's extension names"},
+            {.include = input_flags},
+            {.include = sheet_settings},
+            {.include = output_flags},
+            {0}},
+    .run = run_table,
+    .kind = KIND_TABLE,
+    .settings = table_flags,
+    .in_place_of_file = "weights",
+};
+
+const struct command tune_command = {
+    .name = "tune",
+    .operands = "[FILE]",
+    .most_operands = 1,
+    .summary =
+        "The least change to a loot table's weights that meets its goals; fail if none does.",
+    .example = "tune --weights Gold=1,Silver=2,Copper=7 --goal 'chance(Gold) = 5%' --whole",
+    .variants = (const struct command *const[]){&tune_table, NULL},
+};

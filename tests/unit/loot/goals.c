@@ -1,0 +1,250 @@
+/* Goals: reading them, judging them, and tuning to them. */
+#include <math.h>
+
+#include "core/loot/rows/phrase.h"
+#include "core/loot/solve/ask.h"
+#include "core/loot/solve/tune_goals.h"
+#include "tests/unit/loot/tables.h"
+
+static const char T[] = "item = Herb | weight 70 | rarity common | value 10 | kind heal\n"
+                        "item = Torch | weight 30 | rarity common | value 5\n"
+                        "item = Sword | weight 20 | rarity rare | value 150\n"
+                        "item = Axe | weight 10 | rarity rare | value 200\n"
+                        "item = Relic | weight 5 | rarity legendary | value 2000\n";
+
+static struct loot_source source_in(const struct document *document)
+{
+    return (struct loot_source){document, tables_read(document, NULL)};
+}
+
+static struct loot_model *read_top(const void *context, const struct document *edited,
+                                   struct error *error)
+{
+    (void)context;
+    return loot_read(edited, (size_t)document_find(edited, KIND_TABLE, NULL), NULL, error);
+}
+
+static void free_tuned(void *tuned)
+{
+    loot_tuned_free(tuned);
+    free(tuned);
+}
+
+/* The goals are parted by semicolons. */
+static const struct loot_tuned *tune(const char *rows, const char *goals)
+{
+    struct strings list = {0};
+    for (char *rest = sandbox_keep(xstrdup(goals)); rest;)
+        strings_add(&list, strsep(&rest, ";"));
+    struct loot_tuning_task task = {.source = source_in(tables_document(rows)),
+                                    .goals = &list,
+                                    .locks = &(struct strings){0},
+                                    .roundings = true,
+                                    .read = read_top};
+    struct loot_tuned *tuned = xmalloc(sizeof *tuned);
+    struct error error;
+    bool ok = loot_tune_goals(&task, tuned, &error);
+    sandbox_defer(free_tuned, tuned);
+    strings_free(&list);
+    assert_ok(ok, error);
+    return tuned;
+}
+
+static void assert_weights(const struct loot_way *way, const double *expected, double scale,
+                           double tolerance)
+{
+    REQUIRE(way);
+    const struct loot_model *model = source_in(way->document).model;
+    ARRAY_EACH (entry, model->tables.items[0].pools.items[0].entries)
+        assert_near(mpq_get_d(entry->weight) / scale, *expected++, tolerance);
+}
+
+TEST(tuning_gives_the_worked_weights_and_keeps_the_total)
+{
+    const struct loot_tuned *tuned = tune(T, "chance(rare) = 25%;chance(legendary) = 5%");
+    assert_weights(tuned->ways.items, (double[]){49, 21, 50 / 3.0, 25 / 3.0, 5}, 1.35, 1e-12);
+    assert_weights(&ARRAY_LAST(tuned->ways), (double[]){49, 21, 17, 8, 5}, 1, 0);
+
+    assert_weights(tune(T, "chance(legendary) = 1%;mean(value) = 80")->ways.items,
+                   (double[]){46.9278, 19.8125, 20.4058, 11.8540, 1}, 1.35, 5e-5);
+    assert_weights(
+        tune("item = Herb | weight 70 | stages 1-3\nitem = Sword | weight 20 | stages 1-3\n"
+             "item = Axe | weight 30 | stages 2-3\nitem = Crown | weight 10 | stages 3\n"
+             "item = Relic | weight 5 | stages 1-3",
+             "chance(Relic) = 5% on stage 1;chance(Relic) = 4% on stage 2;chance(Relic) = 2% on "
+             "stage 3")
+            ->ways.items,
+        (double[]){133 / 9.0, 38 / 9.0, 5, 25, 1}, 2.7, 1e-9);
+}
+
+/* At best the rest is all Torch: 10% × 2000 + 90% × 5, and 5 + 1995 p = 120. */
+TEST(a_conflict_names_only_its_goals_with_the_nearest_values)
+{
+    const struct loot_tuned *tuned =
+        tune(T, "chance(legendary) = 10%;chance(Axe) <= 50%;mean(value) = 120");
+    assert_int_equal(tuned->ways.count, 0);
+    assert_int_equal(tuned->conflict.count, 2);
+    assert_string_equal(tuned->conflict.items[0].nearest, "5.76%");
+    assert_string_equal(tuned->conflict.items[1].text, "mean(value) = 120");
+    assert_string_equal(tuned->conflict.items[1].nearest, "204.5");
+
+    assert_string_equal(
+        tune("item = A | weight 0\nitem = B", "chance(A) = 5%")->conflict.items[0].nearest, "0%");
+}
+
+TEST(bounds_move_only_what_breaks_them_and_locks_hold)
+{
+    assert_weights(tune(T, "chance(rare) >= 10%")->ways.items, (double[]){70, 30, 20, 10, 5}, 1, 0);
+    assert_weights(
+        tune("item = A\nitem = B | weight 9", "chance(A) >= 75% in 2 openings")->ways.items,
+        (double[]){5, 5}, 1, 0);
+    assert_weights(tune("item = A\nitem = B | weight 3", "chance(A) = 0")->ways.items,
+                   (double[]){0, 4}, 1, 0);
+    assert_weights(tune("item = A | weight 10\nitem = B | weight 20 | locked\nitem = C | weight 70",
+                        "chance(A) = 50%")
+                       ->ways.items,
+                   (double[]){50, 20, 30}, 1, 0);
+    assert_weights(
+        tune("pool = chance\nitem = A | chance 80% | value 1\nitem = B | chance 10% | value 1",
+             "mean(value) = 1.5")
+            ->ways.items,
+        (double[]){1, 0.5}, 1, 1e-9);
+}
+
+TEST(a_ramp_is_offered_to_the_fewest_weights)
+{
+    const struct loot_tuned *tuned = tune(T, "chance(legendary) = 1%..5% on stages 1-10");
+    assert_int_equal(tuned->conflict.count, 1);
+    assert_int_equal(tuned->varied, 1);
+
+    const struct loot_model *model = source_in(tuned->ways.items->document).model;
+    for (int stage = 1; stage <= 10; stage++)
+        assert_near(tables_odds(model, stage, false)->items[4].chance.value,
+                    0.01 + 0.04 * (stage - 1) / 9, 5e-4);
+}
+
+static const char *random_nest(uint64_t *seed, uint64_t weights)
+{
+    static const char *const modes[] = {"weighted", "weighted | rolls 1-3", "unique | rolls 2",
+                                        "chance"};
+    struct strbuf text = {0};
+    for (int level = 0; level < 3; level++) {
+        strbuf_addf(&text, level ? "[table]\nname = L%d\npool = %s\n" : "; %d\npool = %s\n", level,
+                    modes[test_random(seed, 4)]);
+        for (int row = 0; row < 4; row++) {
+            if (row == 3 && level < 2)
+                strbuf_addf(&text, "open = L%d", level + 1);
+            else
+                strbuf_addf(&text, "item = %c | value %u%s", 'A' + row, 1 + test_random(seed, 50),
+                            row == 1 ? " | stages 2-3" : "");
+            strbuf_addf(&text, " | weight %u/100\n", 3 + test_random(&weights, 90));
+        }
+    }
+    return sandbox_keep(strbuf_take(&text));
+}
+
+static double measure(struct loot_source source, const char *text, bool mean)
+{
+    struct loot_asked asked;
+    struct loot_distribution distribution;
+    struct number chance = {0};
+    REQUIRE(loot_asked_parse(source, text, 1, &asked, NULL));
+    if (mean) {
+        REQUIRE(loot_ask_distribution(source.model, &asked.count, asked.run, NULL, &distribution,
+                                      NULL));
+        chance.value = distribution.mean.value;
+        loot_distribution_free(&distribution);
+    } else {
+        REQUIRE(loot_ask_chance(source.model, &asked.test, asked.run, NULL, &chance,
+                                &(struct loot_shortcuts){0}, NULL));
+    }
+    loot_asked_free(&asked);
+    number_free(&chance);
+    return chance.value;
+}
+
+/* The goals are what the same tables give with other weights, so they can be met. */
+TEST(tuned_weights_meet_their_goals_by_the_exact_engine)
+{
+    static const char *const asked[] = {"A >= 2 by stage 2", "D on stage 3", "value on stage 2",
+                                        "B and C on stage 2"};
+    for (uint64_t round = 1; round <= 25; round++) {
+        uint64_t seed = round, twin = round;
+        struct loot_source other = source_in(tables_document(random_nest(&twin, round + 1000)));
+        double wanted[COUNT_OF(asked)];
+        for (size_t i = 0; i < COUNT_OF(asked); i++)
+            wanted[i] = measure(other, asked[i], i == 2);
+
+        const struct loot_tuned *tuned =
+            tune(random_nest(&seed, round),
+                 sandbox_keep(
+                     xformat("chance(A >= 2) >= %.12f by stage 2;chance(D) = %.8f on stage 3;"
+                             "mean(value) = %.6f on stage 2;chance(B and C) <= %.12f on stage 2",
+                             wanted[0] * 0.999, wanted[1], wanted[2], wanted[3] * 1.001)));
+        REQUIRE(tuned->ways.count && tuned->ways.items->met && !tuned->varied);
+        struct loot_source after = source_in(tuned->ways.items->document);
+        REQUIRE(measure(after, asked[0], false) >= wanted[0] * 0.999 - 1e-12);
+        assert_near(measure(after, asked[1], false), wanted[1], 1e-8);
+        assert_near(measure(after, asked[2], true), wanted[2], 1e-6);
+        REQUIRE(measure(after, asked[3], false) <= wanted[3] * 1.001 + 1e-12);
+    }
+}
+
+TEST(a_goal_is_met_to_its_typed_digits_and_at_least_two)
+{
+    static const struct {
+        const char *goal;
+        bool met;
+    } cases[] = {{"chance(rare) = 22%", true},         {"chance(rare) = 22.0%", false},
+                 {"chance(rare) >= 2/9", true},        {"chance(rare) >= 22.3%", false},
+                 {"chance(Relic) = 4%", false},        {"chance(Relic) = 3.7%", true},
+                 {"mean(value) = 117", true},          {"mean(value) = 120", false},
+                 {"mean(Herb) <= 1 by stage 2", false}};
+    struct loot_source source = source_in(tables_document(T));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct loot_verdicts verdicts = {0};
+        loot_judge_goal(source, cases[i].goal, NULL, &verdicts);
+        REQUIRE(verdicts.items->readings.count);
+        assert_int_equal(verdicts.items->met, cases[i].met);
+        loot_verdicts_free(&verdicts);
+    }
+}
+
+TEST(goals_are_understood_as_designers_say_them)
+{
+    static const char *const cases[][2] = {
+        {"legendaries from 1% on floor 1 to 5% on floor 10",
+         "chance(legendary) = 1%..5% on stages 1-10"},
+        {"legendary 1-5% on floors 1 to 10", "chance(legendary) = 1%..5% on stages 1-10"},
+        {"rarity 70/25/5", "chance(common) = 70%;chance(rare) = 25%;chance(legendary) = 5%"},
+        {"common/rare 70/25 on floor 3",
+         "chance(common) = 70% on stage 3;chance(rare) = 25% on stage 3"},
+        {"rare 25, relics no more than 2%", "chance(rare) = 25%;chance(Relic) <= 2%"},
+        {"120 gold a floor", "mean(value) = 120"},
+        {"a floor is worth at least 1,200 value", "mean(value) >= 1,200"},
+        {"nine in ten find healing by floor 2", "chance(heal) >= 90% by stage 2"},
+        {"relic one in 300", "chance(Relic) = 1/300"},
+        {"heal >= 3 at least 50% in 10 chests", "chance(heal >= 3) >= 50% in 10 openings"},
+        {"herb 2 per chest", "mean(Herb) = 2"},
+        {"chance(Sword and not (Axe or Relic)) <= 0.05 on stage 3",
+         "chance(Sword and not (Axe or Relic)) <= 0.05 on stage 3"},
+        {"mean(value)=80..120 on stages 1-10", "mean(value) = 80..120 on stages 1-10"},
+    };
+    struct loot_source source = source_in(tables_document(T));
+    struct loot_vocabulary words = {0};
+    loot_vocabulary_read(source, &words);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct strings goals = {0};
+        struct strbuf all = {0};
+        loot_phrase_goals(source, &words, cases[i][0], &goals);
+        ARRAY_EACH (goal, goals) {
+            strbuf_separate(&all, ";");
+            strbuf_add(&all, *goal);
+        }
+        strings_free(&goals);
+        assert_string_equal(sandbox_keep(strbuf_take(&all)), cases[i][1]);
+    }
+    assert_string_equal(sandbox_keep(loot_phrase_question(&words, "value >= 2,000 over 10 chests")),
+                        "sum(value) >= 2,000 in 10 openings");
+    loot_vocabulary_free(&words);
+}

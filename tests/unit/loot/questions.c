@@ -1,0 +1,321 @@
+/* Questions about what drops, against worked values, enumeration and the simulator. */
+#include <math.h>
+
+#include "core/loot/sim/scorer.h"
+#include "core/loot/solve/ask.h"
+#include "tests/unit/loot/tables.h"
+
+static const char Q[] = "pool = weighted | rolls 2\n"
+                        "item = Herb | weight 70 | quantity 1-3 | kind heal | value 10\n"
+                        "item = Sword | weight 25 | value 150\n"
+                        "item = Relic | weight 5 | value 2000\n";
+
+static struct loot_source source_of(const char *rows)
+{
+    const struct document *document = tables_document(rows);
+    return (struct loot_source){document, tables_read(document, NULL)};
+}
+
+static void free_asked(void *asked)
+{
+    loot_asked_free(asked);
+    free(asked);
+}
+
+static const struct loot_asked *parsed(struct loot_source source, const char *text)
+{
+    struct loot_asked *asked = xcalloc(1, sizeof *asked);
+    struct error error;
+    sandbox_defer(free_asked, asked);
+    assert_ok(loot_asked_parse(source, text, 1, asked, &error), error);
+    return asked;
+}
+
+static void free_number(void *number)
+{
+    number_free(number);
+    free(number);
+}
+
+static const struct number *chance(struct loot_source source, const char *text)
+{
+    const struct loot_asked *asked = parsed(source, text);
+    struct number *number = xcalloc(1, sizeof *number);
+    struct error error;
+    sandbox_defer(free_number, number);
+    assert_ok(loot_ask_chance(source.model, &asked->test, asked->run, NULL, number,
+                              &(struct loot_shortcuts){0}, &error),
+              error);
+    return number;
+}
+
+static void free_distribution(void *distribution)
+{
+    loot_distribution_free(distribution);
+    free(distribution);
+}
+
+static const struct loot_distribution *spread(struct loot_source source, const char *text)
+{
+    const struct loot_asked *asked = parsed(source, text);
+    struct loot_distribution *distribution = xmalloc(sizeof *distribution);
+    struct error error;
+    bool ok =
+        loot_ask_distribution(source.model, &asked->count, asked->run, NULL, distribution, &error);
+    sandbox_defer(free_distribution, distribution);
+    assert_ok(ok, error);
+    return distribution;
+}
+
+static void assert_tenths(const struct loot_distribution *distribution, double low, double half,
+                          double high)
+{
+    const double expected[LOOT_TENTHS] = {low, half, high};
+    for (size_t i = 0; i < LOOT_TENTHS; i++)
+        assert_near(loot_distribution_count(distribution, distribution->tenths[i]), expected[i], 0);
+}
+
+TEST(loot_questions_have_their_worked_values)
+{
+    struct loot_source q = source_of(Q);
+    assert_fraction(chance(q, "heal >= 3")->exact, "259/450");
+    assert_fraction(chance(q, "kind:heal > 2")->exact, "259/450");
+    assert_fraction(chance(q, "Sword and Relic in 3 openings")->exact, "1309303/6400000");
+    assert_fraction(chance(q, "drops(heal) = 2")->exact, "49/100");
+    assert_fraction(chance(q, "each(Sword + Relic, Relic)")->exact, "11/400");
+    assert_near(chance(q, "sum(value) >= 2,000 in 10 openings")->value, 0.641657, 5e-7);
+
+    assert_fraction(spread(q, "sum(value)")->mean.exact, "303");
+    assert_tenths(spread(q, "sum(value)"), 30, 160, 300);
+    assert_fraction(spread(q, "value in 10 openings")->mean.exact, "3030");
+    assert_tenths(spread(q, "value in 10 openings"), 920, 2930, 5260);
+}
+
+TEST(a_percentile_is_the_least_count_that_reaches_its_share_exactly)
+{
+    assert_tenths(spread(source_of("item = A | quantity 1-10"), "A"), 1, 5, 9);
+}
+
+TEST(values_may_be_fractions_or_negative)
+{
+    struct loot_source source =
+        source_of("pool = weighted | rolls 2\nitem = Coin | value 0.25\nitem = Trap | value -1.5");
+    assert_fraction(chance(source, "sum(value) < -1.25")->exact, "1/4");
+    assert_fraction(chance(source, "sum(value) = -1.25")->exact, "1/2");
+    assert_tenths(spread(source, "value"), -3, -1.25, 0.5);
+}
+
+TEST(a_run_adds_up_the_stages_with_their_own_weights)
+{
+    struct loot_source source = source_of("item = A | weight 1@1 3@3\nitem = B");
+    assert_fraction(chance(source, "not A by stage 3")->exact, "1/24");
+    assert_fraction(spread(source, "A on stages 2-4 in 6 openings")->mean.exact, "13");
+}
+
+/* The sum is 100 X + Y for two independent binomials, and its median is their means'. */
+TEST(a_wide_distribution_is_numerical_and_keeps_its_moments)
+{
+    struct loot_source source = source_of(
+        "pool = chance\nitem = A | chance 50% | value 100\nitem = B | chance 50% | value 1");
+    const struct loot_distribution *distribution = spread(source, "value in 1000 openings");
+    assert_int_equal(distribution->method, METHOD_NUMERICAL);
+    REQUIRE(distribution->shortcuts.transformed);
+    assert_fraction(distribution->mean.exact, "50500");
+
+    double variance = 0;
+    for (size_t i = 0; i < distribution->outcomes.count; i++)
+        variance += distribution->outcomes.chances[i] *
+                    pow(loot_distribution_count(distribution, i) - 50500, 2);
+    assert_near(variance, 1000 * (100 * 100 + 1) / 4.0, 1e-2);
+    assert_near(loot_distribution_count(distribution, distribution->tenths[1]), 50500, 0);
+}
+
+TEST(a_question_that_names_nothing_says_why)
+{
+    static const char *const cases[][2] = {
+        {"Swrod", "did you mean \"Sword\""},
+        {"red", "write colour:red or team:red"},
+        {"value >= 3", "sum(value) adds it up"},
+        {"sum(colour) > 1", "the colour of Sword"},
+        {"sum(valeu) > 1", "did you mean \"value\""},
+        {"Sword >=", "expected a number"},
+        {"Sword on stage x", "\"x\""},
+    };
+    struct loot_source source =
+        source_of("item = Sword | colour red | value 1\nitem = Axe | team red");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct loot_asked asked;
+        struct error error;
+        assert_false(loot_asked_parse(source, cases[i][0], 1, &asked, &error));
+        loot_asked_free(&asked);
+        assert_contains(error.message, cases[i][1]);
+    }
+}
+
+/* Enumeration. */
+
+static const char *random_tables(uint64_t *seed, bool tricky)
+{
+    static const char *const modes[] = {"weighted", "unique", "chance"};
+    static const char *const quantities[] = {"1", "1", "2", "0-1", "1-2"};
+    struct strbuf text = {0};
+    for (int table = 0; table < 2; table++) {
+        strbuf_add(&text, table ? "[table]\nname = Inner\n" : "");
+        unsigned mode = test_random(seed, 3), low = test_random(seed, 2);
+        strbuf_addf(&text, "pool = %s | rolls %u-%u%s\n", modes[mode], low,
+                    table || mode == 2 ? 1 : 2, test_random(seed, 4) ? "" : " | if chance(2/3)");
+        for (int row = 0; row < 3; row++) {
+            if (!table && row == 2)
+                strbuf_add(&text, "open = Inner | kind deep");
+            else
+                strbuf_addf(&text, "item = %c | value %d", 'A' + table + row,
+                            2 * (table + row) + 1);
+            strbuf_addf(&text, " | weight %u/4 | quantity %s", test_random(seed, 5),
+                        quantities[test_random(seed, row == 2 ? 4 : 5)]);
+            if (tricky && mode != 1 && !test_random(seed, 3))
+                strbuf_add(&text, " | if chance(50%)");
+            strbuf_add(&text, tricky && !test_random(seed, 3) ? " | then add 0-1\n" : "\n");
+        }
+    }
+    return sandbox_keep(strbuf_take(&text));
+}
+
+/* One way for the dice to fall. Each play reads its choices from `path`, as an odometer's wheels.
+ */
+struct play {
+    const struct loot_model *model;
+    int path[64], choices[64], depth;
+    double chance;
+    int quantities[4], stacks[4], deep;
+};
+
+static int choose(struct play *play, const double *weights, int count)
+{
+    double total = 0;
+    for (int i = 0; i < count; i++)
+        total += weights[i];
+    int choice = play->path[play->depth];
+    play->choices[play->depth++] = count;
+    play->chance *= weights[choice] / total;
+    return choice;
+}
+
+static bool toss(struct play *play, mpq_srcptr chance)
+{
+    return !chance || choose(play, (double[]){1 - mpq_get_d(chance), mpq_get_d(chance)}, 2);
+}
+
+static int draw(struct play *play, struct loot_amount amount)
+{
+    return (int)amount.low + choose(play, (double[]){1, 1, 1}, (int)(amount.high - amount.low + 1));
+}
+
+static void play_table(struct play *play, int table);
+
+static void play_entry(struct play *play, const struct loot_entry *entry, int table)
+{
+    int quantity = draw(play, entry->quantity);
+    for (int i = 0; entry->kind == LOOT_OPEN && i < quantity; i++)
+        play_table(play, entry->target);
+    if (entry->kind == LOOT_ITEM) {
+        int item = *play->model->items.items[entry->target] - 'A';
+        play->quantities[item] += quantity;
+        play->stacks[item] += quantity > 0;
+        play->deep += table * quantity;
+    }
+}
+
+static void play_table(struct play *play, int table)
+{
+    const struct loot_pool *pool = play->model->tables.items[table].pools.items;
+    const struct loot_entry *entries = pool->entries.items;
+    double weights[3];
+    for (int i = 0; i < 3; i++)
+        weights[i] = mpq_get_d(entries[i].weight);
+
+    for (int rolls = toss(play, pool->condition) ? draw(play, pool->rolls) : 0;
+         rolls > 0 && play->chance > 0; rolls--) {
+        for (int i = 0; pool->mode == LOOT_CHANCE && i < 3; i++)
+            if (toss(play, entries[i].weight))
+                play_entry(play, &entries[i], table);
+        if (pool->mode == LOOT_CHANCE || weights[0] + weights[1] + weights[2] == 0)
+            continue;
+        int picked = choose(play, weights, 3);
+        weights[picked] *= pool->mode != LOOT_UNIQUE;
+        play_entry(play, &entries[picked], table);
+    }
+}
+
+static const char *const QUESTIONS[] = {"B >= 2", "C", "(A or drops(C + D) = 2) and not B",
+                                        "sum(value) > 6 or deep = 1", "each(A + B, B + C)"};
+
+static void judge(const struct play *play, double *chances, double *mean)
+{
+    const int *got = play->quantities;
+    int value = got[0] + 3 * got[1] + 5 * got[2] + 7 * got[3];
+    const bool holds[COUNT_OF(QUESTIONS)] = {
+        got[1] >= 2, got[2] > 0, (got[0] || play->stacks[2] + play->stacks[3] == 2) && !got[1],
+        value > 6 || play->deep == 1,
+        got[1] >= 2 || (got[0] > 0) + (got[1] > 0) + (got[2] > 0) >= 2};
+    for (size_t i = 0; i < COUNT_OF(QUESTIONS); i++)
+        chances[i] += holds[i] * play->chance;
+    *mean += value * play->chance;
+}
+
+static void enumerate(const struct loot_model *model, double *chances, double *mean)
+{
+    struct play play = {0};
+    do {
+        struct play next = {.model = model, .chance = 1};
+        memcpy(next.path, play.path, (size_t)play.depth * sizeof(int));
+        play = next;
+        play_table(&play, 0);
+        judge(&play, chances, mean);
+        while (play.depth && ++play.path[play.depth - 1] == play.choices[play.depth - 1])
+            play.depth--;
+    } while (play.depth);
+}
+
+TEST(loot_questions_agree_with_enumeration)
+{
+    uint64_t seed = 14;
+    for (int round = 0; round < 60; round++) {
+        struct loot_source source = source_of(random_tables(&seed, false));
+        double chances[COUNT_OF(QUESTIONS)] = {0}, mean = 0;
+        enumerate(source.model, chances, &mean);
+        for (size_t i = 0; i < COUNT_OF(QUESTIONS); i++)
+            assert_near(chance(source, QUESTIONS[i])->value, chances[i], 1e-11);
+        assert_near(spread(source, "value")->mean.value, mean, 1e-10);
+    }
+}
+
+TEST(loot_questions_agree_with_the_simulator)
+{
+    enum { TRIALS = 4000 };
+    uint64_t seed = 41;
+    for (size_t round = 0; round < 30; round++) {
+        struct loot_source source = source_of(random_tables(&seed, true));
+        const char *text =
+            sandbox_keep(xformat("%s in 2 openings", QUESTIONS[round % COUNT_OF(QUESTIONS)]));
+        const struct loot_asked *asked = parsed(source, text);
+        struct legs legs = {0};
+        struct loot_scoring scoring;
+        struct stream stream;
+        REQUIRE(legs_prepare(&legs, source.model, asked->run, NULL));
+        loot_scoring_init(&scoring, &asked->test, source.model->entry_count, LOOT_FINEST);
+        stream_start(&stream, kernel_widest(), round, 0);
+
+        struct scorer scorer = scorer_new(&legs, &scoring, &stream, NULL);
+        double hits = 0;
+        for (int i = 0; i < TRIALS; i++) {
+            scorer_play(&scorer);
+            hits += loot_scoring_holds(&scoring, scorer.totals);
+        }
+        roller_free(&scorer.roller);
+        loot_scoring_free(&scoring);
+        legs_free(&legs);
+
+        double exact = chance(source, text)->value;
+        assert_near(hits / TRIALS, exact, 5 * sqrt(exact * (1 - exact) / TRIALS));
+    }
+}
