@@ -3,6 +3,7 @@
 #include "core/deck/formats/decklist.h"
 #include "core/deck/report/questions.h"
 #include "core/deck/rows/check.h"
+#include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/settings.h"
 
 static const struct importer *const importers[] = {&dek_importer, &ydk_importer, &decklist_importer,
@@ -29,4 +30,5 @@ const struct model model_deck = {
     .importers = importers,
     .exporters = exporters,
     .check = deck_check,
+    .outgrows_format_1 = effect_rows_need_player,
 };

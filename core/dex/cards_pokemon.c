@@ -146,6 +146,18 @@ void pokemon_card_facts(const char *name, enum verdict is_pokemon, bool pocket,
     free(whole);
 }
 
+char *pokemon_trainer_english(const char *name)
+{
+    char *plain = card_plain_name(name);
+    plain[strcspn(plain, "([")] = '\0';
+    replace_string(&plain, text_trim(plain));
+    for (size_t list = 0; *plain && list < COUNT_OF(lists); list++)
+        for (size_t i = 0; i < lists[list].count; i++)
+            if (strcasecmp(plain, lists[list].cards[i].japanese) == 0)
+                replace_string(&plain, lists[list].cards[i].english);
+    return plain;
+}
+
 void pokemon_card_names(struct strings *english, struct strings *japanese)
 {
     for (size_t list = 0; list < COUNT_OF(lists); list++) {

@@ -12,6 +12,10 @@
 void pokemon_card_facts(const char *name, enum verdict is_pokemon, bool pocket,
                         struct card_facts *facts);
 
+/* The English name of a Trainer, without accents; for any other card, its own. The caller frees it.
+ */
+char *pokemon_trainer_english(const char *name);
+
 /* The names in the tables, for checking them: each Trainer and Energy, and each Pokémon that has an
  * HP. Those without a Japanese name are left out of the second list. */
 void pokemon_card_names(struct strings *english, struct strings *japanese);

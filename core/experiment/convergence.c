@@ -110,3 +110,21 @@ struct chart *convergence_chart(const struct study *study, struct convergence_vi
         add_run(chart, *run, NULL, SERIES_LINE, view.points);
     return chart;
 }
+
+struct chart *practice_chart(const struct experiment *experiment)
+{
+    const struct practice_log *practice = experiment->practice;
+    struct chart *chart = chart_new(CHART_LINES, experiment->title, "games practised", "achieved");
+    chart->x = (struct axis){chart->x.title, UNIT_COUNT, true, 100, fmax(practice->goal, 1000)};
+    chart->y.unit = UNIT_CHANCE;
+    chart->y.high = 1;
+
+    struct series *band = chart_add_series(chart, "95% interval", SERIES_BAND);
+    struct series *line = chart_add_series(chart, "the player so far", SERIES_LINE);
+    ARRAY_EACH (mark, practice->marks) {
+        struct interval interval = tally_interval(mark->tally);
+        series_add_band(band, mark->games, interval.low, interval.high);
+        series_add(line, mark->games, tally_rate(mark->tally));
+    }
+    return chart;
+}

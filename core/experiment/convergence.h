@@ -11,5 +11,7 @@ struct convergence_view {
 };
 
 struct chart *convergence_chart(const struct study *study, struct convergence_view view);
+/* For an experiment with a practice log: the chance that the model reaches as it learns. */
+struct chart *practice_chart(const struct experiment *experiment);
 /* The highest zoom that makes a difference after that many trials. */
 int convergence_most_zoom(int64_t trials);

@@ -1,16 +1,21 @@
 /* Dealing a deck, and playing its effects, to see whether a question holds. */
 #include "core/deck/model/exact.h"
 #include "core/deck/report/assumptions.h"
+#include "core/deck/report/misses.h"
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/study.h"
+#include "core/deck/sim/play/play.h"
 #include "core/deck/sim/trials.h"
 #include "core/deck/solve/solve.h"
 #include "core/experiment/report.h"
 #include "core/language/token.h"
 
+enum { PRACTICE_STEP = 1000, FIRST_MARK = 100, MARK_GAMES = 1000 };
+
 struct deal {
     struct experiment base;
     struct strings effects; /* those that are played, as "Pot: draw 2" */
+    struct player *player;  /* that the model owns; NULL if the question needs none */
     bool has_baseline;
     struct number baseline; /* the exact answer if they were not */
 };
@@ -78,13 +83,15 @@ static void keep_played_effects(struct deal *deal, struct deck_study *study,
                                 const struct deck_plan *plan)
 {
     struct effects *effects = &study->effects;
-    if (effects->count && study->question.timing.moment == AT_OPENING_HAND &&
-        !effects_apply(effects, &study->saved.deck, plan))
+    const struct deck *deck = &study->saved.deck;
+    enum effect_policy policy = effects_policy(effects, deck, plan);
+    bool could_play = effects->count && (!effects->items[0].known || plan->play.asked);
+    if (could_play && plan->timing.moment == AT_OPENING_HAND && policy == PLAYED_BY_NOBODY)
         strings_add(&deal->base.notes,
                     "Effects are played only in a question with a turn or draws.");
 
     for (size_t i = effects->count; i-- > 0;) {
-        if (!effects_apply(&(struct effects){&effects->items[i], 1, 1}, &study->saved.deck, plan)) {
+        if (!effect_is_played(&effects->items[i], deck, policy)) {
             effect_free(&effects->items[i]);
             ARRAY_REMOVE(*effects, i);
         }
@@ -111,6 +118,53 @@ static bool solve(struct deal *deal, const struct deck_study *study, const struc
     return solved || (!cancelled(study->cancel) && (budget.left < 0 || plays));
 }
 
+static bool make_model(struct deal *deal, const struct deck_study *study,
+                       const struct deck_plan *plan, struct error *error)
+{
+    struct experiment *experiment = &deal->base;
+    const struct deck *deck = &study->saved.deck;
+    bool by_player = effects_policy(&study->effects, deck, plan) == PLAYED_BY_PLAYER;
+    bool on_board =
+        deck_formula_counts_board(&plan->ask) || deck_formula_counts_board(&plan->given);
+    if (!on_board && !solve(deal, study, plan, error))
+        return false;
+
+    if (!by_player) {
+        enum bottoming bottoming = experiment->has_exact ? BOTTOM_LIKELIEST : BOTTOM_BY_NEED;
+        experiment->model = deck_trials_new(deck, plan, &study->effects, bottoming, error);
+    } else if ((deal->player =
+                    player_new(deck, plan, &study->effects, (struct play_options){0}, error))) {
+        experiment->model = play_trials_new(deal->player);
+        experiment->practice = xcalloc(1, sizeof *experiment->practice);
+        experiment->practice->goal = player_practice(deal->player);
+    }
+    return experiment->model != NULL;
+}
+
+/* The marks grow apart as the learning slows, and all are of the same games. */
+static void practise(const struct experiment *experiment, const struct cancel *cancel)
+{
+    struct player *player = ((const struct deal *)experiment)->player;
+    struct practice_log *log = experiment->practice;
+    int due = log->marks.count ? MIN(ARRAY_LAST(log->marks).games * 3 / 2, log->goal) : FIRST_MARK;
+    player_practise(player, MIN(due - log->games, PRACTICE_STEP), cancel);
+    log->games = player_practised(player);
+    if (log->games == due)
+        ARRAY_PUSH(log->marks, (struct practice_mark){due, play_games(player, play_list_of(player),
+                                                                      0, 0, MARK_GAMES, NULL)});
+}
+
+static void add_tables(const struct experiment *experiment, const struct run *run,
+                       struct report *report)
+{
+    const struct player *player = ((const struct deal *)experiment)->player;
+    if (!player || run->tally.trials == 0)
+        return;
+    double *counters = run_counters(run);
+    deck_report_misses(report, player, counters, run->tally.trials, "Why it was missed");
+    free(counters);
+}
+
 static void describe(struct deal *deal, const struct deck_study *study)
 {
     struct experiment *experiment = &deal->base;
@@ -130,7 +184,9 @@ static void describe(struct deal *deal, const struct deck_study *study)
         ARRAY_PUSH(deal->effects, strbuf_take(&text));
     }
     experiment->highlight = cards.data;
-    experiment->story_lines = study->effects.count ? 9 : 5;
+    experiment->story_lines = study->effects.count || deal->player ? 9 : 5;
+    if (deal->player)
+        replace_string(&experiment->highlight, "What good play achieves: a lower bound");
 }
 
 static bool prepare(struct experiment *experiment, const struct inquiry *inquiry,
@@ -149,13 +205,10 @@ static bool prepare(struct experiment *experiment, const struct inquiry *inquiry
 
     if (ok) {
         keep_played_effects(deal, &study, &plan);
-        ok = solve(deal, &study, &plan, error);
+        ok = make_model(deal, &study, &plan, error);
     }
-    if (ok) {
-        enum bottoming bottoming = experiment->has_exact ? BOTTOM_LIKELIEST : BOTTOM_BY_NEED;
-        experiment->model = deck_trials_new(deck, &plan, &study.effects, bottoming, error);
+    if (ok)
         describe(deal, &study);
-    }
     if (ok && inquiry->effort.form == FORM_SCREEN)
         warn_of_rows_left_out(inquiry->section, &experiment->warnings);
 
@@ -204,6 +257,8 @@ const struct experiment_kind deck_experiment = {
     .prepare = prepare,
     .release = release,
     .offer = offer,
+    .practise = practise,
+    .add_tables = add_tables,
     .is_clear = is_clear,
     .add_figures = add_figures,
 };

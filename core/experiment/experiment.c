@@ -46,6 +46,9 @@ void experiment_free(struct experiment *experiment)
     trial_model_free(experiment->model);
     experiment->kind->release(experiment);
 
+    if (experiment->practice)
+        ARRAY_FREE(experiment->practice->marks);
+    free(experiment->practice);
     number_free(&experiment->exact);
     free(experiment->name);
     free(experiment->title);

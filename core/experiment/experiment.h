@@ -8,7 +8,19 @@
 #include "core/report/question.h"
 #include "core/sim/run.h"
 
-/* The first member of a kind's own struct. It owns all that it points to, and never changes. */
+/* How a model that learns has done so far. */
+struct practice_log {
+    int games, goal;
+    double seconds;
+    /* After some numbers of games, its tally over the same few thousand trials. */
+    ARRAY(struct practice_mark {
+        int games;
+        struct tally tally;
+    }) marks;
+};
+
+/* The first member of a kind's own struct. It owns all that it points to, and never changes, but
+ * for its practice. */
 struct experiment {
     const struct experiment_kind *kind;
     struct trial_model *model; /* plays the trials, and tells their stories */
@@ -19,8 +31,9 @@ struct experiment {
     char *title;     /* "Lost Box: Comfey in the opening hand" */
     char *highlight; /* the assumption that must stay in sight, as "Plays Nest Ball"; or NULL */
     struct strings assumptions, notes;
-    struct problems warnings; /* of what was left out */
-    int story_lines;          /* that a trial's story deserves */
+    struct problems warnings;      /* of what was left out */
+    struct practice_log *practice; /* NULL unless the model must practise before its trials */
+    int story_lines;               /* that a trial's story deserves */
 };
 
 /* A subject for a menu. */
@@ -54,6 +67,11 @@ struct experiment_kind {
 
     /* The rest may be NULL. */
 
+    /* For an experiment with a practice log: does a little more of it. */
+    void (*practise)(const struct experiment *experiment, const struct cancel *cancel);
+    /* Adds tables of what the run has counted besides its hits. */
+    void (*add_tables)(const struct experiment *experiment, const struct run *run,
+                       struct report *report);
     /* Fails if a command's flags leave it unclear what is meant. */
     bool (*is_clear)(const struct section *section, struct values values, struct error *error);
     /* Adds fields to the record of the report's figures. */
@@ -77,6 +95,11 @@ struct experiment *experiment_new(const struct document *document, size_t index,
                                   const struct row *subject, struct effort effort,
                                   struct error *error);
 void experiment_free(struct experiment *experiment); /* accepts NULL */
+
+static inline bool experiment_is_practising(const struct experiment *experiment)
+{
+    return experiment->practice && experiment->practice->games < experiment->practice->goal;
+}
 
 /* Adds what every kind offers for the section. */
 void experiment_offers(const struct document *document, size_t index, const struct row *cursor,

@@ -66,15 +66,31 @@ static void add_trials_needed(struct table *figures, const struct study *study)
     table_add_count(needed, fine);
 }
 
+static void add_practice_so_far(struct table *figures, const struct practice_log *practice)
+{
+    struct number so_far =
+        tally_number(practice->marks.count ? ARRAY_LAST(practice->marks).tally : (struct tally){0});
+    if (practice->marks.count)
+        table_add_bare(table_field(figures, NULL, "Learning"), CELL_CHANCE, &so_far);
+}
+
 static void add_figures(struct table *figures, const struct study *study)
 {
     const struct experiment *experiment = study->experiment;
     const struct run *run = study_run(study);
+    if (experiment_is_practising(experiment))
+        add_practice_so_far(figures, experiment->practice);
     add_estimate(figures, run->tally);
     if (experiment->has_exact)
         add_exact(figures, run->tally, &experiment->exact);
     if (experiment->kind->add_figures)
         experiment->kind->add_figures(experiment, figures);
+    if (experiment->practice) {
+        table_add_count(table_field(figures, "practice.games", "Practice games"),
+                        experiment->practice->games);
+        table_add_real(table_field(figures, "practice.seconds", NULL), CELL_AMOUNT,
+                       experiment->practice->seconds);
+    }
     add_trials_needed(figures, study);
 
     /* People see the seed without commas, to be copied. */
@@ -132,8 +148,11 @@ struct report *sim_report(const struct study *study, struct convergence_view vie
     struct report *report = report_new("%s", experiment->title);
     add_figures(report_add(report, TABLE_RECORD, "", NULL, NULL), study);
     add_words(report, experiment);
-    report->chart = convergence_chart(study, view);
+    report->chart = experiment_is_practising(experiment) ? practice_chart(experiment)
+                                                         : convergence_chart(study, view);
 
+    if (experiment->kind->add_tables)
+        experiment->kind->add_tables(experiment, run, report);
     if (study->runs.count > 1) {
         add_spread(report, study);
         struct table *runs = report_add(report, TABLE_ROWS, "runs", NULL, tally_columns);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/base/clock.h"
+#include "core/deck/sim/play/play.h"
 #include "core/deck/sim/trials.h"
 
 enum {
@@ -17,7 +18,10 @@ static struct run_goal goal_of(const struct experiment *experiment, const struct
     if (plan->run.goal.trials || plan->run.goal.half_width > 0)
         return plan->run.goal;
     if (!plan->watched)
-        return (struct run_goal){.trials = USUAL_TRIALS};
+        return (struct run_goal){.trials = experiment->practice ? PLAY_USUAL_TRIALS : USUAL_TRIALS};
+
+    if (experiment->practice)
+        return (struct run_goal){.half_width = 0.001, .blocks = USUAL_MOST_BLOCKS};
 
     double chance = experiment->has_exact ? experiment->exact.value : 0.5;
     double rarity = fmin(chance, 1 - chance), half_width = 0.0005;
@@ -68,6 +72,13 @@ bool study_advance(struct study *study, int64_t trials, const struct cancel *can
     struct run *first = study_run(study);
     if (cancelled(cancel))
         return false;
+    if (experiment_is_practising(study->experiment)) {
+        double start = clock_now();
+        study->experiment->kind->practise(study->experiment, cancel);
+        study->experiment->practice->seconds += clock_now() - start;
+        return true;
+    }
+
     ARRAY_EACH (run, study->runs) {
         if ((*run)->state == RUN_GOING && (*run)->tally.trials < first->tally.trials) {
             run_advance(*run, first->tally.trials - (*run)->tally.trials, cancel);

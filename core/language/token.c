@@ -60,8 +60,13 @@ static struct token read_quoted(const char *start)
 static struct token read_word(const char *start)
 {
     const char *end = start;
-    while (*end && !is_space(peek(end)) && !is_quote(peek(end)) && !sign_at(end))
+    while (*end && !is_space(peek(end)) && !is_quote(peek(end)) && !sign_at(end)) {
+        /* Square brackets that follow a name are a part of it, whatever they hold. */
+        size_t inside = *end == '[' && end > start ? strcspn(end + 1, "[]\"") : 0;
+        if (inside && end[1 + inside] == ']')
+            end += 1 + inside;
         text_next(&end);
+    }
     size_t length = (size_t)(end - start);
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (strlen(keywords[i].text) == length && strncasecmp(start, keywords[i].text, length) == 0)

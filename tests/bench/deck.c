@@ -79,6 +79,7 @@ BENCH(exact_deck_questions)
         "Deck: a cell of Karsten's table",
         measure("[deck]\ngame = magic\nsize = 60\nkeep = karsten\n"
                 "card = Island | copies 18 | tag land\ncard = Wastes | copies 7 | tag land\n",
-                answer, (struct deck_question){"Island >= 2", "land >= 3", {AT_TURN, 3, false, 0}}),
+                answer,
+                (struct deck_question){.ask = "Island >= 2", "land >= 3", {AT_TURN, 3, false, 0}}),
         16e-3);
 }

@@ -96,9 +96,13 @@ static bool effect_reads_back(const struct effect *effect, struct error *broken)
     effect_format(effect, &text);
     bool ok = effect_parse(effect->card, text.data, &again, NULL);
     if (ok) {
-        ok = again.action == effect->action && again.cards == effect->cards &&
-             again.take == effect->take && again.once == effect->once &&
-             text_equal(again.term, effect->term);
+        ok = again.step_count == effect->step_count && again.once == effect->once &&
+             again.when == effect->when && text_equal(again.condition, effect->condition);
+        for (int i = 0; ok && i < effect->step_count; i++) {
+            const struct effect_step *was = &effect->steps[i], *is = &again.steps[i];
+            ok = is->action == was->action && is->cards == was->cards && is->take == was->take &&
+                 is->to == was->to && text_equal(is->term, was->term);
+        }
         effect_free(&again);
     }
     ok = ok || FAIL(broken, "\"%s\" does not read back", text.data);

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "core/base/text.h"
+#include "core/deck/model/filter.h"
 #include "core/dex/cards.h"
 
 const char *const deck_method_names[BASIC_METHODS] = {"redeal", "basic-first", "swap"};
@@ -23,6 +24,8 @@ void deck_free(struct deck *deck)
     ARRAY_EACH (card, deck->cards) {
         free(card->name);
         free(card->key);
+        free(card->from);
+        free(card->base);
         strings_free(&card->tags);
         strings_free(&card->tag_keys);
     }
@@ -138,12 +141,17 @@ bool deck_select(const struct deck *deck, const char *name, bool *set, struct er
             found = set[i] = true;
     }
     free(key);
-    return found || fail_unknown(deck, name, error);
+    if (!found && filter_is_written(name))
+        return filter_select(deck, name, set, error);
+    return found || deck->forgiving || fail_unknown(deck, name, error);
 }
 
 static void add_like(struct deck *deck, const struct deck_card *card, int copies)
 {
     struct deck_card *added = deck_add(deck, card->name, copies);
+    added->hp = card->hp;
+    replace_string(&added->from, card->from);
+    replace_string(&added->base, card->base);
     ARRAY_EACH (tag, card->tags)
         deck_card_add_tag(added, *tag);
 }

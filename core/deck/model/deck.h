@@ -1,6 +1,8 @@
 /* A deck: its cards and tags, how a game with it starts, and what can be asked about it. */
 #pragma once
 
+#include <stdint.h>
+
 #include "core/base/name_index.h"
 #include "core/deck/model/game.h"
 
@@ -21,6 +23,8 @@ struct deck_card {
     int copies;       /* may be 0 */
     int seen;         /* copies already seen; only deck_unseen() reads it */
     struct strings tags, tag_keys;
+    int hp;            /* 0 if it is not known */
+    char *from, *base; /* the stage before it, and the Basic under a Stage 2; or NULL */
 };
 
 /* Indexes into a deck's cards. */
@@ -46,6 +50,7 @@ struct deck {
     ARRAY(struct deck_card) cards; /* one for each name, in the order of first appearance */
     int blanks;                    /* nameless cards that fill the deck up */
     struct name_index index;       /* of the cards, by key */
+    bool forgiving;                /* a name that matches no card is no mistake */
 };
 
 /* When the cards are counted. All zeros is the opening hand. */
@@ -58,11 +63,20 @@ struct deck_timing {
     int extra;   /* cards drawn for the opponent's mulligans, before any other draw */
 };
 
+/* How a question is to be answered where cards are played. */
+struct deck_play {
+    bool asked;     /* by the player, with the known effects too */
+    int64_t trials; /* 0 for the usual number */
+    uint64_t seed;  /* only if `seeded` */
+    bool seeded;
+};
+
 /* It borrows its text. */
 struct deck_question {
     const char *ask;   /* NULL is always true */
     const char *given; /* NULL for no condition */
     struct deck_timing timing;
+    struct deck_play play;
 };
 
 /* An empty deck with the game's own set-up. */
@@ -84,7 +98,8 @@ void deck_list_tags(const struct deck *deck, struct strings *tags);
 /* A set of cards is one bool for each of deck->cards. This one is empty; the caller frees it. */
 bool *deck_new_set(const struct deck *deck);
 bool *deck_tagged_set(const struct deck *deck, const char *folded_tag);
-/* Adds the cards of that name or tag to the set. If there are none, the error suggests a name. */
+/* Adds the cards of that name or tag to the set, or those that pass a filter (filter.h). If there
+ * is no such name, the error suggests one. */
 bool deck_select(const struct deck *deck, const char *name, bool *set, struct error *error);
 
 /* The deck's own set-up and tags with another's counts, including the cards that only it has. */

@@ -125,6 +125,9 @@ static bool add_games(struct tally *tally)
 bool deck_exact(const struct deck_plan *plan, struct deck_budget *budget, mpq_ptr chance,
                 struct error *error)
 {
+    if (deck_formula_counts_board(&plan->ask) || deck_formula_counts_board(&plan->given))
+        return FAIL(error, "only the player can count the cards in play");
+
     struct tally tally = {.plan = plan, .budget = budget};
     mpq_inits(tally.hits, tally.misses, NULL);
     bool ok = add_games(&tally) || deck_budget_fail(budget, error);

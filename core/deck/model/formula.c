@@ -55,3 +55,11 @@ deck_groups deck_formula_groups(const struct deck_formula *formula, enum deck_zo
             groups |= node->groups;
     return groups;
 }
+
+bool deck_formula_counts_board(const struct deck_formula *formula)
+{
+    ARRAY_EACH (node, formula->nodes)
+        if (node->kind == NODE_AT_LEAST && node->zone > DECK_ZONES)
+            return true;
+    return false;
+}

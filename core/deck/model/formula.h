@@ -23,6 +23,14 @@ enum deck_zone {
     ZONE_HAND,   /* the kept opening hand, without the cards that were bottomed */
     ZONE_PRIZED, /* the prizes, or Life */
     DECK_ZONES,
+    /* Only a game that the player plays has these. */
+    ZONE_PLAY,
+    ZONE_ACTIVE,
+    ZONE_ATTACHED,
+    ZONE_DECK,
+    ZONE_DISCARDED,
+    ZONE_PLAYED, /* from the hand, this turn */
+    ALL_ZONES,
 };
 
 /* How many cards of each group are in each zone. */
@@ -55,5 +63,7 @@ int deck_formula_join(struct deck_formula *formula, enum deck_operator kind, int
 bool deck_formula_holds(const struct deck_formula *formula, const struct deck_counts *counts);
 /* Every group that it counts in that zone; or in any, for DECK_ZONES. */
 deck_groups deck_formula_groups(const struct deck_formula *formula, enum deck_zone zone);
+/* Whether it counts a zone that only the player has. */
+bool deck_formula_counts_board(const struct deck_formula *formula);
 /* The sum of counts[g] over the groups in the set. */
 int deck_groups_sum(deck_groups groups, const int *counts);

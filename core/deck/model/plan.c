@@ -151,6 +151,7 @@ bool deck_plan_make(const struct deck *deck, const struct deck_question *questio
                     struct deck_plan *plan, struct error *error)
 {
     *plan = deck_plan_new(deck, &question->timing);
+    plan->play = question->play;
     if (question->ask && !deck_query_parse(deck, question->ask, plan, &plan->ask, error))
         return false;
     if (question->given && !deck_query_parse(deck, question->given, plan, &plan->given, error))

@@ -21,6 +21,7 @@ struct deck_bottom_rule {
 struct deck_plan {
     const struct deck_game *game;
     struct deck_timing timing;
+    struct deck_play play;
     int size, hand, prizes;
     int draws; /* timing.extra included */
 

@@ -11,7 +11,9 @@ struct deck_parser {
 static const struct {
     const char *name;
     enum deck_zone zone;
-} zones[] = {{"hand", ZONE_HAND}, {"prized", ZONE_PRIZED}, {"life", ZONE_PRIZED}};
+} zones[] = {{"hand", ZONE_HAND}, {"prized", ZONE_PRIZED},       {"life", ZONE_PRIZED},
+             {"play", ZONE_PLAY}, {"active", ZONE_ACTIVE},       {"attached", ZONE_ATTACHED},
+             {"deck", ZONE_DECK}, {"discarded", ZONE_DISCARDED}, {"played", ZONE_PLAYED}};
 
 /* The zone whose bracket opens at the token; DECK_ZONES if none does. */
 static enum deck_zone zone_called(struct token token)
@@ -25,6 +27,10 @@ static enum deck_zone zone_called(struct token token)
 static bool open_zone(struct deck_parser *parser, enum deck_zone zone)
 {
     const struct deck_setup *setup = &parser->deck->setup;
+    if (parser->zone > DECK_ZONES && parser->zone != zone)
+        return PARSER_FAIL(&parser->syntax, "one place cannot be counted within another");
+    if (zone > DECK_ZONES && (setup->underway || !parser->plan))
+        return PARSER_FAIL(&parser->syntax, "this is counted only in a question that is played");
     if (parser->zone != ZONE_SEEN && parser->zone != zone)
         return PARSER_FAIL(&parser->syntax, "only the %s can be counted here",
                            parser->zone == ZONE_HAND ? "hand" : setup->game->prize_name);

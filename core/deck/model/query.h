@@ -4,7 +4,8 @@
  *   count       term | zone "(" term ")" | count "+" count       all in one zone
  *   term        name ("+" name)*
  *   zone        "hand" | "prized" | "life"
- *   name        a card or a tag */
+ *               | "play" | "active" | "attached" | "deck" | "discarded" | "played"
+ *   name        a card or a tag, perhaps with a filter (filter.h) */
 #pragma once
 
 #include "core/deck/model/plan.h"

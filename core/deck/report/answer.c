@@ -1,6 +1,16 @@
 /* The usual question: the chance of one expression, or with none the standard report. */
 #include "core/deck/report/parts.h"
 #include "core/deck/report/questions.h"
+#include "core/sim/run.h"
+
+static const struct setting settings[] = {
+    {.include = deck_question_settings},
+    {.key = "trials",
+     .help = "where cards are played, the games to play",
+     INTEGER(1, RUN_MOST_TRIALS)},
+    {.key = "seed", .help = "the same seed deals the same games", INTEGER(0, SEED_MOST)},
+    {0},
+};
 
 static bool fill(struct report *report, struct deck_study *study, const struct inquiry *inquiry,
                  struct error *error)
@@ -30,7 +40,7 @@ const struct question_type deck_answer_question = {
     .key = "answer",
     .name = "Answer",
     .help = "the chance of the question, beside that of a mulligan",
-    .settings = deck_question_settings,
+    .settings = settings,
     .command = "deck",
     .chart_from = "turns",
     .answer = answer,

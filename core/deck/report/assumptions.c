@@ -95,13 +95,12 @@ static void assume_effects(const struct deck *deck, const struct deck_question *
                            const struct effects *effects, struct strings *phrases)
 {
     struct deck_plan plan;
-    if (deck_plan_make(deck, question, &plan, NULL) && effects_apply(effects, deck, &plan)) {
-        struct strbuf text = {0};
-        effects_describe(effects, deck, &text);
-        ARRAY_PUSH(*phrases, strbuf_take(&text));
-    } else if (question->timing.moment != AT_OPENING_HAND) {
+    bool planned = deck_plan_make(deck, question, &plan, NULL);
+    enum effect_policy policy = planned ? effects_policy(effects, deck, &plan) : PLAYED_BY_NOBODY;
+    if (policy != PLAYED_BY_NOBODY)
+        effects_describe(effects, deck, policy, phrases);
+    else if (question->timing.moment != AT_OPENING_HAND)
         strings_add(phrases, "no card's effect is played");
-    }
     deck_plan_free(&plan);
 }
 

@@ -36,11 +36,12 @@ int effect_rows_rank(const struct section *section, const char *card)
     return rank;
 }
 
-static bool read_text(const struct deck *deck, const char *card, const char *text,
+static bool read_text(const struct deck *deck, const char *card, const char *text, bool known,
                       struct effect *effect, struct error *error)
 {
     if (!effect_parse(card, text, effect, error))
         return false;
+    effect->known = known;
     int index;
     bool *set = deck_new_set(deck);
     bool ok = effect_resolve(effect, deck, &index, set, error);
@@ -52,17 +53,18 @@ static bool read_text(const struct deck *deck, const char *card, const char *tex
     return ok;
 }
 
-/* `taken` marks the cards whose effect has been read. */
-static bool read_row(const struct row *row, const struct deck *deck, bool *taken,
-                     struct effect *effect, struct error *error)
+static bool is_effect_row(const struct row *row)
 {
-    int card = deck_find(deck, row->value);
-    if (taken[card])
-        return FAIL_AT(error, row->line, "\"%s\" has an effect already", row->value);
-    taken[card] = true;
+    return row_is(row, EFFECT_KEY) || row_is(row, KNOWN_EFFECT_KEY);
+}
+
+static bool read_row(const struct row *row, const struct deck *deck, struct effect *effect,
+                     struct error *error)
+{
     struct strbuf text = {0};
     effect_row_text(row, &text);
-    bool ok = read_text(deck, row->value, strbuf_text(&text), effect, error);
+    bool known = row_is(row, KNOWN_EFFECT_KEY);
+    bool ok = read_text(deck, row->value, strbuf_text(&text), known, effect, error);
     strbuf_free(&text);
     return ok || FAIL_WITHIN(error, row->line, "the effect of \"%s\"", row->value);
 }
@@ -70,33 +72,60 @@ static bool read_row(const struct row *row, const struct deck *deck, bool *taken
 bool effect_rows_read(const struct section *section, const struct deck *deck,
                       struct effects *effects, struct error *error)
 {
-    bool *taken = deck_new_set(deck), ok = true;
-    for (size_t i = 0; i < section->rows.count; i++) {
-        const struct row *row = section->rows.items[i];
-        if (!row_is(row, EFFECT_KEY) || deck_find(deck, row->value) < 0)
-            continue;
-        struct effect effect;
-        if (read_row(row, deck, taken, &effect, ok ? error : NULL))
-            ARRAY_PUSH(*effects, effect);
-        else
-            ok = false;
+    bool *has_own = deck_new_set(deck), ok = true;
+    for (int known = 0; known < 2; known++) {
+        ARRAY_EACH (row, section->rows) {
+            bool wanted = row_is(*row, known ? KNOWN_EFFECT_KEY : EFFECT_KEY);
+            int card = wanted ? deck_find(deck, (*row)->value) : -1;
+            if (card < 0 || (known && has_own[card]))
+                continue;
+
+            struct effect effect;
+            has_own[card] = !known;
+            if (read_row(*row, deck, &effect, ok ? error : NULL))
+                ARRAY_PUSH(*effects, effect);
+            else
+                ok = false;
+        }
     }
-    free(taken);
+    free(has_own);
     return ok;
 }
 
-static void check_row(const struct row *row, const struct deck *deck, bool *taken,
-                      struct problems *problems)
+static bool is_simple(const struct row *row)
+{
+    struct strbuf text = {0};
+    struct effect effect;
+    effect_row_text(row, &text);
+    bool parsed = effect_parse(row->value, strbuf_text(&text), &effect, NULL);
+    bool simple = !parsed || effect_is_simple(&effect);
+    effect_free(&effect);
+    strbuf_free(&text);
+    return simple;
+}
+
+bool effect_rows_need_player(const struct section *section)
+{
+    ARRAY_EACH (row, section->rows)
+        if ((row_is(*row, "question") && row_field(*row, "play")) ||
+            (row_is(*row, EFFECT_KEY) && !is_simple(*row)))
+            return true;
+    return false;
+}
+
+static void check_row(const struct row *row, const struct deck *deck, struct problems *problems)
 {
     struct effect effect;
     struct error error;
-    if (deck_find(deck, row->value) < 0)
-        problems_add(problems, SEVERITY_WARNING, row->line,
-                     "\"%s\" has an effect but is not a card of this deck", row->value);
-    else if (read_row(row, deck, taken, &effect, &error))
+    if (deck_find(deck, row->value) < 0) {
+        if (row_is(row, EFFECT_KEY))
+            problems_add(problems, SEVERITY_WARNING, row->line,
+                         "\"%s\" has an effect but is not a card of this deck", row->value);
+    } else if (read_row(row, deck, &effect, &error)) {
         effect_free(&effect);
-    else
+    } else {
         problems_add(problems, SEVERITY_ERROR, row->line, "%s", error.message);
+    }
 }
 
 void effect_rows_check(const struct section *section, const struct deck *deck,
@@ -107,20 +136,18 @@ void effect_rows_check(const struct section *section, const struct deck *deck,
         ARRAY_PUSH(fields, (struct setting){.key = *keyword, .repeats = true});
     ARRAY_PUSH(fields, (struct setting){0});
 
-    bool *taken = deck_new_set(deck);
     size_t most = problems->count + MOST_PROBLEMS;
     for (size_t i = 0; i < section->rows.count && problems->count < most; i++) {
         const struct row *row = section->rows.items[i];
         size_t first = problems->count;
-        if (!row_is(row, EFFECT_KEY))
+        if (!is_effect_row(row))
             continue;
 
-        check_row(row, deck, taken, problems);
+        check_row(row, deck, problems);
         row_check_names(fields.items, row, i, problems);
         for (; first < problems->count; first++)
             problems->items[first].row = (int)i;
     }
-    free(taken);
     ARRAY_FREE(fields);
 }
 
@@ -135,6 +162,15 @@ static struct row *with_clauses(struct row *row, const struct strings *clauses)
         row = row_with_another(row, keyword, text_trim(*clause + length));
         free(keyword);
     }
+    return row;
+}
+
+struct row *effect_row_new(const char *key, const char *card, const char *text)
+{
+    struct strings clauses = {0};
+    effect_clauses(text, &clauses);
+    struct row *row = with_clauses(row_new(key, card), &clauses);
+    strings_free(&clauses);
     return row;
 }
 
@@ -154,11 +190,12 @@ bool effect_rows_set(struct section *draft, const struct deck *deck, const char 
 {
     int index = effect_rows_find(draft, card);
     if (!text[strspn(text, " \t")] && (index >= 0 || deck_find(deck, card) >= 0)) {
-        effect_rows_follow(draft, card, NULL);
+        while ((index = effect_rows_find(draft, card)) >= 0)
+            section_remove(draft, index);
         return true;
     }
     struct effect effect;
-    if (!read_text(deck, card, text, &effect, error))
+    if (!read_text(deck, card, text, false, &effect, error))
         return false;
     effect_free(&effect);
     struct strings clauses = {0};
@@ -167,8 +204,7 @@ bool effect_rows_set(struct section *draft, const struct deck *deck, const char 
     if (index >= 0)
         section_replace(draft, index, with_clauses(row_retain(draft->rows.items[index]), &clauses));
     else
-        section_insert(draft, place_for_new_row(draft),
-                       with_clauses(row_new(EFFECT_KEY, name), &clauses));
+        section_insert(draft, place_for_new_row(draft), effect_row_new(EFFECT_KEY, name, text));
     strings_free(&clauses);
     return true;
 }
@@ -200,9 +236,21 @@ bool effect_rows_move(struct section *draft, const char *card, int direction)
 
 void effect_rows_follow(struct section *draft, const char *card, const char *to)
 {
-    int index = effect_rows_find(draft, card);
-    if (index >= 0 && to)
-        section_replace(draft, index, row_with_value(row_retain(draft->rows.items[index]), to));
-    else if (index >= 0)
-        section_remove(draft, index);
+    for (size_t i = draft->rows.count; i-- > 0;) {
+        const struct row *row = draft->rows.items[i];
+        if (is_effect_row(row) && text_same_name(row->value, card)) {
+            if (to)
+                section_replace(draft, i, row_with_value(row_retain(row), to));
+            else
+                section_remove(draft, i);
+        } else if (to && row_is(row, "card")) {
+            for (const char *const *stage = (const char *[]){"from", "base", NULL}; *stage;
+                 stage++) {
+                const char *earlier = row_field(draft->rows.items[i], *stage);
+                if (earlier && text_same_name(earlier, card))
+                    section_replace(draft, i,
+                                    row_with(row_retain(draft->rows.items[i]), *stage, to));
+            }
+        }
+    }
 }

@@ -4,6 +4,7 @@
 
 #include "core/base/text.h"
 #include "core/deck/rows/edit.h"
+#include "core/deck/rows/known_rows.h"
 #include "core/deck/rows/read.h"
 #include "core/dex/cards_pokemon.h"
 #include "core/dex/magic.h"
@@ -247,6 +248,7 @@ void deck_edit_facts(struct section *draft, const char *card)
             section_replace(draft, i, learn(row_retain(row), game, store));
     }
     card_store_close(store);
+    known_rows_add(draft, card);
 }
 
 struct row *deck_look_up(const struct deck_game *game, const char *name)

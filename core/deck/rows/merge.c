@@ -7,6 +7,7 @@
 #include "core/deck/rows/edit.h"
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/facts.h"
+#include "core/deck/rows/known_rows.h"
 #include "core/deck/rows/read.h"
 
 bool deck_is_version_of(const struct section *list, const struct section *deck)
@@ -91,7 +92,8 @@ static void list_mentions(const struct saved_deck *saved, struct strings *names)
     struct effects effects = {0};
     effect_rows_read(saved->section, &saved->deck, &effects, NULL);
     ARRAY_EACH (effect, effects)
-        names_in(effect->term, names);
+        for (int i = 0; !effect->known && i < effect->step_count; i++)
+            names_in(effect->steps[i].term, names);
     effects_free(&effects);
 }
 
@@ -144,6 +146,7 @@ void deck_edit_replace_list(struct section *draft, const struct section *list)
             section_insert(draft, place++, row_detached(row_retain(*row)));
     }
     keep_mentioned(draft, &old, rows, place);
+    known_rows_refresh(draft);
     free(rows);
     saved_deck_free(&old);
 }

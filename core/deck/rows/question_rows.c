@@ -32,6 +32,7 @@ static struct row *row_with_question(struct row *row, const struct deck_question
     row = row_with(row_with(row, "ask", question->ask), "given", question->given);
     row = with_number_if(row, "turn", timing->moment == AT_TURN, timing->number);
     row = row_with(row, "second", timing->moment == AT_TURN && timing->second ? "" : NULL);
+    row = row_with(row, "play", question->play.asked ? "" : NULL);
     row = with_number_if(row, "draws", timing->moment == AT_DRAW, timing->number);
     return with_number_if(row, "extra", timing->extra > 0, timing->extra);
 }
@@ -44,7 +45,8 @@ struct section *deck_with_new_question(const struct saved_deck *saved, const cha
     if (deck_phrase_parse(&saved->deck, text, &phrase, error) &&
         (saved->questions.count < DECK_MOST_QUESTIONS ||
          FAIL(error, "a deck may have at most %d questions", DECK_MOST_QUESTIONS))) {
-        struct deck_question question = {phrase.ask, phrase.given, phrase.timing};
+        struct deck_question question = {
+            .ask = phrase.ask, .given = phrase.given, .timing = phrase.timing};
         char *name = unused_name(saved, phrase.ask, NULL);
         draft = section_draft(saved->section);
         section_insert(draft, deck_place_for(draft, "question"),

@@ -34,6 +34,8 @@ void deck_question_override(struct deck_question *question, const struct row *ro
         question->ask = value_typed(values, "ask");
     if (value_typed(values, "given"))
         question->given = value_typed(values, "given");
+    if (value_typed(values, "play"))
+        question->play.asked = value_switch(values, "play");
     if (value_typed(values, "extra"))
         timing->extra = value_int(values, "extra");
 
@@ -70,6 +72,16 @@ static void note_guess(struct saved_deck *saved, const struct field *field, int 
         ARRAY_PUSH(guesses->inferred, card);
 }
 
+/* Of two printings that share a name, the greater HP counts, so that no search finds too much. */
+static void read_stage(struct deck_card *card, const struct row *row)
+{
+    card->hp = MAX(card->hp, (int)row_number(row, "hp", 0, INT16_MAX, 0));
+    if (!card->from)
+        replace_string(&card->from, row_field(row, "from"));
+    if (!card->base)
+        replace_string(&card->base, row_field(row, "base"));
+}
+
 static bool read_card(struct reader *reader, const struct row *row, struct error *error)
 {
     struct deck *deck = &reader->saved->deck;
@@ -81,6 +93,7 @@ static bool read_card(struct reader *reader, const struct row *row, struct error
         return FAIL(error, "a deck may have at most %d cards", DECK_MOST_CARDS);
     reader->copies += copies;
     struct deck_card *card = deck_add(deck, row->value, copies);
+    read_stage(card, row);
     for (const struct field *field = row->fields; field < row->fields + row->field_count; field++) {
         if (strcasecmp(field->name, "tag") == 0) {
             if (card->tags.count > DECK_MOST_TAGS)

@@ -12,6 +12,11 @@ static bool read_question(struct values values, struct deck_study *study, struct
     if (name)
         study->question = study->named->question;
     deck_question_override(&study->question, values.row);
+
+    struct deck_play *play = &study->question.play;
+    play->trials = row_number(values.row, "trials", 1, INT64_MAX, 0);
+    play->seed = (uint64_t)row_number(values.row, "seed", 0, INT64_MAX, 0);
+    play->seeded = row_field(values.row, "seed") != NULL;
     return true;
 }
 

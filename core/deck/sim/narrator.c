@@ -29,12 +29,12 @@ static void gather_cards(struct narrator *narrator)
 
 static char *effect_label(const struct deck_rules *rules, const struct play *play)
 {
-    static const char *const verbs[EFFECT_ACTIONS] = {"draws", "finds", "digs up",
-                                                      "discards, draws", "shuffles, draws"};
+    static const char *const verbs[EFFECT_SIMPLE_ACTIONS] = {"draws", "finds", "digs up",
+                                                             "discards, draws", "shuffles, draws"};
     const struct card_name *card = rules->names.items;
     while (card->group != play->group)
         card++;
-    return xformat("%s %s", card->name, verbs[play->effect.action]);
+    return xformat("%s %s", card->name, verbs[play->step.action]);
 }
 
 static void drop_empty_draw(struct narrator *narrator)

@@ -6,10 +6,11 @@
 /* Bit i stands for the i-th play. Each has a group of its own, so there are fewer than 64. */
 typedef uint64_t play_set;
 
-/* An effect in terms of the plan's groups. */
+/* A simple effect in terms of the plan's groups. */
 struct play {
-    struct effect effect; /* without its strings */
-    int group;            /* its card is alone in it */
+    struct effect_step step; /* without its term */
+    bool to_play, discard_rest;
+    int group; /* its card is alone in it */
     deck_groups takes;
     play_set uses_up; /* for the rest of the turn */
 };

@@ -7,6 +7,7 @@
 #include "core/deck/sim/dealer.h"
 #include "core/deck/sim/narrator.h"
 #include "core/deck/sim/need.h"
+#include "core/deck/sim/play/play.h"
 
 enum {
     KERNEL_BLOCK_DEALS = 128 * DEAL_TILE,
@@ -16,6 +17,9 @@ enum {
     ESTIMATE_BLOCKS = 128,
     ESTIMATE_SEED = 1,
 };
+
+/* With less practice than this, the player's mistakes would be most of the answer. */
+#define LEAST_PLAYER_EFFORT 0.25
 
 static void play_block(const struct trial_model *model, struct block *block)
 {
@@ -62,8 +66,9 @@ static bool split_for_effect(struct deck_plan *plan, const struct deck *deck,
     }
     if (ok) {
         play->group = plan->card_groups.items[card];
-        play->takes = effect->term ? deck_plan_groups(plan, takes)
-                                   : ~(deck_groups)0 >> (DECK_MOST_GROUPS - plan->group_count);
+        play->takes = effect->steps[0].term
+                          ? deck_plan_groups(plan, takes)
+                          : ~(deck_groups)0 >> (DECK_MOST_GROUPS - plan->group_count);
     }
     free(own);
     free(takes);
@@ -93,16 +98,23 @@ static void set_limits(struct deck_rules *rules, const struct deck *deck,
         rules->on_first_turn |= own;
     if (!effect->first_turn)
         rules->on_later_turns |= own;
-    if (effect->action == EFFECT_DISCARD_DRAW || effect->action == EFFECT_SHUFFLE_DRAW)
+    if (play->step.action == EFFECT_DISCARD_DRAW || play->step.action == EFFECT_SHUFFLE_DRAW)
         rules->giving_up |= own;
 }
 
-static bool add_plays(struct deck_rules *rules, const struct deck *deck,
-                      const struct effects *effects, struct error *error)
+static bool add_plays(struct deck_rules *rules, const struct deck *deck, const struct effects *all,
+                      struct error *error)
 {
+    /* The known effects come last, and are only for the player. */
+    struct effects own = *all, *effects = &own;
+    while (own.count > 0 && ARRAY_LAST(own).known)
+        own.count--;
+
     ARRAY_EACH (effect, *effects) {
-        struct play play = {.effect = *effect};
-        play.effect.card = play.effect.term = play.effect.group = NULL;
+        struct play play = {.step = effect->steps[0],
+                            .to_play = effect->to_play,
+                            .discard_rest = effect->discard_rest};
+        play.step.term = NULL;
         if (!split_for_effect(&rules->plan, deck, effect, &play, error))
             return false;
         ARRAY_PUSH(rules->plays, play);
@@ -142,7 +154,7 @@ static size_t attempt_work(const struct deck_rules *rules)
     size_t cards = (size_t)plan->hand * (1 + plan->mulligans) + plan->prizes + plan->draws;
     size_t plays = 0;
     ARRAY_EACH (play, rules->plays)
-        plays += (size_t)plan->sizes[play->group] * (play->effect.cards + play->effect.take);
+        plays += (size_t)plan->sizes[play->group] * (play->step.cards + play->step.take);
     /* Only the cards that turn up are played, but then they may lead to all the others. */
     plays = plays < (size_t)plan->size ? plays * cards / plan->size : plays;
     return (cards + plays) * (1 + plan->group_count / 16) + judging * (1 + plays);
@@ -152,6 +164,11 @@ struct trial_model *deck_trials_new(const struct deck *deck, const struct deck_p
                                     const struct effects *effects, enum bottoming bottoming,
                                     struct error *error)
 {
+    if (effects_policy(effects, deck, plan) == PLAYED_BY_PLAYER) {
+        error_set(error, 0, "only the player can answer this");
+        return NULL;
+    }
+
     struct deck_rules *rules = xcalloc(1, sizeof *rules);
     rules->model =
         (struct trial_model){.play = play_block, .tell = narrator_tell, .free = free_rules};
@@ -191,15 +208,38 @@ bool deck_trials_succeeded(const struct run *run, struct error *error)
     return false;
 }
 
+/* NULL on failure. A player whose practice was cancelled plays no trial. */
+static struct trial_model *practised_model(const struct deck *deck, const struct deck_plan *plan,
+                                           const struct effects *effects, double effort,
+                                           const struct cancel *cancel, struct error *error)
+{
+    struct play_options options = {.practice = (int)(PLAY_USUAL_PRACTICE * effort)};
+    struct player *player = player_new(deck, plan, effects, options, error);
+    if (!player)
+        return NULL;
+    player_practise(player, options.practice, cancel);
+    return play_trials_new(player);
+}
+
 bool deck_estimate(const struct deck *deck, const struct deck_plan *plan,
                    const struct effects *effects, double effort, const struct cancel *cancel,
                    struct number *chance, struct error *error)
 {
-    struct trial_model *model = deck_trials_new(deck, plan, effects, BOTTOM_BY_NEED, error);
+    bool by_player = effects_policy(effects, deck, plan) == PLAYED_BY_PLAYER;
+    effort = by_player ? MAX(effort, LEAST_PLAYER_EFFORT) : effort;
+    struct trial_model *model = by_player
+                                    ? practised_model(deck, plan, effects, effort, cancel, error)
+                                    : deck_trials_new(deck, plan, effects, BOTTOM_BY_NEED, error);
     if (!model)
         return false;
-    struct run_goal goal = {.blocks = (int64_t)ceil(effort * ESTIMATE_BLOCKS)};
-    struct run *run = run_new(model, &(struct run_settings){.seed = ESTIMATE_SEED, .goal = goal});
+
+    double blocks =
+        by_player ? (double)PLAY_USUAL_TRIALS / (double)model->block_attempts : ESTIMATE_BLOCKS;
+    struct run_settings settings = {
+        .seed = plan->play.seeded ? plan->play.seed : ESTIMATE_SEED,
+        .goal = {.trials = plan->play.trials,
+                 .blocks = plan->play.trials ? 0 : (int64_t)ceil(effort * blocks)}};
+    struct run *run = run_new(model, &settings);
     run_finish(run, cancel);
     bool ok =
         run->state == RUN_GOING ? FAIL(error, "cancelled") : deck_trials_succeeded(run, error);

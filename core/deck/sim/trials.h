@@ -11,8 +11,9 @@ enum bottoming {
     BOTTOM_BY_NEED,   /* the cards that the question misses least; always so under effects */
 };
 
-/* The model borrows nothing; release it with trial_model_free(). `effects` are played only where
- * effects_apply() says so; they may be NULL, and then so may `deck`. NULL on failure. */
+/* The model borrows nothing; release it with trial_model_free(). `effects` are played in order
+ * where effects_policy() says so, and it fails where that asks for the player; they may be NULL,
+ * and then so may `deck`. NULL on failure. */
 struct trial_model *deck_trials_new(const struct deck *deck, const struct deck_plan *plan,
                                     const struct effects *effects, enum bottoming bottoming,
                                     struct error *error);

@@ -2,13 +2,13 @@
 
 #include "core/deck/sim/need.h"
 
-struct player {
+struct turn_taker {
     struct card_table *table;
     struct need need;
     bool stale; /* cards have been seen or lost since `need` was measured */
 };
 
-static const struct need *current_need(struct player *player)
+static const struct need *current_need(struct turn_taker *player)
 {
     if (player->stale)
         player->need = need_measure(player->table);
@@ -25,37 +25,38 @@ static deck_groups groups_in(const struct card_table *table, enum game_pile pile
 }
 
 /* Takes the most useful cards that the play allows, one at a time. */
-static void take_cards(struct player *player, const struct play *play, enum game_pile from)
+static void take_cards(struct turn_taker *player, const struct play *play, enum game_pile from)
 {
     struct card_table *table = player->table;
     deck_groups offered = groups_in(table, from, play->takes);
-    for (int taken = 0; taken < play->effect.take && offered; taken++) {
+    for (int taken = 0; taken < play->step.take && offered; taken++) {
         int group = need_choose(table, current_need(player), offered);
         if (group < 0)
             return;
-        table_move(table, group, from, play->effect.to_play ? PILE_PLAYED : PILE_HAND);
+        table_move(table, group, from, play->to_play ? PILE_PLAYED : PILE_HAND);
         offered ^= (deck_groups)(table->piles[from][group] == 0) << group;
         player->stale = deck_groups_have(table->rules->asked, group);
     }
 }
 
-static void resolve(struct player *player, const struct play *play)
+static void resolve(struct turn_taker *player, const struct play *play)
 {
     struct card_table *table = player->table;
-    const struct effect *effect = &play->effect;
-    if (effect->action == EFFECT_SEARCH || effect->action == EFFECT_SHUFFLE_DRAW)
+    const struct effect_step *step = &play->step;
+    if (step->action == EFFECT_SEARCH || step->action == EFFECT_SHUFFLE_DRAW)
         table_move_all(table, PILE_BOTTOM, PILE_DECK);
-    if (effect->action == EFFECT_SEARCH) {
+    if (step->action == EFFECT_SEARCH) {
         take_cards(player, play, PILE_DECK);
-    } else if (effect->action == EFFECT_DIG) {
-        table_deal(table, effect->cards, PILE_ASIDE);
+    } else if (step->action == EFFECT_DIG) {
+        table_deal(table, step->cards, PILE_ASIDE);
         take_cards(player, play, PILE_ASIDE);
-        table_move_all(table, PILE_ASIDE, effect->discard_rest ? PILE_DISCARD : PILE_BOTTOM);
+        table_move_all(table, PILE_ASIDE, play->discard_rest ? PILE_DISCARD : PILE_BOTTOM);
     } else {
-        if (effect->action != EFFECT_DRAW)
+        if (step->action != EFFECT_DRAW) {
             table_move_all(table, PILE_HAND,
-                           effect->action == EFFECT_DISCARD_DRAW ? PILE_DISCARD : PILE_DECK);
-        table_deal(table, effect->cards, PILE_HAND);
+                           step->action == EFFECT_DISCARD_DRAW ? PILE_DISCARD : PILE_DECK);
+        }
+        table_deal(table, step->cards, PILE_HAND);
         player->stale = true;
     }
 }
@@ -70,7 +71,7 @@ static play_set held_plays(const struct card_table *table)
 }
 
 /* False if the question is settled, and the game needs playing no further. */
-static bool play_turn(struct player *player, play_set allowed)
+static bool play_turn(struct turn_taker *player, play_set allowed)
 {
     struct card_table *table = player->table;
     const struct deck_rules *rules = table->rules;
@@ -92,10 +93,11 @@ void turns_play(struct card_table *table)
     const struct deck_rules *rules = table->rules;
     const struct deck_timing *timing = &rules->plan.timing;
     int turns = timing->moment == AT_TURN ? timing->number : 1;
+    struct turn_taker player = {.table = table};
     for (int turn = 1; turn <= turns; turn++) {
         table_announce(table, timing->moment == AT_TURN ? SCENE_TURN : SCENE_DRAWS, turn);
         table_deal(table, turn == 1 ? rules->plan.draws - (turns - 1) : 1, PILE_HAND);
-        struct player player = {.table = table, .stale = true};
+        player.stale = true;
         if (!play_turn(&player, turn == 1 ? rules->on_first_turn : rules->on_later_turns))
             return;
     }

@@ -31,7 +31,7 @@ static bool split_for_effects(const struct deck_solver *solver, struct deck_plan
     ARRAY_EACH (effect, *solver->effects) {
         bool *set = deck_new_set(solver->deck);
         int card;
-        if (ok && effect->term)
+        if (ok && effect->steps[0].term)
             ok = effect_resolve(effect, solver->deck, &card, set, error) &&
                  deck_plan_split(plan, solver->deck, set, error);
         free(set);

@@ -1,6 +1,7 @@
 #include "core/sim/kernel/kernel.h"
 
-const struct kernel scalar_kernel = {.name = "scalar", .fill = lanes_fill};
+const struct kernel scalar_kernel = {
+    .name = "scalar", .fill = lanes_fill, .network = &portable_network};
 
 size_t kernels_usable(const struct kernel *list[KERNEL_MOST])
 {

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "core/sim/kernel/deal_program.h"
+#include "core/sim/kernel/network.h"
 #include "core/sim/lanes.h"
 #include "core/sim/tally.h"
 
@@ -17,6 +18,7 @@ struct kernel {
      * model to its plain code. */
     struct tally (*deal)(const struct deal_program *program, struct lanes *lanes, size_t count,
                          uint8_t *outcomes, struct deal_record *record);
+    const struct network_kernel *network;
 };
 
 enum { KERNEL_MOST = 4 };
@@ -25,6 +27,7 @@ enum { KERNEL_MOST = 4 };
 size_t kernels_usable(const struct kernel *list[KERNEL_MOST]);
 const struct kernel *kernel_widest(void);
 
+extern const struct network_kernel portable_network;
 extern const struct kernel scalar_kernel, portable_kernel;
 #ifdef __x86_64__
 extern const struct kernel avx2_kernel, avx512_kernel;

@@ -4,7 +4,9 @@
 static void expect_rows(const char *list, const char *rows)
 {
     const struct imported *imported = deck_from_text(list);
-    assert_string_equal(imported_rows(imported), rows);
+    const char *all = imported_rows(imported), *effects = strstr(all, "known-effect =");
+    assert_string_equal(
+        sandbox_keep(xstrndup(all, effects ? (size_t)(effects - all) : strlen(all))), rows);
     assert_int_equal(problems_count(&imported->problems, SEVERITY_WARNING), 0);
 }
 

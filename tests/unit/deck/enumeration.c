@@ -267,8 +267,9 @@ static bool check_case(uint64_t seed)
     if (roll(&top, 3) == 0)
         top.given = random_clause(&top, 1, 2 + (top.prizes > 0), &given);
     top.in_keep = in_keep;
-    struct deck_question question = {
-        sandbox_keep(ask.data), sandbox_keep(given.data), {.moment = AT_DRAW, .number = top.draws}};
+    struct deck_question question = {.ask = sandbox_keep(ask.data),
+                                     sandbox_keep(given.data),
+                                     {.moment = AT_DRAW, .number = top.draws}};
     struct deck_plan *plan = plan_of(section_of("%s", (char *)sandbox_keep(rows.data)), question);
 
     struct chances expected = deal(&top, 0);

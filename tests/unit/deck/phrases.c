@@ -15,8 +15,9 @@ static const char *reading(const char *text)
     struct error error;
     struct strbuf out = {0};
     if (deck_phrase_parse(&deck, text, &phrase, &error))
-        deck_question_describe(&(struct deck_question){phrase.ask, phrase.given, phrase.timing},
-                               &deck.setup, &out);
+        deck_question_describe(
+            &(struct deck_question){.ask = phrase.ask, phrase.given, phrase.timing}, &deck.setup,
+            &out);
     else
         strbuf_addf(&out, "%d: %s", error.column, error.message);
     deck_phrase_free(&phrase);

@@ -99,7 +99,8 @@ TEST(an_impossible_game_is_a_clear_error)
         {"size = 60\ngame = magic\nkeep = karsten\n", NULL, "no card is tagged land"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct deck_question question = {"A", cases[i].given, {.moment = AT_DRAW, .number = 1}};
+        struct deck_question question = {
+            .ask = "A", cases[i].given, {.moment = AT_DRAW, .number = 1}};
         assert_contains(refusal(section_of("card = A\n%s", cases[i].rows), question).message,
                         cases[i].cause);
     }

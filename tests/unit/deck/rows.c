@@ -163,6 +163,9 @@ TEST(a_new_version_of_the_list_keeps_the_users_work)
                         "card = Comfey | copies 3 | tag basic | inferred basic | tag go\n"
                         "card = Iono | copies 1\n"
                         "card = Nest Ball | copies 0 | tag ball\n"
+                        "known-effect = Comfey | dig 2 | discard-rest | when active\n"
+                        "known-effect = Iono | bottom-draw 6 | supporter\n"
+                        "known-effect = Nest Ball | search basic | to-play\n"
                         "effect = Comfey | dig 2\n"
                         "question = Q | ask go or ball\n");
 }

@@ -118,14 +118,14 @@ TEST(effects_are_played_in_the_order_of_their_rows)
     struct effects effects = {0};
     REQUIRE(effect_rows_read(it->draft, &it->saved.deck, &effects, NULL) && effects.count == 2);
     assert_string_equal(effects.items[0].card, "Poké Ball");
-    assert_int_equal(effects.items[1].cards, 2);
+    assert_int_equal(effects.items[1].steps[0].cards, 2);
     effects_free(&effects);
 }
 
 TEST(each_problem_of_an_effect_has_its_line)
 {
     struct fixture *it = deck_with("effect = Gone | draw 1\neffect = Pot | draw 2 | twice\n"
-                                   "effect = Pot | draw 1\neffect = Poké Ball | search Nobody\n");
+                                   "effect = Pot | draw 0\neffect = Poké Ball | search Nobody\n");
     static const enum severity expected[] = {SEVERITY_WARNING, SEVERITY_WARNING, SEVERITY_ERROR,
                                              SEVERITY_ERROR};
     struct problems problems = {0};

@@ -1,0 +1,10 @@
+/* The commonest reasons for which the player missed. */
+#pragma once
+
+#include "core/deck/sim/play/play.h"
+#include "core/report/report.h"
+
+/* Adds the table "misses" from the counters of that many of the player's trials, unless the
+ * question is not one whose misses can be explained. */
+void deck_report_misses(struct report *report, const struct player *player, const double *counters,
+                        int64_t trials, const char *title);

@@ -1,0 +1,82 @@
+#include "core/deck/sim/play/player.h"
+
+struct seat *seat_new(const struct rulebook *rules, const struct network *network)
+{
+    struct seat *seat = xmalloc(sizeof *seat);
+    seat->network = network;
+    seat->board.rules = rules;
+    seat->board.log = NULL;
+    return seat;
+}
+
+static float look(struct seat *seat, struct units *after)
+{
+    static const struct units nothing;
+    seat->input_count = network_inputs(seat->network, &seat->board, seat->inputs);
+    return network_weigh(seat->network, seat->board.at.turn, &nothing, seat->inputs,
+                         seat->input_count, after);
+}
+
+float seat_look(struct seat *seat)
+{
+    return look(seat, &seat->sums);
+}
+
+float seat_weigh(struct seat *seat, struct units *after)
+{
+    const struct board *board = &seat->board;
+    if (board->at.status >= BOARD_WON)
+        return board->at.status == BOARD_WON ? CERTAIN : -CERTAIN;
+    if (board->at.turn != board->marked.turn)
+        return look(seat, after);
+
+    seat->input_count = network_changes(seat->network, board, seat->inputs);
+    return network_weigh(seat->network, board->at.turn, &seat->sums, seat->inputs,
+                         seat->input_count, after);
+}
+
+size_t seat_choose(struct seat *seat)
+{
+    struct board *board = &seat->board;
+    seat->move_count = board_moves(board, seat->moves);
+    if (seat->steps > PLAYER_MOST_STEPS)
+        seat->move_count = 1;
+    if (seat->move_count == 1)
+        return 0;
+
+    deed_log *log = board->log;
+    size_t best = 0;
+    board->log = NULL;
+    board_mark(board);
+    for (size_t i = 0; i < seat->move_count; i++) {
+        struct units sums;
+        board_move(board, seat->moves[i]);
+        seat->values[i] = seat_weigh(seat, &sums);
+        board_undo(board);
+        best = seat->values[i] > seat->values[best] ? i : best;
+        if (seat->values[i] == CERTAIN)
+            seat->move_count = i + 1;
+    }
+    board->log = log;
+    return best;
+}
+
+void seat_step(struct seat *seat, struct pack *pack)
+{
+    struct board *board = &seat->board;
+    board_mark(board);
+    if (board->at.status == BOARD_CHOICE)
+        board_move(board, seat->moves[seat_choose(seat)]);
+    else
+        pack_resolve(pack, board);
+    seat_weigh(seat, &seat->sums);
+}
+
+bool seat_play(struct seat *seat, struct pack *pack, const struct play_list *list, uint64_t seed)
+{
+    pack_deal(pack, list, seed, &seat->board);
+    seat_look(seat);
+    for (seat->steps = 0; seat->board.at.status < BOARD_WON; seat->steps++)
+        seat_step(seat, pack);
+    return seat->board.at.status == BOARD_WON;
+}
