@@ -6,6 +6,7 @@ struct turn_taker {
     struct card_table *table;
     struct need need;
     bool stale; /* cards have been seen or lost since `need` was measured */
+    bool has_active;
 };
 
 static const struct need *current_need(struct turn_taker *player)
@@ -39,6 +40,24 @@ static void take_cards(struct turn_taker *player, const struct play *play, enum 
     }
 }
 
+/* The Active Pokémon came from the opening hand, and is in play whatever becomes of the hand. It is
+ * set apart when the hand is first given up, unless such a card has been played from it. */
+static void keep_active(struct turn_taker *player)
+{
+    struct card_table *table = player->table;
+    const struct deck_rules *rules = table->rules;
+    deck_groups starters = 0;
+    for (deck_groups left = player->has_active ? 0 : rules->plan.basics; left; left &= left - 1) {
+        int group = __builtin_ctzll(left);
+        starters |= (deck_groups)(table->counts.in[ZONE_HAND][group] > 0) << group;
+    }
+
+    deck_groups held = groups_in(table, PILE_HAND, starters), asked = held & rules->asked;
+    if (held && !groups_in(table, PILE_PLAYED, starters & rules->playable))
+        table_move(table, __builtin_ctzll(asked ? asked : held), PILE_HAND, PILE_PLAYED);
+    player->has_active = true;
+}
+
 static void resolve(struct turn_taker *player, const struct play *play)
 {
     struct card_table *table = player->table;
@@ -53,6 +72,7 @@ static void resolve(struct turn_taker *player, const struct play *play)
         table_move_all(table, PILE_ASIDE, play->discard_rest ? PILE_DISCARD : PILE_BOTTOM);
     } else {
         if (step->action != EFFECT_DRAW) {
+            keep_active(player);
             table_move_all(table, PILE_HAND,
                            step->action == EFFECT_DISCARD_DRAW ? PILE_DISCARD : PILE_DECK);
         }

@@ -117,6 +117,22 @@ TEST(cards_put_into_play_outlast_the_hand)
         500, 0);
 }
 
+TEST(the_active_pokemon_outlasts_the_hand)
+{
+    /* Every kept hand has a Comfey, so asking for one too changes nothing. */
+    const char *cards = "4 Comfey basic; 4 Want; 4 Research";
+    assert_simulates(MODEL("pokemon", 60, cards, "Research: discard-draw 7, supporter",
+                           BY_TURN("Comfey and Want", 1, true)),
+                     2 * TRIALS, 0.527527);
+}
+
+TEST(a_supporter_is_known_by_its_name)
+{
+    assert_simulates(
+        MODEL("pokemon", 0, "1 Want basic; 59 Nemona basic", "Nemona: draw 3", BY_TURN("Want", 1)),
+        TRIALS, 8.0 / 60);
+}
+
 TEST(an_estimate_is_repeatable_and_can_be_cancelled)
 {
     struct game *game = GAME("yugioh", 40, "3 Want; 3 Pot", "Pot: draw 2", BY_DRAW("Want", 0));
