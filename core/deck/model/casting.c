@@ -4,6 +4,9 @@
 
 enum { MOST_SEEN = MANA_MOST_HAND + MANA_MOST_TURNS, VISITED_BITS = 11, MOST_STEPS = 20000 };
 
+/* Later than this a deal so seldom comes again that looking for it costs more than it saves. */
+enum { LAST_REMEMBERED = 4 };
+
 /* 2^64 over the golden ratio: its multiples are far apart. */
 #define SPREAD UINT64_C(0x9E3779B97F4A7C15)
 
@@ -40,7 +43,7 @@ struct casting {
     /* The deal. */
     struct slot slots[MOST_SEEN];
     int count, land_count;
-    uint32_t lands, of_pace[PACES];
+    uint32_t lands, bouncers, of_pace[PACES];
     bool may_wait; /* playing no land could help */
     mana_lanes reach;
     uint64_t key;
@@ -49,7 +52,7 @@ struct casting {
     const struct mana_round *round;
     uint32_t open; /* the goals that are not yet paid */
     uint32_t seen_by[MANA_MOST_TURNS + 1];
-    mana_lanes best_land;
+    mana_lanes best_drop, best_last_drop; /* the most that playing one land adds */
     int steps;
     uint64_t salt, visited[1 << VISITED_BITS];
 };
@@ -334,11 +337,17 @@ static bool play_land(struct casting *casting, const struct line *line, uint32_t
     return (!cracked || kind->source.ability_count) && enter(casting, line, slot, kind, true);
 }
 
-/* Whether some open goal could be paid even if every land were untapped and made all it can. */
+/* The most that there can be on the last turn, which is yet to come. */
+static mana_lanes reach_of(const struct casting *casting, const struct line *line)
+{
+    uint8_t earlier_drops = (uint8_t)(casting->round->turn - line->turn - 1);
+    return line->secured +
+           lanes_min(line->in_hand, casting->best_drop * earlier_drops + casting->best_last_drop);
+}
+
 static bool is_hopeful(const struct casting *casting, const struct line *line)
 {
-    uint8_t drops = (uint8_t)(casting->round->turn - line->turn);
-    mana_lanes reach = line->secured + lanes_min(line->in_hand, casting->best_land * drops);
+    mana_lanes reach = reach_of(casting, line);
     EACH_BIT (place, casting->open)
         if (lanes_cover(reach, goal_at(casting, place)->need))
             return true;
@@ -362,32 +371,55 @@ static bool take_turn(struct casting *casting, const struct line *before)
             if (play_land(casting, &line, slot))
                 return true;
     }
-    return (!lands || casting->may_wait) && after_land(casting, &line, line.in_play, 0);
+    return (!(lands & ~casting->bouncers) || casting->may_wait) &&
+           after_land(casting, &line, line.in_play, 0);
 }
 
-static uint32_t search(struct casting *casting, uint32_t wanted)
+/* A land that returns another adds so much less. A fetch may have become a land with no mana. */
+static void bound_drops(struct casting *casting)
+{
+    mana_lanes weakest = {UINT8_MAX};
+    EACH_BIT (index, casting->bouncers ? casting->lands : 0) {
+        const struct mana_kind *kind = casting->slots[index].kind;
+        weakest = kind->source.fetches ? (mana_lanes){0} : lanes_min(weakest, kind->reach);
+    }
+
+    casting->best_drop = casting->best_last_drop = (mana_lanes){0};
+    EACH_BIT (index, casting->lands) {
+        const struct slot *slot = &casting->slots[index];
+        mana_lanes gain = slot->reach;
+        if (!slot->kind->tapped || slot->kind->source.fetches)
+            casting->best_last_drop = lanes_max(casting->best_last_drop, gain);
+        if (slot->kind->source.bounces)
+            gain -= lanes_min(gain, weakest);
+        casting->best_drop = lanes_max(casting->best_drop, gain);
+    }
+}
+
+static struct line first_line(struct casting *casting)
 {
     int last = casting->round->turn;
     struct line line = {0};
-    casting->best_land = (mana_lanes){0};
     memset(casting->seen_by, 0, sizeof casting->seen_by);
     for (int i = 0; i < casting->count; i++) {
         struct slot *slot = &casting->slots[i];
         slot->reach = slot->turn == last ? slot->kind->reach_when_drawn : slot->kind->reach;
         casting->seen_by[slot->turn] |= 1U << i;
         line.hand |= 1U << i;
-        if (slot->kind->land) {
-            line.in_hand += slot->reach;
-            casting->best_land = lanes_max(casting->best_land, slot->reach);
-        } else {
-            line.secured += slot->reach;
-        }
+        *(slot->kind->land ? &line.in_hand : &line.secured) += slot->reach;
     }
     for (int turn = 1; turn <= last; turn++)
         casting->seen_by[turn] |= casting->seen_by[turn - 1];
+    return line;
+}
+
+static uint32_t search(struct casting *casting, uint32_t wanted)
+{
+    struct line line = first_line(casting);
+    bound_drops(casting);
 
     /* A goal that is out of reach from the start must not keep the search going. */
-    mana_lanes reach = line.secured + lanes_min(line.in_hand, casting->best_land * (uint8_t)last);
+    mana_lanes reach = reach_of(casting, &line);
     EACH_BIT (place, wanted)
         if (!lanes_cover(reach, goal_at(casting, place)->need))
             wanted &= ~(1U << place);
@@ -408,6 +440,8 @@ uint32_t casting_judge(struct casting *casting, size_t round, uint32_t wanted)
             wanted &= ~(1U << place);
     if (!wanted)
         return 0;
+    if (casting->round->turn > LAST_REMEMBERED)
+        return search(casting, wanted);
 
     uint64_t key = casting->key + (round + 1) * SPREAD;
     struct answer *answer = &casting->answers[key >> (64 - casting->memory_bits)];
@@ -447,7 +481,7 @@ void casting_start(struct casting *casting)
     for (int i = 0; i < casting->count; i++)
         casting->unseen[casting->slots[i].kind - casting->base->kinds.items]++;
     casting->count = casting->land_count = 0;
-    casting->lands = 0;
+    casting->lands = casting->bouncers = 0;
     memset(casting->of_pace, 0, sizeof casting->of_pace);
     casting->may_wait = false;
     casting->reach = (mana_lanes){0};
@@ -466,6 +500,7 @@ void casting_see(struct casting *casting, int kind, int turn)
     casting->may_wait |= seen->worth_waiting;
     casting->land_count += seen->land;
     casting->lands |= seen->land ? bit : 0;
+    casting->bouncers |= seen->source.bounces ? bit : 0;
     casting->of_pace[seen->pace] |= bit;
 }
 

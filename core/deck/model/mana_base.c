@@ -208,7 +208,7 @@ static void choose_pace(const struct mana_base *base, struct mana_kind *kind)
     if (test == IF_AT_LEAST)
         kind->pace = PACE_LATE;
 
-    kind->worth_waiting = source->bounces || wants_few_lands(source);
+    kind->worth_waiting = wants_few_lands(source);
     ARRAY_EACH (target, kind->targets) {
         const struct mana_source *fetched = &base->kinds.items[*target].source;
         kind->worth_waiting |= fetched->bounces || wants_few_lands(fetched);

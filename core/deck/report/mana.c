@@ -2,7 +2,6 @@
 #include "core/deck/report/mana.h"
 
 #include "core/base/text.h"
-#include "core/deck/report/assumptions.h"
 #include "core/deck/report/questions.h"
 #include "core/deck/rows/check.h"
 #include "core/deck/sim/mana_deals.h"
@@ -35,12 +34,33 @@ static void assume_of(const struct strings *names, const char *words, struct str
     free(list);
 }
 
+static void assume_mulligans(const struct mana_study *study, struct strings *phrases)
+{
+    const struct deck_setup *setup = &study->saved.deck.setup;
+    int most = study->base.plan.mulligans;
+    if (study->base.plan.mulligan == MULLIGAN_NONE) {
+        strings_add(phrases, "no mulligan");
+        return;
+    }
+    if (deck_rule_is_karsten(setup->keep))
+        strings_add(phrases, "mulligans by Karsten's policy");
+    else
+        strings_addf(phrases,
+                     plural("up to %d mulligan, until the hand has %s",
+                            "up to %d mulligans, until the hand has %s", most),
+                     most, setup->keep);
+}
+
 void mana_assume(const struct mana_study *study, struct strings *phrases)
 {
-    strings_add(phrases, study->base.second ? "going second" : "going first");
-    strings_add(phrases, "the spell is in hand, and only accelerants are cast before it");
+    assume_mulligans(study, phrases);
     strings_add(phrases, "lands are played knowing the later draws, which is slightly generous");
-    deck_assume_setup(&study->saved.deck, phrases);
+    strings_add(phrases, "the spell is in hand, and only accelerants are cast before it");
+    strings_addf(phrases, "hand of %d, going %s", study->base.plan.hand,
+                 study->base.second ? "second" : "first");
+    if (study->base.plan.mulligan != MULLIGAN_NONE)
+        strings_add(phrases,
+                    "the lands that are bottomed are those with the fewest of the spell's colours");
     strings_addf(phrases, "life is free, X is %d, and no cost is reduced", study->x);
     assume_of(&study->in_part, "read only in part", phrases);
     assume_of(&study->ignored, "rituals, Treasures, searches and other mana left out", phrases);

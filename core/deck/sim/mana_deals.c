@@ -6,7 +6,7 @@
 enum {
     MOST_DEALT = MANA_MOST_HAND + MANA_MOST_TURNS,
     LEAST_MEMORY_BITS = 10,
-    MOST_MEMORY_BITS = 17,
+    MOST_MEMORY_BITS = 14,
     LEAST_SHARE = 2000, /* deals that are worth a thread */
     DEALS_BETWEEN_LOOKS = 64,
     BLOCK_DEALS = 4096,

@@ -12,7 +12,7 @@
 #include "ui/panes/settings_form.h"
 
 enum { SPELL, COST, TURN, CHANCE, CHANGE, GIVEN, SHORT_OF, BAR };
-enum { MOST_LATE = 10, ROOMY = 16 };
+enum { MOST_LATE = 10, ROOMY = 16, WITH_BARS = 90 };
 
 #define MANA "mana"
 /* A smaller change is within the margin of two estimates. */
@@ -263,6 +263,13 @@ static void draw_heading(struct deck_ui *ui, struct canvas *canvas, const struct
     strbuf_free(&when);
 }
 
+static void draw_warning(struct canvas *canvas, const struct report *report)
+{
+    char *text = xformat("? %s", ARRAY_LAST(report->warnings).message);
+    canvas_footnote(canvas, STYLE_WARNING, text);
+    free(text);
+}
+
 static void draw(void *state, struct canvas canvas)
 {
     struct deck_ui *ui = state;
@@ -272,7 +279,7 @@ static void draw(void *state, struct canvas canvas)
 
     size_t unknown = rows_of(names_of(ui, "unknown_costs"));
     if (report->warnings.count)
-        canvas_footnote(&canvas, STYLE_WARNING, report->warnings.items[0].message);
+        draw_warning(&canvas, report);
     if (unknown)
         canvas_textf(canvas_take_bottom(&canvas, 1), 0, 0, STYLE_WARNING,
                      plural("%zu cost is unknown: D downloads it, Enter types it",
@@ -282,6 +289,7 @@ static void draw(void *state, struct canvas canvas)
 
     draw_heading(ui, &canvas, report);
     struct cells cells = spell_cells(ui);
+    cells.column_count -= canvas.width < WITH_BARS;
     grid_draw(&ui->mana.grid, canvas, &cells, ui->pane->focused);
 }
 

@@ -67,9 +67,9 @@ static void update(void *state)
         turn_to_deck(ui);
         pane_forget_questions(ui->pane);
     }
-    if (!ui->greeted)
+    if (!ui->greeted && ui->pane->visible)
         mana_view_greet(ui);
-    ui->greeted = true;
+    ui->greeted |= ui->pane->visible;
     answers_update(ui);
 }
 
