@@ -149,3 +149,12 @@ TEST(a_hand_is_weighed_against_a_mulligan)
     assert_contains(shell("%s --game magic --dealt A", deck).err,
                     "that is 1 card, and a hand has 7");
 }
+
+/* 1 - C(56, 9) / C(60, 9) */
+TEST(a_query_may_name_its_own_turn)
+{
+    const char *deck = "oddsmith deck --game magic --size 60 --card A=4 --json --query";
+    assert_near(json_real_at(shell_json("%s 'A by turn 2 going second'", deck), "result.value"),
+                1 - 51. * 50 * 49 * 48 / (60. * 59 * 58 * 57), 1e-12);
+    assert_contains(shell("%s 'A by turn 2' --turn 3", deck).err, "given twice");
+}

@@ -31,3 +31,6 @@ bool fuzz_cards(const char *bytes, size_t length, struct error *broken);
 bool fuzz_number(const char *bytes, size_t length, struct error *broken);
 bool fuzz_question(const char *bytes, size_t length, struct error *broken);
 bool fuzz_effect(const char *bytes, size_t length, struct error *broken);
+
+/* In mana.c. */
+bool fuzz_mana(const char *bytes, size_t length, struct error *broken);

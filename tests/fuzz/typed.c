@@ -6,7 +6,9 @@
 #include "core/base/parse.h"
 #include "core/base/text.h"
 #include "core/deck/model/effect.h"
+#include "core/deck/model/phrase.h"
 #include "core/deck/model/query.h"
+#include "core/deck/solve/keep.h"
 #include "tests/fuzz/targets.h"
 
 static bool formats_faithfully(mpq_srcptr value, struct error *broken)
@@ -83,6 +85,11 @@ bool fuzz_question(const char *bytes, size_t length, struct error *broken)
     bool ok = deck_plan_make(&deck, &question, &plan, &error) ||
               (*error.message && error.column >= 0 && (size_t)error.column <= length + 1) ||
               FAIL(broken, "a mistake is at column %d: %s", error.column, error.message);
+    struct deck_phrase phrase;
+    deck_phrase_parse(&deck, question.ask, &phrase, &error);
+    free(deck_hand_parse(&deck, question.ask, &error));
+
+    deck_phrase_free(&phrase);
     deck_plan_free(&plan);
     deck_free(&deck);
     free(copy);

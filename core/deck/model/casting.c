@@ -38,7 +38,7 @@ struct casting {
     int unseen[MANA_MOST_KINDS];
     struct answer *answers;
     int memory_bits;
-    int64_t given_up;
+    struct casting_work work;
 
     /* The deal. */
     struct slot slots[MOST_SEEN];
@@ -428,7 +428,8 @@ static uint32_t search(struct casting *casting, uint32_t wanted)
     casting->steps = 0;
     casting->salt += (2 * MANA_MOST_TURNS + 1) * SPREAD;
     take_turn(casting, &line);
-    casting->given_up += casting->steps > MOST_STEPS;
+    casting->work.steps += casting->steps;
+    casting->work.given_up += casting->steps > MOST_STEPS;
     return wanted & ~casting->open;
 }
 
@@ -509,9 +510,9 @@ int casting_lands_seen(const struct casting *casting)
     return casting->land_count;
 }
 
-int64_t casting_given_up(const struct casting *casting)
+struct casting_work casting_work(const struct casting *casting)
 {
-    return casting->given_up;
+    return casting->work;
 }
 
 struct casting *casting_new(const struct mana_base *base, const int *copies, int memory_bits)

@@ -26,5 +26,10 @@ uint32_t casting_judge(struct casting *casting, size_t round, uint32_t wanted);
 /* For a goal of the round that cannot be paid: the colours that it is short of; or 0 if it lacks
  * untapped mana whatever the colours. */
 unsigned casting_short_of(struct casting *casting, size_t round, int place);
-/* The searches that were given up as too long. Their goals counted as not paid. */
-int64_t casting_given_up(const struct casting *casting);
+
+struct casting_work {
+    int64_t steps;
+    int64_t given_up; /* searches that were too long; their goals counted as not paid */
+};
+
+struct casting_work casting_work(const struct casting *casting);

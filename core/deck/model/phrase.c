@@ -158,6 +158,11 @@ static bool read_clause(struct reader *reader, const struct clause *clause, cons
     return read_timing(reader, clause, error);
 }
 
+bool deck_phrase_has_clause(const char *text)
+{
+    return *next_clause(text).start;
+}
+
 bool deck_phrase_parse(const struct deck *deck, const char *text, struct deck_phrase *phrase,
                        struct error *error)
 {

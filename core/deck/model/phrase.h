@@ -15,6 +15,8 @@ struct deck_phrase {
     struct deck_timing timing;
 };
 
+/* Whether any of those words are in it. */
+bool deck_phrase_has_clause(const char *text);
 /* Checks the expressions too. An error has the column of the mistake in the whole text. */
 bool deck_phrase_parse(const struct deck *deck, const char *text, struct deck_phrase *phrase,
                        struct error *error);

@@ -215,8 +215,11 @@ static struct report *answer(const struct inquiry *inquiry, struct error *error)
                            .blames = true,
                            .pool = inquiry->effort.pool,
                            .cancel = inquiry->effort.cancel};
+    if (on_screen || !value_typed(inquiry->values, "trials"))
+        run.deals = mana_affordable_deals(&study.base, &run);
+
     struct mana_tally *tallies = xcalloc(study.base.goals.count, sizeof *tallies);
-    int64_t given_up = mana_deal(&study.base, &run, tallies);
+    int64_t given_up = mana_deal(&study.base, &run, tallies).given_up;
     struct report *report = make_report(&study, &run, tallies);
 
     /* Fewer than one in 10,000 cannot show in the figures. */

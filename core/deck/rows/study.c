@@ -3,6 +3,28 @@
 #include "core/deck/rows/check.h"
 #include "core/deck/rows/effect_rows.h"
 
+/* A mistake is left for the plan to report, unless the text is plainly meant as a phrase. */
+static bool read_phrase(struct values values, struct deck_study *study, struct error *error)
+{
+    const char *text = value_typed(values, "ask");
+    const struct deck_phrase *phrase = &study->phrase;
+    struct deck_question *question = &study->question;
+    if (!text || !deck_phrase_has_clause(text))
+        return true;
+    if (!deck_phrase_parse(&study->saved.deck, text, &study->phrase, error))
+        return false;
+    if ((phrase->timed && question->timing.moment != AT_OPENING_HAND) ||
+        (phrase->given && question->given))
+        return FAIL(error, "the question's time or condition is given twice");
+
+    int extra = MAX(question->timing.extra, phrase->timing.extra);
+    question->ask = phrase->ask;
+    question->given = phrase->given ? phrase->given : question->given;
+    question->timing = phrase->timed ? phrase->timing : question->timing;
+    question->timing.extra = extra;
+    return true;
+}
+
 static bool read_question(struct values values, struct deck_study *study, struct error *error)
 {
     const char *name = value_typed(values, "question");
@@ -17,7 +39,7 @@ static bool read_question(struct values values, struct deck_study *study, struct
     play->trials = row_number(values.row, "trials", 1, INT64_MAX, 0);
     play->seed = (uint64_t)row_number(values.row, "seed", 0, INT64_MAX, 0);
     play->seeded = row_field(values.row, "seed") != NULL;
-    return true;
+    return read_phrase(values, study, error);
 }
 
 bool deck_study_read(const struct inquiry *inquiry, struct deck_study *study, struct error *error)
@@ -38,6 +60,7 @@ bool deck_study_read(const struct inquiry *inquiry, struct deck_study *study, st
 
 void deck_study_free(struct deck_study *study)
 {
+    deck_phrase_free(&study->phrase);
     strbuf_free(&study->text);
     problems_free(&study->problems);
     effects_free(&study->effects);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/deck/model/effect.h"
+#include "core/deck/model/phrase.h"
 #include "core/deck/rows/read.h"
 #include "core/deck/rows/settings.h"
 #include "core/report/question.h"
@@ -13,6 +14,7 @@ struct deck_study {
     /* It borrows from the inquiry. With neither `ask` nor `question`, only its timing is set. */
     struct deck_question question;
     const struct saved_question *named; /* the one that `question` picked; or NULL */
+    struct deck_phrase phrase;          /* what the question borrows, if `ask` was one */
     struct strbuf text;                 /* room for an expression that a report makes up */
     struct problems problems;           /* of the rows, on the screen */
     const struct cancel *cancel;

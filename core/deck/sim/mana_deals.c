@@ -1,6 +1,5 @@
 #include "core/deck/sim/mana_deals.h"
 
-#include "core/deck/model/casting.h"
 #include "core/deck/model/mulligan.h"
 
 enum {
@@ -8,7 +7,9 @@ enum {
     LEAST_MEMORY_BITS = 10,
     MOST_MEMORY_BITS = 14,
     LEAST_SHARE = 2000, /* deals that are worth a thread */
-    DEALS_BETWEEN_LOOKS = 64,
+    DEALS_BETWEEN_LOOKS = 8,
+    PILOT_DEALS = 200,
+    RUN_STEPS = 100000000,
     BLOCK_DEALS = 4096,
     KARSTEN_SPELLS = 4,
 };
@@ -299,11 +300,13 @@ static void add_tally(struct mana_tally *sum, const struct mana_tally *part)
         sum->short_of[i] += part->short_of[i];
 }
 
-int64_t mana_deal(const struct mana_base *base, const struct mana_run *run,
-                  struct mana_tally *tallies)
+struct casting_work mana_deal(const struct mana_base *base, const struct mana_run *run,
+                              struct mana_tally *tallies)
 {
+    struct casting_work total = {0};
     if (base->goals.count == 0)
-        return 0;
+        return total;
+
     int shares = run->pool ? (int)CLAMP(run->deals / LEAST_SHARE, 1, processor_count()) : 1;
     struct shared_work work = {run, xcalloc((size_t)shares, sizeof *work.dealers), shares};
     for (int i = 0; i < shares; i++) {
@@ -312,16 +315,27 @@ int64_t mana_deal(const struct mana_base *base, const struct mana_run *run,
     }
     thread_pool_each(run->pool, (size_t)shares, shares, play_share, &work);
 
-    int64_t given_up = 0;
     memset(tallies, 0, base->goals.count * sizeof *tallies);
     for (int i = 0; i < shares; i++) {
         for (size_t goal = 0; goal < base->goals.count; goal++)
             add_tally(&tallies[goal], &work.dealers[i].tallies[goal]);
-        given_up += casting_given_up(work.dealers[i].casting);
+        total.steps += casting_work(work.dealers[i].casting).steps;
+        total.given_up += casting_work(work.dealers[i].casting).given_up;
         dealer_free(&work.dealers[i]);
     }
     free(work.dealers);
-    return given_up;
+    return total;
+}
+
+int64_t mana_affordable_deals(const struct mana_base *base, const struct mana_run *run)
+{
+    struct mana_run pilot = *run;
+    pilot.deals = PILOT_DEALS;
+    pilot.pool = NULL;
+    struct mana_tally *tallies = xcalloc(base->goals.count, sizeof *tallies);
+    int64_t steps = mana_deal(base, &pilot, tallies).steps;
+    free(tallies);
+    return MIN(run->deals, MAX((int64_t)RUN_STEPS * PILOT_DEALS / (steps + 1), PILOT_DEALS));
 }
 
 double mana_score(const struct mana_base *base, const struct mana_run *run, const double *weights)

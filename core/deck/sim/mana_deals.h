@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/base/thread_pool.h"
-#include "core/deck/model/mana_base.h"
+#include "core/deck/model/casting.h"
 #include "core/sim/trial.h"
 
 struct mana_run {
@@ -24,10 +24,12 @@ struct mana_tally {
     int64_t short_of[SHORTAGES]; /* among the deals with enough lands */
 };
 
-/* Fills a tally for each of base->goals. Returns the number of searches that were given up. If it
- * is cancelled the tallies mean nothing. */
-int64_t mana_deal(const struct mana_base *base, const struct mana_run *run,
-                  struct mana_tally *tallies);
+/* Fills a tally for each of base->goals. If it is cancelled the tallies mean nothing. */
+struct casting_work mana_deal(const struct mana_base *base, const struct mana_run *run,
+                              struct mana_tally *tallies);
+/* The run's deals; or fewer, if by its first few they would take many seconds. It counts steps, so
+ * it is the same on every machine. */
+int64_t mana_affordable_deals(const struct mana_base *base, const struct mana_run *run);
 /* The mean chance of the spells, with a weight for each of base->spells. It is 0 if none has any.
  */
 double mana_score(const struct mana_base *base, const struct mana_run *run, const double *weights);

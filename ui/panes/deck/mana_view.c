@@ -253,7 +253,7 @@ static void draw_heading(struct deck_ui *ui, struct canvas *canvas, const struct
         strbuf_add(&when, "On curve");
 
     /* The 95% margin of an even chance, which is the widest. */
-    double margin = 98 / sqrt(value_int(values, "trials"));
+    double margin = 98 / sqrt((double)report_figure(report, "trials")->count);
     struct canvas line = canvas_take_top(canvas, 1);
     int x = canvas_textf(line, 1, 0, STYLE_BOLD, "%s, going %s", when.data,
                          value_switch(values, "second") ? "second" : "first");
