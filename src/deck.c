@@ -9,7 +9,13 @@ const struct command deck_command = {
     .example = "deck lost-box.txt --query 'Comfey or \"Nest Ball\"' --turn 1",
     .flags =
         (const struct setting[]){
-            {.include = input_flags}, {.include = output_flags}, {.include = plot_flags}, {0}},
+            {.key = "columns",
+             .argument = "ROLE=COLUMN,...",
+             .help = "which columns of a sheet hold what, such as card=Title,copies=N"},
+            {.include = input_flags},
+            {.include = output_flags},
+            {.include = plot_flags},
+            {0}},
     .run = cli_ask,
     .kind = KIND_DECK,
     .settings = deck_settings,

@@ -1,4 +1,5 @@
 /* What the deck model offers. */
+#include "core/base/text.h"
 #include "core/catalog/models.h"
 #include "core/deck/formats/decklist.h"
 #include "core/deck/report/questions.h"
@@ -6,8 +7,9 @@
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/settings.h"
 
-static const struct importer *const importers[] = {&dek_importer, &ydk_importer, &decklist_importer,
-                                                   NULL};
+static const struct importer *const importers[] = {&dek_importer,       &ydk_importer,
+                                                   &deck_code_importer, &deck_sheet_importer,
+                                                   &decklist_importer,  NULL};
 static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
 static const struct question_type *const questions[] = {&deck_standard_question,
@@ -22,6 +24,12 @@ static const struct question_type *const questions[] = {&deck_standard_question,
                                                         &deck_mana_question,
                                                         NULL};
 
+static bool outgrows_format_1(const struct section *section)
+{
+    const struct deck_game *game = deck_game_of(section);
+    return effect_rows_need_player(section) || (game && text_equal(game->name, "brawl"));
+}
+
 const struct model model_deck = {
     .kind = KIND_DECK,
     .noun = "deck",
@@ -30,5 +38,5 @@ const struct model model_deck = {
     .importers = importers,
     .exporters = exporters,
     .check = deck_check,
-    .outgrows_format_1 = effect_rows_need_player,
+    .outgrows_format_1 = outgrows_format_1,
 };

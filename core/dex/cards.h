@@ -28,3 +28,6 @@ const char *card_basic_land(const char *name);
 
 /* Whether it is all digits, as a Yu-Gi-Oh! card's number is. */
 bool card_is_passcode(const char *name);
+
+/* The Life of the One Piece Leader with a number such as OP01-001; 0 if it is not known. */
+int card_leader_life(const char *number);

@@ -28,7 +28,7 @@ struct trainer {
 struct usual_printing {
     char name[32];
     short hp;
-    enum type type;
+    unsigned char type;
     bool tera;
 };
 

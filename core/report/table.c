@@ -169,6 +169,16 @@ void table_mark(struct table *table, enum mark mark)
     note_of_last_row(table)->mark = mark;
 }
 
+void table_mark_rest(struct table *table, enum mark mark)
+{
+    for (size_t row = 0; row < table_row_count(table); row++) {
+        if (row == table->row_notes.count || table->row_notes.items[row].row != row)
+            ARRAY_INSERT(table->row_notes, row, (struct row_note){.row = row});
+        if (table->row_notes.items[row].mark == MARK_NONE)
+            table->row_notes.items[row].mark = mark;
+    }
+}
+
 void table_propose(struct table *table, struct document *draft, const char *format, ...)
 {
     struct row_note *note = note_of_last_row(table);

@@ -105,6 +105,8 @@ void table_seal(struct table *table);
 void table_mark(struct table *table, enum mark mark);
 void table_propose(struct table *table, struct document *draft, const char *format, ...)
     PRINTF_LIKE(3, 4);
+/* Marks every row that has no mark yet. */
+void table_mark_rest(struct table *table, enum mark mark);
 /* Never NULL: a row without one has an empty note. */
 const struct row_note *table_row_note(const struct table *table, size_t row);
 /* "now", and a sign of one cell such as "▸". */

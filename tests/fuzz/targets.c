@@ -12,6 +12,8 @@ const struct fuzz_target fuzz_targets[] = {
     {"effect", fuzz_effect, {NULL}},
     {"mana", fuzz_mana, {NULL}},
     {"decklist", NULL, {&decklist_importer, &dek_importer, &ydk_importer}},
+    {"deck-code", NULL, {&deck_code_importer}},
+    {"deck-sheet", NULL, {&deck_sheet_importer}},
     {"cards", fuzz_cards, {NULL}},
     {"loot-csv", NULL, {&loot_csv_importer}},
     {"loot-json", NULL, {&minecraft_importer, &loot_json_importer}},

@@ -39,9 +39,27 @@ TEST(a_download_shows_its_progress_and_can_be_stopped)
     term_quit(term);
 }
 
+TEST(every_view_marks_what_rests_on_unknown_cards)
+{
+    struct term *term = start_with_unknown_cards(REPLY_CUT_OFF);
+    term_type(term, "6");
+    term_expect(term, "? 1 60.05%");
+    term_quit(term);
+}
+
 TEST(a_failed_download_says_why)
 {
     struct term *term = start_with_unknown_cards(REPLY_CUT_OFF);
     term_expect(term, "the reply was cut off");
+    term_quit(term);
+}
+
+TEST(the_panes_give_a_new_pocket_deck_the_measured_method)
+{
+    struct term *term =
+        term_start(100, 30, write_file("a.txt", "Energy: Water\n2 Lapras\n18 Other\n"));
+    term_type(term, "2zI");
+    term_expect(term, "swaps a card for one");
+    term_type(term, "<Esc>");
     term_quit(term);
 }

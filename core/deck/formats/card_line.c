@@ -70,9 +70,11 @@ static void add_category(char *category, bool first, struct listing *card)
     category[strcspn(category, "{")] = '\0';
     category = text_trim(category);
     const struct heading *heading = heading_named(category);
-    if (heading && heading->pile != PILE_LIBRARY)
-        card->pile = heading->pile;
-    else if (outside && first)
+    if (heading && heading->pile != PILE_LIBRARY) {
+        /* Only a card's first category can take it to the side. */
+        if (first || heading->pile == PILE_COMMANDER)
+            card->pile = heading->pile;
+    } else if (outside && first)
         card->pile = PILE_MAYBEBOARD;
     else if (skip(category, "not "))
         strings_add(&card->denied, category);
@@ -99,19 +101,26 @@ static void take_hash_tags(char *text, struct listing *card)
         *mark = '\0';
         if (!is_blank(mark[2]))
             add_categories(mark + 2, "#", card);
+        else if (strcasestr(mark + 2, "!Commander")) /* Deckstats puts it in a comment */
+            card->pile = PILE_COMMANDER;
         text_trim(text);
         return;
     }
 }
 
-/* Takes one [Tag,Tag], *F* or ^label^ from the end. The [A] of "Unown [A]" is not one. */
+/* Takes one [Tag,Tag], *F*, (F), <showcase> or ^label^ from the end. The [A] of "Unown [A]" is not
+ * one. */
 static bool take_annotation(char *text, struct listing *card)
 {
+    static const char OPENING[] = "[<*^", CLOSING[] = "]>*^";
+    if (cut(text, " (F)"))
+        return true;
     size_t length = strlen(text);
-    if (length < 4 || !strchr("]*^", text[length - 1]))
+    const char *kind = length < 4 ? NULL : strchr(CLOSING, text[length - 1]);
+    if (!kind)
         return false;
     char *close = text + length - 1,
-         *open = system_find_last(text, *close == ']' ? '[' : *close, length - 1);
+         *open = system_find_last(text, OPENING[kind - CLOSING], length - 1);
     if (!open || open == text || !is_blank(open[-1]))
         return false;
     if (*open == '[' && close == open + 2 && open[1] > '9' && open[1] < 'a')

@@ -7,6 +7,7 @@
 #include "core/base/text.h"
 #include "core/deck/formats/printing.h"
 #include "core/deck/rows/facts.h"
+#include "core/dex/cards.h"
 #include "core/dex/cards_record.h"
 
 enum { MOST_WARNINGS = 100, MOST_BYTES = 2 << 20 };
@@ -75,7 +76,8 @@ bool decklist_is_pokemon(const struct decklist *list)
 
 bool decklist_is_magic(const struct decklist *list)
 {
-    return decklist_is(list, "magic") || decklist_is(list, "commander");
+    return decklist_is(list, "magic") || decklist_is(list, "commander") ||
+           decklist_is(list, "brawl");
 }
 
 void decklist_free(struct decklist *list)
@@ -185,6 +187,19 @@ static void add_rows(const struct decklist *list, struct section *deck)
     strings_free(&keys);
 }
 
+static void add_life(const struct decklist *list, struct section *deck)
+{
+    ARRAY_EACH (card, list->cards) {
+        int life = card_leader_life(card->printing ? card->printing : card->name);
+        if (life && card->pile == PILE_COMMANDER) {
+            char *text = xformat("%d", life);
+            section_append(deck, row_new("prizes", text));
+            free(text);
+            return;
+        }
+    }
+}
+
 static void warn_of_bare_codes(const struct section *deck, struct problems *problems)
 {
     ARRAY_EACH (row, deck->rows) {
@@ -200,7 +215,7 @@ static void warn_of_bare_codes(const struct section *deck, struct problems *prob
     }
 }
 
-bool decklist_finish(struct decklist *list, const char *name, struct document *draft,
+bool decklist_finish(struct decklist *list, const struct source *source, struct document *draft,
                      struct problems *problems, struct error *error)
 {
     if (list->unread > MOST_WARNINGS)
@@ -212,8 +227,12 @@ bool decklist_finish(struct decklist *list, const char *name, struct document *d
     ARRAY_EACH (card, list->cards)
         printing_settle(list, card);
     decklist_infer_tags(list);
-    struct section *deck = section_new(KIND_DECK, list->title ? list->title : name);
+    struct section *deck = section_new(KIND_DECK, list->title ? list->title : source->name);
     section_append(deck, row_new("game", list->game));
+    if (decklist_is(list, "pocket") && source->options->for_panes)
+        section_append(deck, row_new("method", deck_method_names[BASIC_SWAP]));
+    if (decklist_is(list, "onepiece"))
+        add_life(list, deck);
     add_rows(list, deck);
     deck_edit_facts(deck, NULL);
     if (decklist_is(list, "pocket"))

@@ -36,7 +36,8 @@ struct decklist {
     int unread; /* lines passed over */
 };
 
-extern const struct importer decklist_importer, dek_importer, ydk_importer;
+extern const struct importer decklist_importer, dek_importer, ydk_importer, deck_code_importer,
+    deck_sheet_importer;
 extern const struct exporter decklist_exporter;
 
 bool listing_has_tag(const struct listing *listing, const char *tag);
@@ -63,7 +64,7 @@ void decklist_read_text(const char *text, struct decklist *list, struct problems
 void decklist_settle_game(struct decklist *list, struct problems *problems);
 /* Adds the tags that follow from headings and names. The game must be set. */
 void decklist_infer_tags(struct decklist *list);
-/* Settles the game, the names and the tags, and appends the deck to the draft. `name` is for a list
- * without a title. Fails if the library is empty. */
-bool decklist_finish(struct decklist *list, const char *name, struct document *draft,
+/* Settles the game, the names and the tags, and appends the deck to the draft. Fails
+ * if the library is empty. */
+bool decklist_finish(struct decklist *list, const struct source *source, struct document *draft,
                      struct problems *problems, struct error *error);

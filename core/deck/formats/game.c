@@ -158,7 +158,10 @@ void decklist_settle_game(struct decklist *list, struct problems *problems)
         split_at_blank_line(list, problems) && decklist_size(list, PILE_LIBRARY) >= CONSTRUCTED)
         game = "magic";
     if ((unknown || text_equal(game, "magic")) && find_commander(list, problems))
-        game = "commander";
+        game =
+            decklist_size(list, PILE_LIBRARY) + decklist_size(list, PILE_COMMANDER) == CONSTRUCTED
+                ? "brawl"
+                : "commander";
     if (text_equal(game, "onepiece") && !decklist_size(list, PILE_COMMANDER) &&
         decklist_size(list, PILE_LIBRARY) == ONE_PIECE + 1 && list->cards.items[0].copies == 1)
         lead_with_first_card(list, "Leader", problems);

@@ -4,13 +4,16 @@
 
 static const struct heading headings[] = {
     {"|deck|main|main deck|maindeck|mainboard|main board|decklist|library|other|others|"
-     "other spells|instants and sorc|デッキ|メインデッキ|",
+     "other spells|instants and sorc|デッキ|メインデッキ|mazzo|mazo|baralho|колода|套牌|",
      PILE_LIBRARY, NULL, NULL},
-    {"|sideboard|side board|side|reserve|サイドボード|", PILE_SIDEBOARD, NULL, "magic"},
+    {"|sideboard|side board|side|reserve|reserva|banquillo|サイドボード|备牌|", PILE_SIDEBOARD,
+     NULL, "magic"},
     {"|side deck|サイドデッキ|", PILE_SIDEBOARD, NULL, "yugioh"},
     {"|maybeboard|maybe|considering|", PILE_MAYBEBOARD, NULL, "magic"},
-    {"|commander|commanders|commandant|kommandeur|統率者|", PILE_COMMANDER, NULL, "magic"},
-    {"|companion|compagnon|gefahrte|相棒|", PILE_EXTRA, NULL, "magic"},
+    {"|commander|commanders|commandant|comandante|kommandeur|командир|統率者|", PILE_COMMANDER,
+     NULL, "magic"},
+    {"|companion|compagnon|compagno|companero|companheiro|gefahrte|相棒|", PILE_EXTRA, NULL,
+     "magic"},
     {"|leader|リーダー|", PILE_COMMANDER, NULL, "onepiece"},
     {"|don|", PILE_EXTRA, NULL, "onepiece"},
     {"|extra deck|extra|エクストラデッキ|", PILE_EXTRA, NULL, "yugioh"},

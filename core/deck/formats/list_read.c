@@ -38,7 +38,8 @@ struct reader {
 static bool is_comment(const char *text)
 {
     return *text == '#' || text_starts_with(text, "//") || text_starts_with(text, "***") ||
-           !text[strspn(text, "-=_*~` \t")] || strcasecmp(text, "About") == 0;
+           !text[strspn(text, "-=_*~` \t")] || strcasecmp(text, "About") == 0 ||
+           strcasecmp(text, "[metadata]") == 0;
 }
 
 static bool read_setting(struct line *line)
@@ -47,8 +48,8 @@ static bool read_setting(struct line *line)
         const char *prefix;
         enum setting setting;
     } settings[] = {
-        {"Name ", SETTING_TITLE}, {"Name:", SETTING_TITLE},    {"Deck name:", SETTING_TITLE},
-        {"Game:", SETTING_GAME},  {"Energy:", SETTING_ENERGY},
+        {"Name ", SETTING_TITLE}, {"Name:", SETTING_TITLE}, {"Deck name:", SETTING_TITLE},
+        {"Name=", SETTING_TITLE}, {"Game:", SETTING_GAME},  {"Energy:", SETTING_ENERGY},
     };
     const char *text = line->text + strspn(line->text, "#/ ");
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
@@ -112,6 +113,17 @@ static bool counts_what_follows(const char *rest, int count)
         cards += ended ? 0 : line.card.copies;
     }
     return cards && cards == count;
+}
+
+/* Archidekt heads each group with the user's own category, which its cards repeat in brackets. */
+static bool names_next_category(const char *rest, const struct line *line)
+{
+    struct line next;
+    if (line->kind != LINE_UNREADABLE || !line->text || !next_line(&rest, &next))
+        return false;
+    bool names = listing_has_tag(&next.card, line->text);
+    line_free(&next);
+    return names;
 }
 
 static void start_group(struct reader *reader, const struct line *line)
@@ -188,6 +200,10 @@ void decklist_read_text(const char *text, struct decklist *list, struct problems
     int number = 0;
     for (struct line line; next_line(&text, &line); line_free(&line)) {
         number++;
+        if (names_next_category(text, &line)) {
+            line.kind = LINE_HEADING;
+            line.heading = heading_named("deck");
+        }
         if (line.kind == LINE_HEADING ||
             (line.heading && counts_what_follows(text, line.card.copies)))
             start_group(&reader, &line);
@@ -231,7 +247,7 @@ static bool read_list(const struct source *source, struct document *draft,
         return false;
     struct decklist list = {0};
     decklist_read_text(source->text, &list, problems);
-    bool ok = decklist_finish(&list, source->name, draft, problems, error);
+    bool ok = decklist_finish(&list, source, draft, problems, error);
     decklist_free(&list);
     return ok;
 }

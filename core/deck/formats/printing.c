@@ -120,7 +120,8 @@ static void take_bracketed(struct listing *card)
         return;
     struct word inside = {open + 1, (size_t)(close - open - 1)};
     const char *number = close + 1 + strspn(close + 1, " ");
-    if (!is_bracketed_set(inside) || strpbrk(number, " \"") ||
+    bool no_set = !inside.length && *number; /* Archidekt's "() 412" */
+    if (!(no_set || is_bracketed_set(inside)) || strpbrk(number, " \"") ||
         (*number && !strpbrk(number, DIGITS)))
         return;
     char *printing = xformat("%.*s %s", (int)inside.length, inside.start, number);
@@ -139,9 +140,23 @@ static void take_leading(struct listing *card)
     replace_string(&card->name, text_trim(space));
 }
 
+/* Forge's `Opt|XLN|1`, in which a plus before the bar marks a foil. */
+static void take_barred(struct listing *card)
+{
+    char *bar = strchr(card->name, '|');
+    if (!bar || bar == card->name || bar[-1] == ' ' || !bar[1] || strpbrk(bar, " \""))
+        return;
+    for (char *next = bar; (next = strchr(next, '|'));)
+        *next = ' ';
+    bool foil = bar[-1] == '+' && bar - 1 > card->name;
+    split_at(card, (size_t)(bar - foil - card->name), bar);
+}
+
 void printing_take_marked(struct listing *card)
 {
-    take_bracketed(card);
+    take_barred(card);
+    if (!card->printing)
+        take_bracketed(card);
     if (!card->printing)
         take_leading(card);
     struct word last = word_before(card->name, card->name + strlen(card->name));

@@ -79,7 +79,7 @@ static bool read_ydk(const struct source *source, struct document *draft, struct
         read_line(&list, line, number, &pile, problems);
         free(line);
     }
-    bool ok = decklist_finish(&list, source->name, draft, problems, error);
+    bool ok = decklist_finish(&list, source, draft, problems, error);
     decklist_free(&list);
     return ok;
 }

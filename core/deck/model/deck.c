@@ -131,13 +131,21 @@ static bool fail_unknown(const struct deck *deck, const char *name, struct error
     return false;
 }
 
+/* A Magic card with two faces is listed by its front or in full, sometimes both in one list. */
+static bool is_front_of(const char *front, const char *whole)
+{
+    return text_starts_with(whole, front) && text_starts_with(whole + strlen(front), " // ");
+}
+
 bool deck_select(const struct deck *deck, const char *name, bool *set, struct error *error)
 {
     char *key = text_fold(name);
     bool found = false;
     for (size_t i = 0; i < deck->cards.count; i++) {
         const struct deck_card *card = &deck->cards.items[i];
-        if (strcmp(card->key, key) == 0 || deck_card_has_tag(card, key))
+        bool same_front = text_equal(deck->setup.game->cards, "magic") &&
+                          (is_front_of(key, card->key) || is_front_of(card->key, key));
+        if (strcmp(card->key, key) == 0 || same_front || deck_card_has_tag(card, key))
             found = set[i] = true;
     }
     free(key);

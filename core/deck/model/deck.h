@@ -37,6 +37,7 @@ extern const char *const deck_method_names[BASIC_METHODS];
 struct deck_setup {
     const struct deck_game *game;
     int hand, prizes;
+    bool prizes_stated;
     enum deck_method method;
     char *keep;    /* an expression or DECK_KARSTEN; NULL keeps every hand */
     int mulligans; /* the most that a keep rule may take */

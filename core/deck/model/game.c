@@ -4,7 +4,7 @@
 #include "core/base/text.h"
 
 const char *const deck_game_names[DECK_GAME_COUNT] = {
-    "none", "pokemon", "pocket", "magic", "commander", "yugioh", "lorcana", "onepiece"};
+    "none", "pokemon", "pocket", "magic", "commander", "yugioh", "lorcana", "onepiece", "brawl"};
 
 const struct deck_game deck_games[DECK_GAME_COUNT] = {
     {.name = "none",
@@ -81,7 +81,19 @@ const struct deck_game deck_games[DECK_GAME_COUNT] = {
      .hand = 5,
      .prizes = 5,
      .prize_name = "Life",
+     .prizes_vary = true,
      .mulligan = MULLIGAN_REDEAL},
+    {.name = "brawl",
+     .title = "Brawl",
+     .cards = "magic",
+     .least_cards = 59,
+     .most_cards = 99,
+     .most_copies = 1,
+     .hand = 7,
+     .prize_name = "cards set aside",
+     .mulligan = MULLIGAN_LONDON,
+     .free_mulligans = 1,
+     .key_tag = TAG_LAND},
 };
 
 const struct deck_game *deck_game_find(const char *name, struct error *error)

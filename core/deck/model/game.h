@@ -29,10 +29,11 @@ struct deck_game {
     enum deck_mulligan mulligan;
     int free_mulligans;      /* London mulligans that cost no card */
     bool method_unpublished; /* the user chooses how the hand gets its Basic */
+    bool prizes_vary;        /* from deck to deck */
     bool first_player_draws; /* on turn 1 */
 };
 
-enum { DECK_GAME_COUNT = 8 };
+enum { DECK_GAME_COUNT = 9 };
 
 /* The first is "none": a hand of 7 and no mulligan. */
 extern const struct deck_game deck_games[DECK_GAME_COUNT];

@@ -16,7 +16,7 @@ static bool karsten_keeps(const struct deck_plan *plan, const int *hand, int car
 {
     int lands = deck_groups_sum(plan->lands, hand);
     lands -= deck_karsten_lands_to_bottom(plan, hand, cards);
-    return lands >= 2 && lands <= 4;
+    return lands >= 2 && lands <= (cards ? 4 : 5);
 }
 
 bool deck_keeps(const struct deck_plan *plan, const int *hand, int taken)
@@ -28,7 +28,7 @@ bool deck_keeps(const struct deck_plan *plan, const int *hand, int taken)
     if (taken < plan->forced_mulligans)
         return false;
     int cards = deck_cards_to_bottom(plan, taken);
-    if (plan->karsten_keeps && cards > 0)
+    if (plan->karsten_keeps && taken > 0)
         return karsten_keeps(plan, hand, cards);
     struct deck_counts counts;
     memcpy(counts.in[ZONE_HAND], hand, (size_t)plan->group_count * sizeof *hand);

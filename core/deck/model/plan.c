@@ -84,7 +84,9 @@ static bool plan_karsten(struct deck_plan *plan, const struct deck *deck, struct
     if (!split_by_tag(plan, deck, TAG_LAND, &plan->lands, error))
         return false;
     if (plan->karsten_keeps) {
-        int enough = deck_formula_test(&plan->keep, ZONE_HAND, plan->lands, 2);
+        /* This rule is for the first hand. A mulligan that is free is worth taking on two lands. */
+        int least = plan->game->free_mulligans ? 3 : 2;
+        int enough = deck_formula_test(&plan->keep, ZONE_HAND, plan->lands, least);
         int flooded = deck_formula_test(&plan->keep, ZONE_HAND, plan->lands, 6);
         deck_formula_join(&plan->keep, NODE_AND, enough, deck_formula_not(&plan->keep, flooded));
     }

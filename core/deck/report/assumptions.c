@@ -17,6 +17,8 @@ static void assume_basic(const struct deck *deck, struct strings *phrases)
     strings_addf(phrases, "%s (%d in the deck%s)", methods[deck->setup.method],
                  deck_count_tagged(deck, TAG_BASIC),
                  deck->setup.game->method_unpublished ? "; the real method is unpublished" : "");
+    if (deck->setup.game->method_unpublished && deck->setup.method != BASIC_SWAP)
+        strings_add(phrases, "the method swap is the one that fits measured games");
 }
 
 static void assume_london(const struct deck_setup *setup, struct strings *phrases)
@@ -24,9 +26,10 @@ static void assume_london(const struct deck_setup *setup, struct strings *phrase
     const char *free_one = setup->game->free_mulligans ? ", the first free" : "";
     if (deck_rule_is_karsten(setup->keep)) {
         strings_addf(phrases,
-                     "London mulligans%s, by Karsten's policy: keeps seven cards with 2-5 lands, "
+                     "London mulligans%s, by Karsten's policy: keeps %s with 2-5 lands, "
                      "six or five with 2-4, and any four",
-                     free_one);
+                     free_one,
+                     *free_one ? "the first seven with 3-5 lands, the next" : "seven cards");
     } else {
         strings_addf(phrases,
                      plural("up to %d London mulligan%s, until the %d dealt have %s",
@@ -74,6 +77,8 @@ void deck_assume_setup(const struct deck *deck, struct strings *phrases)
     if (setup->prizes)
         strings_addf(phrases, "%d %s%s", setup->prizes, setup->game->prize_name,
                      setup->underway ? " among them" : "");
+    if (setup->game->prizes_vary && !setup->prizes_stated)
+        strings_add(phrases, "the Leader's own Life is not known; prizes sets it");
 }
 
 static void assume_draws(const struct deck_setup *setup, const struct deck_timing *timing,

@@ -5,7 +5,7 @@
 #include "core/deck/report/questions.h"
 #include "core/deck/rows/check.h"
 
-enum { MOST_ROWS = 60, USUAL_ROWS = 5 };
+enum { MOST_ROWS = 60, USUAL_ROWS = 5, MANY_DRAWS = 1000 };
 
 static const struct setting settings[] = {
     {.key = "mid-game",
@@ -80,9 +80,9 @@ static void add_cards(struct report *report, const struct deck *deck, int unseen
 
 /* Only a failure at the number of draws that was asked for fails the report. */
 static bool add_draws(struct report *report, struct table *table, const struct deck_study *study,
-                      int draws, bool asked, struct error *error)
+                      int draws, int rows, bool asked, struct error *error)
 {
-    struct deck_solver solver = deck_study_solver(study, asked ? 1 : 2 * USUAL_ROWS);
+    struct deck_solver solver = deck_study_solver(study, asked ? 1 : 2 * MAX(rows, USUAL_ROWS));
     struct deck_question question = study->question;
     question.timing = (struct deck_timing){.moment = AT_DRAW, .number = draws};
     table_add_count(table, draws);
@@ -116,8 +116,10 @@ static bool add_question(struct report *report, const struct deck_study *study, 
     chart_add_series(chart, "in the draws alone", SERIES_LINE);
     chart_add_series(chart, "with the cards seen", SERIES_LINE);
     int last = CLAMP(USUAL_ROWS, draws, room);
-    for (int count = CLAMP(last - MOST_ROWS + 1, MIN(draws, 1), draws); count <= last; count++)
-        if (!add_draws(report, table, study, count, count == draws, error))
+    int most = draws > MANY_DRAWS ? USUAL_ROWS : MOST_ROWS;
+    int first = CLAMP(last - most + 1, MIN(draws, 1), draws);
+    for (int count = first; count <= last; count++)
+        if (!add_draws(report, table, study, count, last - first + 1, count == draws, error))
             return false;
     return true;
 }

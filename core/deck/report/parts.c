@@ -99,6 +99,15 @@ static void finish(struct report *report, const struct deck_study *study, enum r
     add_warnings(report, study, form != FORM_SCREEN);
 }
 
+static void mark_doubts(struct report *report, const struct deck_study *study)
+{
+    if (!deck_rests_on_unknown(&study->saved, &study->question))
+        return;
+    ARRAY_EACH (table, report->tables)
+        if ((*table)->shape == TABLE_ROWS)
+            table_mark_rest(*table, MARK_GUESS);
+}
+
 static struct report *make(const struct inquiry *inquiry, deck_filler *fill, bool needs_ask,
                            struct error *error)
 {
@@ -109,6 +118,8 @@ static struct report *make(const struct inquiry *inquiry, deck_filler *fill, boo
               fill(report, &study, inquiry, error);
     if (ok) {
         finish(report, &study, inquiry->effort.form);
+        if (needs_ask && inquiry->effort.form == FORM_SCREEN)
+            mark_doubts(report, &study);
     } else {
         deck_study_place_error(&study, error);
         report_free(report);

@@ -135,6 +135,10 @@ void deck_edit_replace_list(struct section *draft, const struct section *list)
     const struct deck_game *game = deck_game_of(list);
     if (game && game != deck_games)
         deck_edit_game(draft, game);
+    if (game != old.deck.setup.game && section_row(list, "method"))
+        section_set(draft, "method", section_get(list, "method"));
+    if (section_row(list, "prizes"))
+        section_set(draft, "prizes", section_get(list, "prizes"));
     bool same_game =
         !game || game == deck_games || text_equal(game->key_tag, old.deck.setup.game->key_tag);
     size_t place = deck_place_for(draft, "card");

@@ -162,7 +162,8 @@ static void read_setup(struct values values, struct deck_setup *setup)
 {
     if (value_text(values, "hand"))
         setup->hand = value_int(values, "hand");
-    if (value_text(values, "prizes"))
+    setup->prizes_stated = value_text(values, "prizes") != NULL;
+    if (setup->prizes_stated)
         setup->prizes = value_int(values, "prizes");
     if (setup->game->method_unpublished)
         setup->method = (enum deck_method)value_choice(values, "method");

@@ -232,7 +232,7 @@ TEST(a_sketch_of_a_deck_may_name_its_other_basics_together)
 TEST(one_piece_lorcana_and_yugioh_are_known_by_their_style)
 {
     expect_rows("1xOP01-001\n46xOP01-016\n4 Nami (ST01-007)\n",
-                "game = onepiece\ncard = OP01-016 | copies 46\n"
+                "game = onepiece\nprizes = 5\ncard = OP01-016 | copies 46\n"
                 "card = Nami | copies 4 | printing ST01-007\n"
                 "aside = OP01-001 | copies 1 | zone commander\n");
     expect_sizes("Leader\n1 OP01-001 Zoro\n\nCharacter (4)\n4 OP01-016 Nami\n", "onepiece", 4, 1);

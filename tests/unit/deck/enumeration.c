@@ -190,7 +190,8 @@ static struct chances repair_hand(const struct table_top *top, unsigned hand)
 static struct chances deal(const struct table_top *top, int taken)
 {
     bool forced = plays(top, "pokemon") || plays(top, "pocket");
-    int cost = plays(top, "magic") ? taken : plays(top, "commander") ? MAX(taken - 1, 0) : 0;
+    bool first_is_free = plays(top, "commander") || plays(top, "brawl");
+    int cost = plays(top, "magic") ? taken : first_is_free ? MAX(taken - 1, 0) : 0;
     bool again = top->keep && !plays(top, "lorcana") && taken < top->mulligans;
     struct chances later = again ? deal(top, taken + 1) : (struct chances){0};
     struct mean mean = {0};
