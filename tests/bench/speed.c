@@ -2,6 +2,7 @@
 
 #include "core/catalog/answer.h"
 #include "core/catalog/import.h"
+#include "core/dex/species.h"
 #include "core/speed/model/lp.h"
 #include "core/speed/report/questions.h"
 #include "core/speed/rows/edit.h"
@@ -65,7 +66,7 @@ static void solve(void *context)
     struct trial *trial = context;
     struct speed_equilibrium found;
     REQUIRE(speed_solve(&trial->scenario.game, trial->epsilon, SPEED_MAXENT, NULL, &found, NULL));
-    trial->worst = fmax(trial->worst, found.exploitability);
+    trial->worst = fmax(trial->worst, found.cast_p ? found.gap : found.exploitability);
     speed_equilibrium_free(&found);
 }
 
@@ -133,4 +134,54 @@ BENCH(speed_sweep)
         sandbox_keep(xformat("speed '%s' --sweep 0.001:0.02:64 --json", usual_population())));
     REQUIRE(usage.status == 0);
     bench_time("Speed: a 64-step sweep, printed as JSON", usage.seconds, 1);
+}
+
+/* Teams of the first 240 species, the earlier the commoner. */
+static const char *write_teams(int teams)
+{
+    static const char *const items[] = {"Choice Scarf", "Focus Sash", "Sitrus Berry", "Life Orb"};
+    struct strbuf text = {0};
+    uint64_t seed = 951;
+    for (int set = 0; set < 6 * teams; set++) {
+        if (set % 6 == 0)
+            strbuf_addf(&text, "=== Team %d ===\n\n", set / 6);
+        size_t species = test_random(&seed, 1 + test_random(&seed, 240));
+        strbuf_addf(&text, "%s @ %s\n", species_name(species_at(species)),
+                    items[test_random(&seed, 4)]);
+        strbuf_addf(&text, "Level: 50\nEVs: 32 Atk / %u Spe\nJolly Nature\n",
+                    test_random(&seed, 33));
+        strbuf_addf(&text, "- Protect\n- Tackle\n- Growl\n- %s\n\n",
+                    set % 12 ? "Rest" : "Trick Room");
+    }
+    return write_file("teams.txt", sandbox_keep(strbuf_take(&text)));
+}
+
+BENCH(speed_players)
+{
+    const char *corpus = getenv("ODDSMITH_CORPUS");
+    const char *teams = corpus ? corpus_path("speed/teams_champions_regma.txt") : write_teams(951);
+    struct usage reading =
+        bench_program(sandbox_keep(xformat("speed --field '%s' --model players", teams)));
+    REQUIRE(reading.status == 0);
+    bench_time("Speed: 951 teams read as a field, and solved", reading.seconds, 0.3);
+
+    const char *field = "field.ini";
+    if (corpus)
+        field = corpus_path("speed/moveset_gen9championsvgc2026regma-1760.txt");
+    else
+        REQUIRE(bench_program("convert teams.txt field.ini --as-field --force").status == 0);
+    struct trial trial = {.draft = open_draft(field)};
+    section_set(trial.draft, "model", "players");
+    REQUIRE(speed_scenario_read(trial.draft, &trial.scenario, NULL, NULL));
+    bench_time("Speed, players: one nudge of ε, slowest", over_epsilons(&trial, nudge, 3, 1),
+               0.016);
+    over_epsilons(&trial, solve, 1, 1);
+    bench_row("Speed, players: worst gap", sandbox_keep(xformat("%.1g", trial.worst)), "1e-09",
+              trial.worst <= SPEED_MOST_GAP);
+    end_trial(&trial);
+
+    struct usage sweep = bench_program(
+        sandbox_keep(xformat("speed '%s' --model players --sweep 0.001:0.02:64", field)));
+    REQUIRE(sweep.status == 0);
+    bench_time("Speed, players: a 64-step sweep", sweep.seconds, 1);
 }

@@ -179,3 +179,30 @@ TEST(the_map_beside_the_field_follows_its_cursor_and_its_edits)
     term_expect(term, "Base 102 · 75% of the field");
     term_quit(term);
 }
+
+#define DOUBLES_CHAOS                                                              \
+    "{\"info\":{\"metagame\":\"gen9vgc2025\"},\"data\":{"                          \
+    "\"Torkoal\":{\"Abilities\":{\"drought\":10},\"Moves\":{\"trickroom\":2},"     \
+    "\"Spreads\":{\"Quiet:252/0/0/252/4/0\":10}},"                                 \
+    "\"Garchomp\":{\"Abilities\":{\"roughskin\":30},\"Items\":{\"focussash\":15}," \
+    "\"Spreads\":{\"Adamant:4/252/0/0/0/252\":9,\"Jolly:4/252/0/0/0/252\":21}}}}"
+
+TEST(a_doubles_format_opens_by_species_under_the_players_model)
+{
+    struct term *term = term_start(132, 40, write_file("usage.json", DOUBLES_CHAOS));
+    term_expect(term, "players model, gap");
+    term_expect(term, "▸Garchomp 102 75.00% 50%");
+    term_expect(term, "Real * mean 252.0 · 252+ (70%) 252 (30%)");
+    term_expect(term, "points from the real ones");
+    term_type(term, "<Down>");
+    term_expect(term, "Torkoal · base 20");
+    term_type(term, "<Left><Left><Left>+");
+    term_expect(term, "ε 0.0067");
+    term_expect(term, "Real 100% at 36");
+
+    term_type(term, ":save-as<Enter><^U>w.ini<Enter>");
+    term_expect(term, "Saved");
+    term_quit(term);
+    assert_contains(read_file("w.ini"), "format = 2");
+    assert_contains(read_file("w.ini"), "model = players");
+}

@@ -36,12 +36,49 @@ void speed_population_set_bar(struct speed_population *population, int base, dou
             entry->weight = entry->weight / before * weight;
 }
 
+static void entry_free(struct speed_entry *entry)
+{
+    free(entry->name);
+    ARRAY_FREE(entry->spreads);
+}
+
+static int falling(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a < b) - (a > b);
+}
+
+void speed_population_keep(struct speed_population *population, size_t count)
+{
+    size_t all = population->entries.count;
+    if (count >= all)
+        return;
+
+    double *weights = xcalloc(all, sizeof *weights);
+    for (size_t i = 0; i < all; i++)
+        weights[i] = population->entries.items[i].weight;
+    qsort(weights, all, sizeof *weights, falling);
+    double cut = weights[count];
+    size_t equals = 0, kept = 0; /* as common as the first that is dropped, and yet kept */
+    for (size_t i = 0; i < count; i++)
+        equals += weights[i] == cut;
+    free(weights);
+
+    ARRAY_EACH (entry, population->entries) {
+        bool spared = entry->weight == cut && equals > 0;
+        equals -= spared;
+        if (entry->weight > cut || spared)
+            population->entries.items[kept++] = *entry;
+        else
+            entry_free(entry);
+    }
+    population->entries.count = kept;
+}
+
 void speed_population_free(struct speed_population *population)
 {
-    ARRAY_EACH (entry, population->entries) {
-        free(entry->name);
-        ARRAY_FREE(entry->spreads);
-    }
+    ARRAY_EACH (entry, population->entries)
+        entry_free(entry);
     ARRAY_FREE(population->entries);
 }
 

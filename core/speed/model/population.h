@@ -48,6 +48,8 @@ void speed_population_add_shape(struct speed_population *population,
                                 const struct speed_shape *shape);
 /* Makes `weight` the total at that base speed, keeping the proportions of whoever is there. */
 void speed_population_set_bar(struct speed_population *population, int base, double weight);
+/* Drops all but the `count` commonest entries; of equals, the later. */
+void speed_population_keep(struct speed_population *population, size_t count);
 void speed_population_free(struct speed_population *population);
 
 double speed_population_weight(const struct speed_population *population);

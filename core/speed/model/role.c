@@ -14,7 +14,7 @@ const struct speed_role_type speed_roles[SPEED_ROLES] = {
                     {"Sitrus Berry", "Leftovers", "Assault Vest", "Rocky Helmet", "Eviolite",
                      "オボンのみ", "たべのこし", "とつげきチョッキ", "ゴツゴツメット",
                      "しんかのきせき"}},
-    [ROLE_SETTER] = {"setter", "Setter", 1, {"Trick Room", "トリックルーム"}},
+    [ROLE_SETTER] = {"setter", "TR", 1, {"Trick Room", "トリックルーム"}},
 };
 
 /* A chaos file writes "choicescarf". */

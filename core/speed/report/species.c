@@ -48,7 +48,7 @@ static void say_mix(const struct speed_mix *mix, const struct speed_rules *rules
         if (said && best->part / total < faintest)
             break;
 
-        strbuf_addf(out, "%s%d%s%s %.0f%%", said ? ", " : "",
+        strbuf_addf(out, "%s%d%s%s (%.0f%%)", said ? " " : "",
                     speed_rules_amount(rules, base, best->points),
                     signs[best->nature - NATURE_MINUS], best->scarf ? " Scarf" : "",
                     100 * best->part / total);
@@ -285,7 +285,7 @@ struct chart *speed_species_chart(const char *title, const struct speed_answer *
     }
 
     size_t columns = fit_axis(&scenario->rules, lines.items, lines.count, most_columns, axis);
-    struct chart *chart = chart_new(CHART_HEATMAP, title, "Speed", "predicted");
+    struct chart *chart = chart_new(CHART_HEATMAP, title, "Speed", "species");
     struct matrix *matrix = chart_add_matrix(chart, columns, lines.count, "who run it");
     matrix->row_labels = labels;
     matrix->scale.unit = UNIT_CHANCE;

@@ -27,7 +27,7 @@ struct chart *speed_species_chart(const char *title, const struct speed_answer *
 
 /* Adds its name, or "base 102". */
 void speed_say_entry(const struct speed_entry *entry, struct strbuf *out);
-/* Each adds an entry's commonest spreads: "32+ 41%, 32 Scarf 12%, 0- 5%". */
+/* Each adds an entry's commonest spreads: "32+ (41%) 32 Scarf (12%) 0- (5%)". */
 void speed_say_predicted(const struct speed_answer *answer, const struct speed_entry *entry,
                          size_t most, struct strbuf *out);
 void speed_say_listed(const struct speed_scenario *scenario, const struct speed_entry *entry,

@@ -196,6 +196,9 @@ static void read_section(struct reader *reader)
     if (problems_count(reader->problems, SEVERITY_ERROR))
         return;
 
+    if (value_text(speed_values(section), "commonest"))
+        speed_population_keep(&scenario->population,
+                              (size_t)value_int(speed_values(section), "commonest"));
     if (speed_game_build(&scenario->population, &scenario->rules, &scenario->game, &error))
         read_late_settings(section, scenario);
     else

@@ -68,7 +68,7 @@ bool speed_outgrows_format_1(const struct section *section)
     ARRAY_EACH (row, section->rows)
         if (row_field(*row, speed_spreads_keys[true]))
             return true;
-    return model_in(section) != MODEL_NASH;
+    return model_in(section) != MODEL_NASH || section_row(section, "commonest");
 }
 
 bool speed_read_shape(const struct row *row, struct speed_shape *shape, struct error *error)
@@ -350,6 +350,9 @@ const struct setting speed_scenario_settings[] = {
      .type = SETTING_CHANCE, .usual = "50%", .applies = is_players},
     {"tailwind", "Tailwind", "the chance that one given side alone has it", .type = SETTING_CHANCE,
      .usual = "0%", .check = check_tailwind, .applies = is_players},
+    {"commonest", "Commonest only",
+     "leave all but this many of the commonest species off the field",
+     INTEGER(1, SPEED_MOST_ENTRIES)},
 
     {"sweep", .help = "the values of ε to sweep", .usual = SPEED_AUTO, .flag = NO_FLAG,
      .check = speed_check_sweep},

@@ -191,29 +191,32 @@ void speed_draw_readout(struct canvas *canvas, const struct speed_population *po
     strbuf_free(detail);
 }
 
+static const char *limits_of(enum speed_model model, int width)
+{
+    if (model == MODEL_PLAYERS)
+        return "Fitted to doubles; ignores priority, abilities and match-ups.";
+    if (width < 76)
+        return "The model ignores Trick Room, Tailwind and priority.";
+    return "Model ignores Trick Room, Tailwind, priority; real players are more extreme.";
+}
+
 void speed_draw_notes(struct canvas *canvas, const struct speed_scenario *scenario,
                       const struct strings *notes, size_t count)
 {
-    struct strings all = {0}, lines = {0};
-    for (size_t i = 0; i < count; i++)
-        strings_add(&all, notes->items[i]);
-    if (scenario->rules.model == MODEL_PLAYERS)
-        strings_add(&all, "Fitted to doubles; it ignores priority, abilities and match-ups.");
-    else if (canvas->width < 76)
-        strings_add(&all, "The model ignores Trick Room, Tailwind and priority.");
-    else
-        strings_add(&all,
-                    "Model ignores Trick Room, Tailwind, priority; real players are more extreme.");
-    ARRAY_EACH (note, scenario->notes)
-        strings_add(&all, *note);
     /* The chart keeps three quarters of the height. */
-    int room = canvas->height / 4;
-    ARRAY_EACH (note, all)
-        if ((int)lines.count + canvas_paragraph_height(*note, canvas->width) <= room)
-            canvas_wrap(*note, canvas->width, &lines);
-    struct canvas strip = canvas_take_bottom(canvas, (int)lines.count);
-    for (size_t i = 0; i < lines.count; i++)
-        canvas_text(strip, 0, (int)i, STYLE_DIM, lines.items[i]);
-    strings_free(&all);
+    size_t room = (size_t)canvas->height / 4;
+    struct strings lines = {0};
+    for (size_t i = 0; i < count; i++)
+        if (lines.count + (size_t)canvas_paragraph_height(notes->items[i], canvas->width) <= room)
+            canvas_wrap(notes->items[i], canvas->width, &lines);
+
+    /* These take a line each, and `w` gives them in full. The last note is the gravest. */
+    strings_add(&lines, limits_of(scenario->rules.model, canvas->width));
+    if (scenario->notes.count)
+        strings_add(&lines, ARRAY_LAST(scenario->notes));
+
+    struct canvas strip = canvas_take_bottom(canvas, (int)MIN(lines.count, room));
+    for (int y = 0; y < strip.height; y++)
+        canvas_text(strip, 0, y, STYLE_DIM, lines.items[y]);
     strings_free(&lines);
 }

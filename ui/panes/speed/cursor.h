@@ -42,7 +42,7 @@ double speed_share_buying(const struct speed_game *game, const struct speed_clas
  */
 void speed_draw_readout(struct canvas *canvas, const struct speed_population *population,
                         const struct speed_class *class, struct strbuf *detail);
-/* The first `count` of `notes`, the model's limits and the scenario's own notes, as far as there is
+/* The first `count` of `notes`, the model's limits and the scenario's last note, as far as there is
  * room. */
 void speed_draw_notes(struct canvas *canvas, const struct speed_scenario *scenario,
                       const struct strings *notes, size_t count);

@@ -37,7 +37,7 @@ static void destroy(void *state)
 
 static bool applies(const struct speed_answer *answer)
 {
-    return speed_has_species(&answer->scenario);
+    return speed_has_species(&answer->scenario) && !answer->scarf;
 }
 
 static size_t rows_each(const struct speed_answer *answer)
@@ -90,7 +90,7 @@ static void draw_heading(struct canvas line, const struct speed_entry *entry,
     strbuf_free(&text);
 }
 
-/* "Predicted  24% at 166-169 · mean 24.0 · 32+ 21%, 32 15%". Frees `spreads`. */
+/* "Predicted  24% at 166-169 · mean 24.0 · 32+ (21%) 32 (15%)". Frees `spreads`. */
 static void draw_spreads(const struct species_page *page, struct canvas line, size_t row,
                          double mean, struct strbuf *spreads)
 {
@@ -110,7 +110,7 @@ static void draw_readout(const struct species_page *page, struct canvas lines,
                          const struct speed_answer *answer, const struct speed_species *species)
 {
     const struct speed_entry *entry = &answer->scenario.population.entries.items[species->entry];
-    size_t most = (size_t)MAX((lines.width - 38) / 12, 1);
+    size_t most = (size_t)MAX((lines.width - 38) / 13, 1);
     struct strbuf spreads = {0};
     draw_heading(canvas_take_top(&lines, 1), entry, species);
     speed_say_predicted(answer, entry, most, &spreads);
