@@ -206,3 +206,17 @@ TEST(a_doubles_format_opens_by_species_under_the_players_model)
     assert_contains(read_file("w.ini"), "format = 2");
     assert_contains(read_file("w.ini"), "model = players");
 }
+
+TEST(the_sweep_and_the_popular_species_follow_the_players_model)
+{
+    struct term *term = start_on("[speed]\nmodel = players\nsweep = 0:10:2\nspecies = Mew\n");
+    term_expect(term, "Mew · base 100");
+    term_type(term, ":view sweep<Enter>");
+    term_expect(term, "At ε 0:");
+    term_type(term, "<PgUp>");
+    term_expect(term, "At ε 10: mean 0.00 points");
+    term_expect(term, "players model, gap");
+    term_type(term, "aGarchomp<Enter>");
+    term_expect(term, "If Garchomp (base 102) takes another 10% of the field");
+    term_quit(term);
+}

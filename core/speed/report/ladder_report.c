@@ -33,8 +33,8 @@ static void add_table(struct report *report, const struct speed_answer *answer)
     const struct speed_ladder *ladder = &answer->ladder;
     const struct speed_population *population = &answer->scenario.population;
     struct table *table = speed_class_table(report, population);
-    static const char *const titles[] = {"Ladder mean", "Usual", "Model mean", "Best reply",
-                                         "Outspeeds"};
+    static const char *const titles[] = {"Best reply", "Outspeeds", "Usual", "Ladder mean",
+                                         "Model mean"};
     for (size_t i = 0; i < COUNT_OF(titles); i++)
         table_field(table, NULL, titles[i]);
 
@@ -43,16 +43,16 @@ static void add_table(struct report *report, const struct speed_answer *answer)
         const struct speed_class *class = &game->classes.items[order[row]];
         const struct speed_option *reply = &game->options.items[best_response(answer, class)];
         speed_class_table_row(table, population, class, class->share);
+        speed_add_option(table, reply);
+        speed_add_share(table, ladder->wins[reply->rank]);
         if (ladder->shares[class - game->classes.items] > 0) {
-            speed_add_amount(table, speed_class_spending(game, class, ladder->p).amount);
             speed_add_option(table, commonest(game, class, ladder->p));
+            speed_add_amount(table, speed_class_spending(game, class, ladder->p).amount);
         } else {
             table_add_empty(table);
             table_add_empty(table);
         }
         speed_add_amount(table, speed_class_spending(game, class, answer->equilibrium.p).amount);
-        speed_add_option(table, reply);
-        speed_add_share(table, ladder->wins[reply->rank]);
     }
     free(order);
 }

@@ -108,8 +108,8 @@ void speed_say_epsilon(const struct speed_rules *rules, double epsilon, struct s
     if (epsilon == 0)
         strbuf_add(out, "Speed is free, so nothing is gained by saving it (ε 0).");
     else if (rules->model == MODEL_PLAYERS)
-        strbuf_addf(out, "A point costs about %g%% of the field; less with a Scarf or Sash (ε %g).",
-                    100 * epsilon, epsilon);
+        strbuf_addf(out, "A point costs about %g%% of the field, by role (ε %g).", 100 * epsilon,
+                    epsilon);
     else
         strbuf_addf(out, "A %spoint must overtake %g%% more of the field to pay (ε %g).",
                     rules->kind == RULES_STANDARD ? "stat " : "", 100 * epsilon, epsilon);

@@ -206,7 +206,7 @@ void speed_draw_notes(struct canvas *canvas, const struct speed_scenario *scenar
     /* The chart keeps three quarters of the height. */
     size_t room = (size_t)canvas->height / 4;
     struct strings lines = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < MIN(count, notes->count); i++)
         if (lines.count + (size_t)canvas_paragraph_height(notes->items[i], canvas->width) <= room)
             canvas_wrap(notes->items[i], canvas->width, &lines);
 

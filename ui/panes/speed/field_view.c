@@ -12,7 +12,7 @@
 
 /* Each given role has a column, from ROLES on. */
 enum { NAME, BASE, SHARE, ROLES, SPREADS = ROLES + SPEED_ROLES - ROLE_SCARF, COLUMNS };
-enum { SPREADS_SHOWN = 3 };
+enum { SPREADS_SHOWN = 2 };
 
 static struct column columns_at(size_t column)
 {

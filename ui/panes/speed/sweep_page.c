@@ -204,7 +204,8 @@ static void draw(void *state, struct canvas canvas)
     const struct speed_class *class =
         speed_cursor_class(speed_of(view), &scenario->game, batch->run->scarf);
     describe(view, batch, class, &detail);
-    speed_draw_notes(&canvas, scenario, &batch->report->notes, 1);
+    bool has_ends = scenario->rules.model == MODEL_NASH; /* which its first note gives */
+    speed_draw_notes(&canvas, scenario, &batch->report->notes, has_ends);
     speed_draw_readout(&canvas, &scenario->population, class, &detail);
     chart_view_draw(&view->cursor, canvas, batch->report->chart);
 }
