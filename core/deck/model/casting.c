@@ -57,9 +57,9 @@ struct casting {
     uint64_t salt, visited[1 << VISITED_BITS];
 };
 
-#define EACH_BIT(index, set)                                                    \
-    for (uint32_t index##_rest = (set), index;                                  \
-         index##_rest && (index = (uint32_t)__builtin_ctz(index##_rest), true); \
+#define EACH_BIT(index, set)                                                      \
+    for (uint32_t index##_rest = (set), index;                                    \
+         index##_rest && ((index) = (uint32_t)__builtin_ctz(index##_rest), true); \
          index##_rest &= index##_rest - 1)
 
 /* Each step of the search returns whether it is over. */

@@ -234,7 +234,11 @@ static struct cells spell_cells(struct deck_ui *ui)
     };
     size_t rows = rows_of(table_of(ui, "spells")) + rows_of(table_of(ui, "later")) +
                   rows_of(table_of(ui, "common_costs")) + rows_of(names_of(ui, "unknown_costs"));
-    return (struct cells){columns, COUNT_OF(columns), rows, fill_cell, ui};
+
+    memcpy(ui->mana.columns, columns, sizeof columns);
+    if (ui->mana.former_question && !has_first_counts(ui))
+        ui->mana.columns[CHANGE].title = "Δ";
+    return (struct cells){ui->mana.columns, COUNT_OF(columns), rows, fill_cell, ui};
 }
 
 static void draw_heading(struct deck_ui *ui, struct canvas *canvas, const struct report *report)
