@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <time.h>
 
 #include "core/deck/rows/mana_study.h"
 #include "core/deck/sim/mana_deals.h"
@@ -165,11 +166,22 @@ static double peer_rate(const struct listed *cards)
     return outcome.status == 0 ? strtod(outcome.out, NULL) : 0;
 }
 
+/* In processor time, as the peer's is. */
+static double own_rate(const struct listed *cards)
+{
+    struct work work = {workspace_of(cards), {.deals = PEER_HANDS, .blames = true}};
+    clock_t start = clock();
+    deal(&work);
+    double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
+    document_release(work.document);
+    return PEER_HANDS / seconds;
+}
+
 static void compare_with_peer(const char *work, const struct listed *cards)
 {
     double peer = peer_rate(cards);
     if (peer > 0)
-        bench_ratio(work, PEER_HANDS / seconds_for(cards, PEER_HANDS, NULL), peer, "hands", 1);
+        bench_ratio(work, own_rate(cards), peer, "hands", 1);
     else
         fprintf(stderr, "%s: left out, as NODE_PATH has no @mtgoncurve/landlord\n", work);
 }

@@ -92,6 +92,7 @@ TEST(unknown_cards_are_named_and_their_figures_marked)
     assert_contains(outcome.out, "24 lands");
     assert_lacks(outcome.out, "?");
     assert_lacks(outcome.err, "not known");
+    assert_lacks(outcome.err, "not yet confirmed");
 }
 
 TEST(mana_refuses_what_it_cannot_answer)

@@ -158,11 +158,15 @@ static void add_lands(struct report *report, const struct mana_study *study)
     table_add_count(report_field(report, "lands", NULL), study->lands);
     table_add_count(report_field(report, "spells_with_land_back", NULL), study->land_backs);
 
+    /* Only the colours that are asked for, if any are. */
+    unsigned wanted = 0;
+    ARRAY_EACH (goal, study->base.goals)
+        wanted |= goal->palette;
     struct table *sources =
         report_add(report, TABLE_MAP, "sources", NULL,
                    (const struct heading[]){{.key = "colour"}, {.key = "lands"}, {0}});
     for (int colour = 0; colour < MANA_COLOURS; colour++) {
-        if (!study->sources[colour])
+        if (!study->sources[colour] || (wanted && !(wanted >> colour & 1)))
             continue;
         strbuf_addf(&note, "%s%c %d",
                     table_row_count(sources) ? ", " : ". Sources: ", MANA_LETTERS[colour],

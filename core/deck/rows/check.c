@@ -256,13 +256,19 @@ bool deck_rests_on_unknown(const struct saved_deck *saved, const struct deck_que
     return rests;
 }
 
+static bool is_settled(const struct saved_deck *saved, const struct tag_guesses *guesses)
+{
+    return text_equal(guesses->tag, TAG_LAND) && !guesses->unsure.count &&
+           mana_rows_know_all(saved->section);
+}
+
 void deck_cautions(const struct saved_deck *saved, const struct deck_question *question,
                    struct strings *cautions)
 {
     struct strings tags = {0};
     list_tags_relied_on(&saved->deck.setup, question, &tags);
     ARRAY_EACH (guesses, saved->guesses)
-        if (strings_find(&tags, guesses->tag) >= 0)
+        if (strings_find(&tags, guesses->tag) >= 0 && !is_settled(saved, guesses))
             add_caution(&saved->deck, guesses, cautions);
 
     for (size_t i = 0; i < tags.count; i++) {

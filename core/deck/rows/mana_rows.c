@@ -31,6 +31,14 @@ const char *mana_rows_get(const struct section *section, const char *card, const
     return NULL;
 }
 
+bool mana_rows_know_all(const struct section *section)
+{
+    ARRAY_EACH (row, section->rows)
+        if (row_is(*row, "card") && !row_field(*row, COST_FIELD) && !row_field(*row, MANA_FIELD))
+            return false;
+    return true;
+}
+
 static bool check_field(const char *field, const char *text, struct error *error)
 {
     struct mana_half halves[MANA_MOST_HALVES];

@@ -17,3 +17,5 @@ bool mana_rows_set(struct section *draft, const char *card, const char *field, c
                    struct error *error);
 /* What the card's rows say for that field; or NULL. */
 const char *mana_rows_get(const struct section *section, const char *card, const char *field);
+/* Whether every card has one of those fields, so that none can be a land unawares. */
+bool mana_rows_know_all(const struct section *section);
