@@ -22,7 +22,8 @@ const struct command pity_command = {
     .name = "pity",
     .operands = "[FILE]",
     .most_operands = 1,
-    .summary = "How many pulls a drop with pity takes. Flags override a pity saved in FILE.",
+    .summary =
+        "The pulls and money that a drop with pity takes. Flags override a pity saved in FILE.",
     .example = "pity --rate 0.6% --soft 74 --step 6% --hard 90 --featured 50% --guarantee",
     .flags = (const struct setting[]){{.include = encoding_settings},
                                       {.include = output_flags},

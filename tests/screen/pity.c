@@ -13,8 +13,10 @@ TEST(a_pity_is_added_tuned_and_saved_from_the_pane)
 {
     struct term *term = open_pity_view(80, 24, "");
     term_expect(term, "Press a to add one");
-    term_type(term, "aBanner<Enter><Enter>0.6%<Enter><Down><Enter>74<Enter><Down><Enter>6%<Enter>"
-                    "<Down><Enter>90<Enter>");
+    term_type(
+        term,
+        "aOne<Enter>rBanner<Enter><Enter>0.6%<Enter><Down><Enter>74<Enter><Down><Enter>6%<Enter>"
+        "<Down><Enter>90<Enter>");
     term_expect(term, "Mean pulls 62.297");
     term_expect(term, "Pulls to be 50% sure 76");
     term_type(term, "<Down><Down><Enter>");
@@ -66,5 +68,45 @@ TEST(pities_are_chosen_repaired_renamed_and_deleted)
     term_expect(term, "Base rate 50%");
     term_type(term, "d");
     term_expect(term, "This table has none yet");
+    term_quit(term);
+}
+
+TEST(a_two_tier_banner_with_a_spark_takes_two_keys)
+{
+    struct term *term = open_pity_view(80, 24, "");
+    term_type(term, "a<Enter>");
+    term_expect(term, "Spark every 200");
+    term_expect(term, "Unluckiest tenth pay 310");
+    term_type(term, "%");
+    term_expect(term, "Four-star 5.10% 13.06%");
+    term_type(term, "<Esc>rTop<Enter><Right>");
+    term_expect(term, "Tier under Top");
+    term_expect(term, "13.06%");
+    term_type(term, "Xrates.csv<Enter>");
+    term_expect(term, "Wrote");
+    assert_contains(read_file("rates.csv"), "Four-star,,0.051,0.1305665");
+    term_type(term, "<Left>d");
+    term_expect(term, "Tier under –");
+    term_quit(term);
+}
+
+TEST(a_box_starts_from_the_stock_column)
+{
+    struct term *term = open_pity_view(132, 40, "item = Junk | stock 8\n");
+    term_type(term, "abox<Enter>");
+    term_expect(term, "Sword has no stock");
+    term_type(term, "<Down><Down><Enter>weight<Enter>");
+    term_expect(term, "Mean pulls 1.5");
+    term_quit(term);
+}
+
+TEST(the_diff_shows_what_moved_since_the_last_save)
+{
+    struct term *term = open_pity_view(132, 40, "item = Herb | weight 3\n");
+    term_type(term, "v<Left>");
+    term_expect(term, "No table's odds moved");
+    write_file("old.csv", "item,weight\nSword,1\nHerb,1\n");
+    term_type(term, "e<Enter>old.csv<Enter><Esc>");
+    term_expect(term, "Sword 50.00% 25.00%");
     term_quit(term);
 }

@@ -54,19 +54,28 @@ static const struct chart *chart_of(const struct pane *pane)
     return has ? pane_view(pane)->chart(pane_view_state(pane)) : NULL;
 }
 
+static const struct table *sheet_of(const struct pane *pane)
+{
+    bool has = pane_is_live(pane) && pane_view(pane)->sheet;
+    return has ? pane_view(pane)->sheet(pane_view_state(pane)) : NULL;
+}
+
 static void start_export(struct app *app)
 {
     static const struct job_type type = {export_work, export_finish, export_release, false};
     job_wait(app->desk.jobs, &app->exporting);
     const struct pane *pane = app_pane(app);
     const struct chart *chart = chart_of(pane);
-    if (app->export_chart && !chart) {
+    bool as_sheet = text_ends_with(app->export_path, ".csv");
+    if (app->export_chart && (as_sheet ? !sheet_of(pane) : !chart)) {
         desk_say(&app->desk, SEVERITY_WARNING, "The chart is not ready yet");
         return;
     }
     struct export_task *task = xmalloc(sizeof *task);
     *task = (struct export_task){.app = app, .path = xstrdup(app->export_path)};
-    if (app->export_chart) {
+    if (app->export_chart && as_sheet) {
+        csv_write_table(sheet_of(pane), &task->bytes);
+    } else if (app->export_chart) {
         svg_write_chart(chart, &task->bytes);
     } else {
         task->document = document_retain(pane_document(pane));
@@ -83,6 +92,9 @@ static void answer_replace(void *state, size_t index)
 
 static bool check_extension(struct app *app, const char *path, struct error *error)
 {
+    if (app->export_chart && sheet_of(app_pane(app)))
+        return text_ends_with(path, ".svg") || text_ends_with(path, ".csv") ||
+               FAIL(error, "end the name in .svg or .csv");
     if (app->export_chart)
         return text_ends_with(path, ".svg") || FAIL(error, "end the name in .svg");
     return exporter_for(app_pane(app)->type->kind, path) || path_is_workspace(path) ||
@@ -157,7 +169,8 @@ void exporting_chart(void *state)
     struct app *app = state;
     app->export_chart = true;
     if (chart_of(app_pane(app)))
-        ask_where(app, "Save the chart as", ".svg", NULL);
+        ask_where(app, "Save the chart as", ".svg",
+                  sheet_of(app_pane(app)) ? ".svg the chart · .csv the table" : NULL);
     else
         pane_refuse(app_pane(app), "This view has no chart; v shows the others");
 }

@@ -57,6 +57,8 @@ struct view {
     bool (*back)(void *state);
     /* What X saves as SVG; NULL if it is not ready. */
     const struct chart *(*chart)(void *state);
+    /* What X saves instead under a name that ends in .csv; NULL if it is not ready. */
+    const struct table *(*sheet)(void *state);
     /* As the pane's, after it, while this view is the chosen one. */
     void (*caption)(void *state, struct strbuf *title, struct strbuf *foot);
 };

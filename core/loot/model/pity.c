@@ -33,9 +33,9 @@ bool pity_validate(const struct pity *pity, struct error *error)
     if (pity->soft && pity->hard && pity->soft > pity->hard)
         return FAIL(error, "soft pity starts on pull %" PRId64 ", after hard pity on pull %" PRId64,
                     pity->soft, pity->hard);
-    if (!certain && mpq_sgn(pity->rate) == 0)
+    if (!certain && mpq_sgn(pity->rate) == 0 && !pity->every)
         return FAIL(error, "it can never drop: the rate is 0 and no pity raises it");
-    if (mpq_sgn(pity->featured) == 0 && !pity->guarantee)
+    if (mpq_sgn(pity->featured) == 0 && !pity->guarantee && !pity->streak_count)
         return FAIL(error, "the featured unit can never drop: its chance is 0, with no guarantee");
     if (certain && pity->from >= certain)
         return FAIL(error,

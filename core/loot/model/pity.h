@@ -6,7 +6,7 @@
 
 #include "core/base/error.h"
 
-enum { PITY_MOST_COPIES = 1000 };
+enum { PITY_MOST_COPIES = 1000, PITY_LONGEST_STREAK = 16, PITY_LARGEST_BATCH = 100 };
 #define PITY_MOST_PULLS INT64_C(1000000000000)
 
 /* Pulls are numbered from 1, and the count starts again after each hit. */
@@ -20,6 +20,14 @@ struct pity {
     int64_t copies; /* wanted */
     int64_t from;   /* pulls already made since the last hit */
     bool lost;      /* the guarantee is in force now */
+
+    /* Only a banner's chain (banner.h) heeds these. */
+    int64_t spark; /* every pull whose number is a multiple also gives a copy; 0 if none */
+    int64_t every; /* each batch of that many pulls has a hit, or a higher tier's; 0 if none */
+    double
+        streak[PITY_LONGEST_STREAK]; /* `featured` after 1, 2 ... losses in a row; the last holds */
+    int streak_count;
+    int64_t losses; /* in a row, now */
 };
 
 /* One copy, every hit wanted, and a rate of 0. */
@@ -28,6 +36,12 @@ void pity_clear(struct pity *pity);
 /* Fails if the rules contradict each other or nothing can ever drop. Everything below needs a pity
  * that passes. */
 bool pity_validate(const struct pity *pity, struct error *error);
+
+/* The copies that sparks have given by that pull. */
+static inline int64_t pity_sparks(const struct pity *pity, int64_t pulls)
+{
+    return pity->spark ? pulls / pity->spark : 0;
+}
 
 void pity_rate_on(const struct pity *pity, int64_t pull, mpq_ptr out);
 /* The first pull that cannot miss; 0 if the rate never changes and is under 100%, and more than

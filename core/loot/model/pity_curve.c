@@ -199,6 +199,14 @@ struct pity_curve *pity_curve_new(const struct pity *pity, int64_t pulls,
     return NULL;
 }
 
+struct pity_curve *pity_curve_of(const double *within, size_t count)
+{
+    struct pity_curve *curve = xcalloc(1, sizeof *curve);
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(curve->within, within[i]);
+    return curve;
+}
+
 void pity_curve_free(struct pity_curve *curve)
 {
     if (!curve)

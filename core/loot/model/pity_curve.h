@@ -10,6 +10,9 @@ struct pity_curve;
  * that would be too much work. */
 struct pity_curve *pity_curve_new(const struct pity *pity, int64_t pulls,
                                   const struct cancel *cancel, struct error *error);
+/* A copy of the chances of being done within 0, 1, 2 ... pulls, which must reach 99.9%. It knows no
+ * waits. */
+struct pity_curve *pity_curve_of(const double *within, size_t count);
 void pity_curve_free(struct pity_curve *curve); /* accepts NULL */
 
 /* The chance of having all the copies within that many pulls. */

@@ -7,6 +7,7 @@
 #include "core/loot/rows/read.h"
 #include "core/loot/rows/settings.h"
 #include "core/loot/solve/moves.h"
+#include "core/loot/solve/verdict.h"
 
 /* An item that moved in more ways than this gets one line, for its largest move. */
 enum { MOST_LINES_FOR_ITEM = 3 };
@@ -16,6 +17,8 @@ struct diff {
     struct loot_context context;
     struct report *report;
     struct table *changes; /* every move, for JSON and CSV */
+    struct table *goals;   /* those that are not met in both; NULL until there is one */
+    int64_t broken;
     struct strings added, removed;
     size_t compared, moved;
 };
@@ -110,6 +113,56 @@ static void add_shown(struct report *report, const char *name, const struct loot
     }
 }
 
+static void add_goal(struct diff *diff, const char *table, const struct loot_verdict *before,
+                     const struct loot_verdict *after)
+{
+    static const struct heading columns[] = {
+        {.key = "table", .label = "Table"}, {.key = "goal", .label = "Goal"},
+        {.key = "state", .label = ""},      {.key = "before", .label = "Before"},
+        {.key = "after", .label = "After"}, {0}};
+    static const char *const states[2][2] = {{"missed", "mended"}, {"broke", "met"}};
+    if (!diff->goals)
+        diff->goals = table_make(TABLE_ROWS, "goals", "Goals", columns);
+    table_add_text(diff->goals, table);
+    table_add_text(diff->goals, after->goal.text);
+    table_add_text(diff->goals, states[before->met][after->met]);
+
+    const struct loot_verdict *verdicts[] = {before, after};
+    for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
+        struct strbuf value = {0};
+        loot_verdict_describe(verdicts[i], &value);
+        table_add_text(diff->goals, strbuf_text(&value));
+        strbuf_free(&value);
+    }
+    table_mark(diff->goals, after->met ? MARK_MET : MARK_MISSED);
+    diff->broken += before->met && !after->met;
+}
+
+/* Both versions are held to the new one's goals; or to the old one's, if it has none, as a sheet
+ * has not. */
+static void compare_goals(struct diff *diff, struct section_pair pair,
+                          struct loot_model *const models[LOOT_VERSIONS])
+{
+    const struct comparison *comparison = diff->comparison;
+    const struct loot_source sources[] = {{comparison->before, models[LOOT_BEFORE]},
+                                          {comparison->after, models[LOOT_AFTER]}};
+    const struct section *table = comparison->after->sections.items[pair.after];
+    const char *name = section_name(table);
+    if (!section_row(table, GOAL_KEY))
+        table = comparison->before->sections.items[pair.before];
+
+    ARRAY_EACH (row, table->rows) {
+        if (!row_is(*row, GOAL_KEY))
+            continue;
+        struct loot_verdicts verdicts = {0};
+        for (int version = 0; version < LOOT_VERSIONS; version++)
+            loot_judge_goal(sources[version], (*row)->value, comparison->effort.cancel, &verdicts);
+        if (!verdicts.items[LOOT_BEFORE].met || !verdicts.items[LOOT_AFTER].met)
+            add_goal(diff, name, &verdicts.items[LOOT_BEFORE], &verdicts.items[LOOT_AFTER]);
+        loot_verdicts_free(&verdicts);
+    }
+}
+
 /* A row with a mistake is left out, with a warning, so that it does not hide all the rest. */
 static struct loot_model *read_version(struct diff *diff, const struct document *document,
                                        int index, const char *version)
@@ -149,14 +202,16 @@ static bool compare_pair(struct diff *diff, struct section_pair pair, struct err
 
     struct loot_moves moves = {0};
     bool fractions = effort->fractions || effort->form == FORM_JSON;
-    bool ok = same_rows(comparison, models) ||
-              loot_moves(models, fractions, effort->cancel, &moves, error) ||
+    bool same = same_rows(comparison, models);
+    bool ok = same || loot_moves(models, fractions, effort->cancel, &moves, error) ||
               FAIL_WITHIN(error, 0, "%s", name);
     bool staged = models[LOOT_BEFORE]->staged || models[LOOT_AFTER]->staged;
     if (ok && moves.count)
         add_shown(diff->report, name, &moves, staged);
     for (size_t i = 0; ok && effort->form != FORM_SCREEN && i < moves.count; i++)
         add_change(diff->changes, name, &moves.items[i], staged);
+    if (ok && !same)
+        compare_goals(diff, pair, models);
     diff->compared++;
     diff->moved += moves.count > 0;
 
@@ -183,6 +238,18 @@ static void add_names(struct report *report, const char *key, const char *lead,
 static void conclude(const struct diff *diff)
 {
     struct report *report = diff->report;
+    if (diff->goals)
+        ARRAY_INSERT(report->tables, 0, diff->goals);
+    else
+        report_add(report, TABLE_ROWS, "goals", NULL,
+                   (const struct heading[]){{.key = "goal"}, {0}});
+    table_add_count(report_field(report, BROKEN_KEY, NULL), diff->broken);
+
+    if (diff->broken)
+        strings_addf(
+            &report->notes,
+            plural("%" PRId64 " goal broke.", "%" PRId64 " goals broke.", (double)diff->broken),
+            diff->broken);
     if (diff->moved && diff->compared > 1)
         strings_addf(&report->notes, "Odds moved in %zu of %zu tables.", diff->moved,
                      diff->compared);

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "core/base/text.h"
+#include "core/loot/report/banner_tables.h"
 #include "core/loot/report/questions.h"
 #include "core/loot/rows/check.h"
-#include "core/loot/solve/pity_solve.h"
 
 enum { MOST_BARS = 400, MOST_LISTED = 10000 };
 
@@ -28,7 +28,7 @@ static void add_percent(mpq_srcptr chance, struct strbuf *out)
 
 static bool has_featured(const struct pity *pity)
 {
-    return mpq_cmp_ui(pity->featured, 1, 1) < 0;
+    return mpq_cmp_ui(pity->featured, 1, 1) < 0 || pity->streak_count;
 }
 
 static void describe_rules(const struct pity *pity, struct strings *notes)
@@ -60,25 +60,47 @@ static void describe_rules(const struct pity *pity, struct strings *notes)
     strbuf_free(&text);
 }
 
-static void add_figure(struct table *record, const char *key, const char *label,
-                       enum cell_kind kind, const struct number *number)
+static void describe_banner(const struct banner *banner, struct strings *notes)
 {
-    if (label && number->method != METHOD_EXACT)
-        table_fieldf(record, key, "%s (numerical)", label);
-    else
-        table_field(record, key, label);
-    table_add_number(record, kind, number);
+    const struct row *row = banner->tiers[banner->asked].row;
+    const struct pity *pity = &banner_question(banner)->pity;
+    if (pity->streak_count)
+        strings_addf(notes, "After 1, 2... losses in a row, the featured chance is %s.",
+                     row_field(row, "streak"));
+    if (pity->losses)
+        strings_addf(notes, "Counting from a run of %" PRId64 " lost.", pity->losses);
+    if (banner->asked)
+        strings_addf(notes,
+                     "%s goes first on each pull, and delays this count without resetting it.",
+                     row_field(row, "under"));
+    if (pity->every)
+        strings_addf(notes,
+                     "The last of each %" PRId64 " pulls from now hits, if none had this tier or a "
+                     "higher one.",
+                     pity->every);
+    if (pity->spark)
+        strings_addf(notes,
+                     "Every %" PRId64 " pulls from now give a free copy, which only the featured "
+                     "rate counts.",
+                     pity->spark);
+    if (mpq_sgn(banner_question(banner)->price))
+        strings_add(notes, "The lucky pay that much or less, and the unlucky that much or more.");
+    if (banner->model && banner->model->staged)
+        strings_addf(notes, "The items are those of stage %" PRId64 ".",
+                     banner->model->named_stages.first);
 }
 
-static void add_summary(const struct pity_question *question, const struct pity_answer *answer,
+static void add_summary(const struct banner *banner, const struct pity_answer *answer,
                         struct table *record)
 {
-    bool featured = has_featured(&question->pity);
-    add_figure(record, "mean", "Mean pulls", CELL_AMOUNT, &answer->mean);
-    add_figure(record, "rate", featured ? "Long-run rate, featured" : "Long-run rate", CELL_CHANCE,
-               &answer->rate);
-    add_figure(record, "hit_rate", featured ? "Long-run rate, any hit" : NULL, CELL_CHANCE,
-               &answer->hit_rate);
+    const struct pity_question *question = banner_question(banner);
+    bool featured = has_featured(&question->pity) || question->pity.spark;
+    const char *rate = featured ? "Long-run rate, featured" : "Long-run rate";
+    banner_add_figure(record, "mean", "Mean pulls", CELL_AMOUNT, &answer->mean);
+    banner_add_figure(record, "rate", banner->box.prizes ? "Chance on the next pull" : rate,
+                      CELL_CHANCE, &answer->rate);
+    banner_add_figure(record, "hit_rate", featured ? "Long-run rate, any hit" : NULL, CELL_CHANCE,
+                      &answer->hit_rate);
     for (int level = 0; level < PITY_LEVELS; level++) {
         char *key = xformat("tries.%d", pity_levels[level]);
         table_add_count(table_fieldf(record, key, "Pulls to be %d%% sure", pity_levels[level]),
@@ -97,7 +119,7 @@ static void add_summary(const struct pity_question *question, const struct pity_
     char *label =
         xformat(plural("Chance within %s pull", "Chance within %s pulls", (double)question->pulls),
                 count.data);
-    add_figure(record, "chance", label, CELL_CHANCE, &answer->chance);
+    banner_add_figure(record, "chance", label, CELL_CHANCE, &answer->chance);
     strbuf_free(&count);
     free(label);
 }
@@ -150,17 +172,58 @@ static void add_distribution(const struct pity_answer *answer, struct report *re
     }
 }
 
-static struct report *build(const char *name, const struct pity_question *question,
-                            const struct pity_answer *answer, struct values values)
+static struct report *report_for(const struct banner *banner)
 {
-    const struct pity *pity = &question->pity;
+    const struct row *row = banner->tiers[banner->asked].row;
+    const struct pity *pity = &banner_question(banner)->pity;
     double copies = (double)pity->copies;
-    struct report *report =
-        report_new("%s · pulls for %" PRId64 " %s", *name ? name : "Pity", pity->copies,
-                   has_featured(pity) ? plural("featured unit", "featured units", copies)
-                                      : plural("hit", "hits", copies));
-    add_summary(question, answer, report_add(report, TABLE_RECORD, "", NULL, NULL));
-    describe_rules(pity, &report->notes);
+    const char *wanted = row_field(row, banner->box.prizes ? "items" : "unit");
+    if (!wanted)
+        wanted = has_featured(pity) ? plural("featured unit", "featured units", copies)
+                                    : plural("hit", "hits", copies);
+    return report_new("%s · pulls for %" PRId64 " %s", *row->value ? row->value : "Pity",
+                      pity->copies, wanted);
+}
+
+/* A table that is asked for becomes the CSV. Unasked, it is left out for a pity alone, and where it
+ * is too much work. */
+static bool add_tables(const struct banner *banner, const struct inquiry *inquiry,
+                       struct report *report, struct error *error)
+{
+    const struct pity_question *question = banner_question(banner);
+    const struct cancel *cancel = inquiry->effort.cancel;
+    bool offered = inquiry->effort.form == FORM_SCREEN || banner->count > 1 || banner->model;
+    bool rates = value_switch(inquiry->values, "rates");
+    bool copies = value_switch(inquiry->values, "by-copy");
+    if (copies || (question->pulls >= 0 && (offered || question->budget >= 0))) {
+        struct table *table = banner_add_copies(banner, cancel, report, error);
+        if (copies && !(report->csv = table))
+            return false;
+    }
+    if (rates || offered) {
+        struct table *table = banner_add_rates(banner, cancel, report, error);
+        if (rates && !(report->csv = table))
+            return false;
+    }
+    return true;
+}
+
+static struct report *build(const struct banner *banner, const struct pity_answer *answer,
+                            struct values values)
+{
+    struct report *report = report_for(banner);
+    struct table *record = report_add(report, TABLE_RECORD, "", NULL, NULL);
+    add_summary(banner, answer, record);
+    banner_add_costs(banner, answer, record);
+
+    if (banner->box.prizes)
+        strings_addf(&report->notes,
+                     "Wanted: %" PRId64 " of the %" PRId64 " left in the box. Nothing is put back.",
+                     banner->box.wanted, banner->box.prizes);
+    else
+        describe_rules(&banner_question(banner)->pity, &report->notes);
+    describe_banner(banner, &report->notes);
+
     report->chart = distribution_chart(answer, report->title, value_switch(values, "cumulative"));
     if (value_switch(values, "by-pull"))
         add_distribution(answer, report);
@@ -177,6 +240,8 @@ static struct row *asked_pity(const struct inquiry *inquiry)
         saved = table->rows.items[index];
 
     struct row *row = saved ? row_retain(saved) : row_new(PITY_KEY, "");
+    if (value_typed(inquiry->values, "pulls") || value_typed(inquiry->values, "budget"))
+        row = row_with(row_with(row, "pulls", NULL), "budget", NULL);
     for (const struct setting *field = pity_fields; field->key; field++)
         if (value_typed(inquiry->values, field->key))
             row = row_with(row, field->key, value_typed(inquiry->values, field->key));
@@ -185,23 +250,31 @@ static struct row *asked_pity(const struct inquiry *inquiry)
 
 static struct report *answer_pity(const struct inquiry *inquiry, struct error *error)
 {
-    /* A pity does not rest on its table's odds, so those are not read. */
+    /* A pity need not rest on its table's odds, so those are not checked. */
     struct name_index names = {0};
     if (inquiry->effort.warnings)
         loot_check_rows(inquiry->document, (int)inquiry->index, &names, inquiry->effort.warnings);
     name_index_free(&names);
 
     struct row *row = asked_pity(inquiry);
-    struct pity_question question;
+    const struct cancel *cancel = inquiry->effort.cancel;
+    bool paired = row_field(row, "also") != NULL;
+    struct banner banner;
     struct pity_answer answer = {0};
     struct report *report = NULL;
-    if (pity_row_read(row, &question, error) &&
-        pity_solve(&question, inquiry->effort.cancel, &answer, error))
-        report = build(row->value, &question, &answer, inquiry->values);
-    else
+    if (banner_read(inquiry->document, inquiry->index, row, cancel, &banner, error) &&
+        pity_solve(&banner, paired, cancel, &answer, error))
+        report = build(&banner, &answer, inquiry->values);
+    if (report && ((paired && !banner_add_both(&banner, &answer, inquiry, report, error)) ||
+                   !add_tables(&banner, inquiry, report, error))) {
+        report_free(report);
+        report = NULL;
+    }
+    if (!report && !error->line)
         error->line = row->line;
+
     pity_answer_free(&answer);
-    pity_clear(&question.pity);
+    banner_free(&banner);
     row_release(row);
     return report;
 }
@@ -214,6 +287,14 @@ const struct question_type pity_question_type = {
         (const struct setting[]){
             {.include = pity_fields},
             {.key = "by-pull", .type = SETTING_SWITCH, .help = "list the chance for every pull"},
+            {.key = "by-copy",
+             .type = SETTING_SWITCH,
+             .excludes = "by-pull",
+             .help = "list the copies that the pulls or the budget buy"},
+            {.key = "rates",
+             .type = SETTING_SWITCH,
+             .excludes = "by-pull by-copy",
+             .help = "list the rates by rarity and item, for a store page"},
             {.key = "cumulative",
              .type = SETTING_SWITCH,
              .help = "plot the chance of being done by each pull, not on it"},

@@ -11,7 +11,9 @@ static const char *first_value(const char *key)
 {
     static const char *const values[][2] = {{"rate", "1%"},  {"soft", "1"},       {"step", "1%"},
                                             {"hard", "100"}, {"featured", "50%"}, {"copies", "2"},
-                                            {"from", "1"},   {"pulls", "100"}};
+                                            {"from", "1"},   {"pulls", "100"},    {"spark", "200"},
+                                            {"price", "1"},  {"every", "10"},     {"budget", "100"},
+                                            {"losses", "1"}, {"streak", "100%"}};
     for (size_t i = 0; i < COUNT_OF(values); i++)
         if (text_equal(values[i][0], key))
             return values[i][1];
@@ -31,7 +33,12 @@ const char *pity_field_text(const struct row *row, const struct setting *field)
 static struct row *with_companions(struct row *row, const char *key, const char *text)
 {
     row = row_with(row, key, text);
+    if (text && keys_contain("budget pulls", key))
+        row = row_with(row, text_equal(key, "pulls") ? "budget" : "pulls", NULL);
+
     for (const struct setting *rule = pity_relations; rule->key; rule++) {
+        if (text_equal(rule->needs, "price") && row_field(row, "under"))
+            continue;
         if (text && rule->needs && text_equal(rule->key, key) && !row_field(row, rule->needs))
             row = with_companions(row, rule->needs, first_value(rule->needs));
         else if (!text && text_equal(rule->needs, key) && row_field(row, rule->key))
@@ -40,12 +47,19 @@ static struct row *with_companions(struct row *row, const char *key, const char 
     return row;
 }
 
-static bool works(const struct row *row, struct error *error)
+bool pity_field_applies(const struct row *row, const struct setting *field)
 {
-    struct pity_question question;
-    bool ok = pity_row_read(row, &question, error);
-    pity_clear(&question.pity);
-    return ok;
+    static const char *const shown_with[][2] = {
+        {"streak", "featured"}, {"losses", "streak"}, {"lost", "guarantee"}, {"unit", "items"}};
+    if (row_field(row, field->key))
+        return true;
+    if (row_field(row, "box") || text_equal(field->key, "box"))
+        return row_field(row, "box") && keys_contain(BOX_KEYS, field->key);
+
+    for (size_t i = 0; i < COUNT_OF(shown_with); i++)
+        if (text_equal(shown_with[i][0], field->key))
+            return row_field(row, shown_with[i][1]) != NULL;
+    return true;
 }
 
 struct row *pity_row_set(const struct row *row, const struct setting *field, const char *text,
@@ -58,7 +72,7 @@ struct row *pity_row_set(const struct row *row, const struct setting *field, con
         text = "";
     struct row *changed = with_companions(row_retain(row), field->key, present ? text : NULL);
     struct error old_fault;
-    if (works(changed, error) || !works(row, &old_fault))
+    if (pity_row_works(changed, error) || !pity_row_works(row, &old_fault))
         return changed;
     row_release(changed);
     return NULL;
@@ -91,9 +105,11 @@ static char *nudged_text(const char *text, const struct setting *field, int dire
                                                                            : "");
     if (field->type == SETTING_CHANCE)
         return nudged_chance(text, direction);
-    if (!parse_integer(text, 0, PITY_MOST_PULLS, &count, NULL))
+    bool counts = field->type == SETTING_INTEGER || keys_contain("price budget", field->key);
+    if (!counts || !parse_integer(text, 0, PITY_MOST_PULLS, &count, NULL))
         return xstrdup(text);
-    return count + direction > 0 ? xformat("%" PRId64, count + direction) : xstrdup("");
+    return count + direction >= MAX(field->low, 1) ? xformat("%" PRId64, count + direction)
+                                                   : xstrdup("");
 }
 
 struct row *pity_row_nudge(const struct row *row, const struct setting *field, int direction,

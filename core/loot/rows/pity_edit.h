@@ -6,6 +6,9 @@
 /* The value as typed, "yes" or "no" for a flag; NULL if the row has none. */
 const char *pity_field_text(const struct row *row, const struct setting *field);
 
+/* Whether the field is worth offering, given the others. */
+bool pity_field_applies(const struct row *row, const struct setting *field);
+
 /* Each returns a new row, or NULL if the change would break a pity that worked. Fields that need
  * each other come and go together. */
 /* An empty text, or "no" for a flag, removes the field. */

@@ -1,8 +1,57 @@
 #include "core/loot/rows/pity_rows.h"
 
+#include <ctype.h>
+
+#include "core/base/number.h"
 #include "core/base/text.h"
 
-const struct setting pity_fields[PITY_FIELDS + 1] = {
+static bool check_amount(const char *text, struct error *error)
+{
+    double amount;
+    return parse_real(text, &amount, error) &&
+           ((amount >= 0 && amount <= 1e15) || FAIL(error, "\"%s\" is not from 0 to 1e15", text));
+}
+
+static bool check_price(const char *text, struct error *error)
+{
+    double price;
+    return check_amount(text, error) && parse_real(text, &price, error) &&
+           (price >= 1e-6 || FAIL(error, "a price must be at least 0.000001"));
+}
+
+/* Chances are parted by spaces, or by commas that are not between digits. */
+static bool read_streak(const char *text, struct pity *pity, struct error *error)
+{
+    char *copy = xstrdup(text), *rest = copy;
+    for (char *mark = strchr(copy, ','); mark; mark = strchr(mark + 1, ','))
+        if (mark == copy || !isdigit((unsigned char)mark[-1]) || !isdigit((unsigned char)mark[1]))
+            *mark = ' ';
+
+    mpq_t chance;
+    mpq_init(chance);
+    bool ok = true;
+    while (ok && rest) {
+        const char *word = strsep(&rest, " ");
+        if (!*word)
+            continue;
+        ok = (pity->streak_count < PITY_LONGEST_STREAK ||
+              FAIL(error, "a streak has at most %d chances", PITY_LONGEST_STREAK)) &&
+             parse_probability(word, chance, error);
+        if (ok)
+            pity->streak[pity->streak_count++] = rational_to_double(chance);
+    }
+    mpq_clear(chance);
+    free(copy);
+    return ok && ((pity->streak_count && pity->streak[pity->streak_count - 1] > 0) ||
+                  FAIL(error, "a streak must end in a chance over 0"));
+}
+
+static bool check_streak(const char *text, struct error *error)
+{
+    return read_streak(text, &(struct pity){0}, error);
+}
+
+const struct setting pity_fields[] = {
     {.key = "rate",
      .label = "Base rate",
      .type = SETTING_CHANCE,
@@ -29,6 +78,40 @@ const struct setting pity_fields[PITY_FIELDS + 1] = {
      .type = SETTING_SWITCH,
      .usual = "no",
      .help = "after a hit that is not the featured unit, the next one is"},
+    {.key = "streak",
+     .label = "After losses",
+     .argument = "'P P...'",
+     .check = check_streak,
+     .help = "the featured chance after 1, 2... losses in a row, such as 50% 75% 100%"},
+    {.key = "spark",
+     .label = "Spark every",
+     INTEGER(1, PITY_MOST_PULLS),
+     .help = "a free copy at every this many pulls, whatever dropped"},
+    {.key = "price",
+     .label = "Price per pull",
+     .argument = "X",
+     .check = check_price,
+     .help = "what one pull costs"},
+    {.key = "every",
+     .label = "One in every",
+     INTEGER(2, PITY_LARGEST_BATCH),
+     .help = "each batch of this many pulls, such as 10, has this tier or a higher one"},
+    {.key = "under",
+     .label = "Tier under",
+     .argument = "PITY",
+     .help = "the higher tier that shares its roll, and goes first"},
+    {.key = "items",
+     .label = "Its items",
+     .argument = "TERM",
+     .help = "the rows that a hit gives: a name, or a value in a column, such as rarity:rare"},
+    {.key = "unit",
+     .label = "Featured item",
+     .argument = "TERM",
+     .help = "which of those items is featured"},
+    {.key = "box",
+     .label = "Box's stock",
+     .argument = "COLUMN",
+     .help = "makes it a box that empties: the column with each row's stock, or weight"},
     {.key = "copies",
      .label = "Copies wanted",
      INTEGER(1, PITY_MOST_COPIES),
@@ -44,6 +127,21 @@ const struct setting pity_fields[PITY_FIELDS + 1] = {
      .type = SETTING_SWITCH,
      .usual = "no",
      .help = "the last hit was not the featured unit, so the guarantee is in force"},
+    {.key = "losses",
+     .label = "Losses in a row",
+     INTEGER(0, PITY_MOST_PULLS),
+     .usual = "0",
+     .help = "how many draws for the featured unit have been lost in a row"},
+    {.key = "also",
+     .label = "Second banner",
+     .argument = "PITY",
+     .help = "another pity, of any table, to be paid for from the same budget"},
+    {.key = "budget",
+     .label = "Money to spend",
+     .argument = "X",
+     .check = check_amount,
+     .excludes = "pulls",
+     .help = "also give the chance, and the copies, within this much money"},
     {.key = "pulls",
      .label = "Pulls to spend",
      INTEGER(0, PITY_MOST_PULLS),
@@ -58,15 +156,68 @@ const struct setting pity_relations[] = {
     {.key = "featured"},
     {.key = "guarantee", .needs = "featured"},
     {.key = "lost", .needs = "guarantee"},
+    {.key = "streak", .needs = "featured"},
+    {.key = "losses", .needs = "streak"},
+    {.key = "price"},
+    {.key = "budget", .needs = "price"},
+    {.key = "items"},
+    {.key = "unit", .needs = "items"},
+    {.key = "box", .needs = "items"},
     {0},
 };
+
+void pity_question_init(struct pity_question *question)
+{
+    *question = (struct pity_question){.budget = -1, .pulls = -1};
+    pity_init(&question->pity);
+    mpq_init(question->price);
+}
+
+void pity_question_clear(struct pity_question *question)
+{
+    pity_clear(&question->pity);
+    mpq_clear(question->price);
+}
+
+static bool check_fields(const struct row *row, struct error *error)
+{
+    if (!row_check_values(pity_fields, row, error))
+        return false;
+    if (!row_field(row, "box"))
+        return row_check_relations(pity_relations, row, false, error);
+
+    for (const struct setting *field = pity_fields; field->key; field++)
+        if (row_field(row, field->key) && !keys_contain(BOX_KEYS, field->key))
+            return FAIL_AT(error, row->line, "a box has no %s: its stock gives the odds",
+                           field->key);
+    /* Of the relations it lacks only the first, which asks for a rate. */
+    return row_check_relations(pity_relations + 1, row, false, error);
+}
+
+static void read_budget(struct values values, struct pity_question *out)
+{
+    if (value_typed(values, "price"))
+        parse_rational(value_typed(values, "price"), out->price, NULL);
+    if (value_typed(values, "pulls"))
+        out->pulls = value_integer(values, "pulls");
+    if (!value_typed(values, "budget"))
+        return;
+
+    mpq_t budget;
+    mpq_init(budget);
+    parse_rational(value_typed(values, "budget"), budget, NULL);
+    out->budget = rational_to_double(budget);
+    mpq_div(budget, budget, out->price);
+    mpz_ptr pulls = mpq_numref(budget);
+    mpz_fdiv_q(pulls, pulls, mpq_denref(budget));
+    out->pulls = mpz_cmp_si(pulls, PITY_MOST_PULLS) > 0 ? PITY_MOST_PULLS : mpz_get_si(pulls);
+    mpq_clear(budget);
+}
 
 bool pity_row_read(const struct row *row, struct pity_question *out, struct error *error)
 {
     struct pity *pity = &out->pity;
-    pity_init(pity);
-    if (!row_check_values(pity_fields, row, error) ||
-        !row_check_relations(pity_relations, row, false, error))
+    if (!check_fields(row, error))
         return false;
 
     struct values values = {pity_fields, row, NULL};
@@ -79,12 +230,80 @@ bool pity_row_read(const struct row *row, struct pity_question *out, struct erro
     pity->copies = value_integer(values, "copies");
     pity->from = value_integer(values, "from");
     pity->lost = pity->guarantee && value_switch(values, "lost");
-    out->pulls = value_typed(values, "pulls") ? value_integer(values, "pulls") : -1;
+    pity->spark = value_integer(values, "spark");
+    pity->every = value_integer(values, "every");
+    pity->losses = value_integer(values, "losses");
+    if (value_typed(values, "streak"))
+        read_streak(value_typed(values, "streak"), pity, NULL);
+    read_budget(values, out);
 
-    if (pity_validate(pity, error))
+    if (row_field(row, "box") || pity_validate(pity, error))
         return true;
     error->line = row->line;
     return false;
+}
+
+bool pity_row_works(const struct row *row, struct error *error)
+{
+    struct row *whole = row_retain(row);
+    if (row_field(row, "items") && !row_field(row, "rate") && !row_field(row, "box"))
+        whole = row_with(whole, "rate", "1e-9");
+    if (row_field(row, "under") && !row_field(row, "price"))
+        whole = row_with(whole, "price", "1");
+
+    struct pity_question question;
+    pity_question_init(&question);
+    bool ok = pity_row_read(whole, &question, error);
+    pity_question_clear(&question);
+    row_release(whole);
+    return ok;
+}
+
+/* The table's first pity that has that name, or with a `key` that has it in that field; or NULL. */
+static const struct row *find_by(const struct section *table, const char *key, const char *name)
+{
+    ARRAY_EACH (row, table->rows) {
+        const char *text = key ? row_field(*row, key) : (*row)->value;
+        if (row_is(*row, PITY_KEY) && text && text_same_name(text, name))
+            return *row;
+    }
+    return NULL;
+}
+
+static bool add_tier(struct pity_tiers *tiers, size_t place, const struct row *row,
+                     struct error *error)
+{
+    for (size_t i = 0; i < tiers->count; i++) {
+        if (text_same_name(tiers->rows[i]->value, row->value))
+            return FAIL(error, "%s would be under itself", row->value);
+        if (row_field(row, "box") || row_field(tiers->rows[i], "box"))
+            return FAIL(error, "a box has no tiers");
+    }
+    if (tiers->count == BANNER_MOST_TIERS)
+        return FAIL(error, "a banner has at most %d tiers", BANNER_MOST_TIERS);
+
+    for (size_t i = tiers->count++; i > place; i--)
+        tiers->rows[i] = tiers->rows[i - 1];
+    tiers->rows[place] = row;
+    return true;
+}
+
+bool pity_row_tiers(const struct section *table, const struct row *row, struct pity_tiers *tiers,
+                    struct error *error)
+{
+    *tiers = (struct pity_tiers){.rows = {row}, .count = 1};
+    for (const char *name; (name = row_field(tiers->rows[0], "under")); tiers->own++) {
+        const struct row *above = find_by(table, NULL, name);
+        if (!above)
+            return FAIL(error, "it is under \"%s\", and this table has no such pity", name);
+        if (!add_tier(tiers, 0, above, error))
+            return false;
+    }
+
+    while ((row = find_by(table, "under", row->value)))
+        if (!add_tier(tiers, tiers->count, row, error))
+            return false;
+    return true;
 }
 
 int pity_locate(const struct document *document, const char *name, struct error *error)
@@ -117,10 +336,8 @@ int pity_locate(const struct document *document, const char *name, struct error 
 
 const struct row *pity_row_find(const struct section *table, const char *name)
 {
-    ARRAY_EACH (row, table->rows)
-        if (name && row_is(*row, PITY_KEY) && text_same_name((*row)->value, name))
-            return *row;
-    return section_row(table, PITY_KEY);
+    const struct row *named = name ? find_by(table, NULL, name) : NULL;
+    return named ? named : section_row(table, PITY_KEY);
 }
 
 void pity_rows_check(const struct section *table, struct name_index *names,
@@ -131,13 +348,14 @@ void pity_rows_check(const struct section *table, struct name_index *names,
         if (!row_is(row, PITY_KEY))
             continue;
 
-        struct pity_question question;
+        struct pity_tiers tiers;
         struct error error;
-        if (!pity_row_read(row, &question, &error) && row_check_values(pity_fields, row, NULL))
+        bool works = pity_row_works(row, &error) &&
+                     (!row_field(row, "under") || pity_row_tiers(table, row, &tiers, &error));
+        if (!works && row_check_values(pity_fields, row, NULL))
             problems_add(problems, SEVERITY_ERROR, row->line, "pity %s: %s", row->value,
                          error.message)
                 ->row = (int)i;
-        pity_clear(&question.pity);
 
         if (name_index_get(names, row->value) >= 0)
             problems_add(problems, SEVERITY_WARNING, row->line, "a second pity is named \"%s\"",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/name_index.h"
-#include "core/loot/model/pity.h"
+#include "core/loot/model/banner.h"
 #include "core/workspace/document.h"
 #include "core/workspace/setting_check.h"
 
@@ -11,16 +11,34 @@
 /* A pity and what is asked of it. */
 struct pity_question {
     struct pity pity;
-    int64_t pulls; /* whose chance is wanted; -1 if none */
+    mpq_t price;   /* of a pull; 0 if it has none */
+    double budget; /* in money; -1 if none */
+    int64_t pulls; /* whose chance is wanted, or that the budget buys; -1 if none */
 };
 
-enum { PITY_FIELDS = 10 };
-extern const struct setting pity_fields[PITY_FIELDS + 1];
+void pity_question_init(struct pity_question *question);
+void pity_question_clear(struct pity_question *question);
+
+extern const struct setting pity_fields[];
 /* Which fields a whole pity must have together. Flags that override a saved one need not. */
 extern const struct setting pity_relations[];
+/* The keys of the fields that a box can have. */
+#define BOX_KEYS "box items copies from price pulls budget also"
 
-/* Release `out->pity` with pity_clear(), whether this works or not. */
+/* Fills a question that is as pity_question_init() left it. */
 bool pity_row_read(const struct row *row, struct pity_question *out, struct error *error);
+/* Whether it can be read, once its table has given it a rate and a higher tier a price. */
+bool pity_row_works(const struct row *row, struct error *error);
+
+/* The pities that share a roll, the highest first. */
+struct pity_tiers {
+    const struct row *rows[BANNER_MOST_TIERS];
+    size_t count, own;
+};
+
+/* Follows `under` up from the row, and down to the first that names each. */
+bool pity_row_tiers(const struct section *table, const struct row *row, struct pity_tiers *tiers,
+                    struct error *error);
 
 /* The table that has a pity of that name; or else the table of that name, if it has any; or the
  * first that has any, if `name` is NULL. -1 if there is none. */

@@ -1,24 +1,34 @@
-/* Answers a pity question: in fractions where they are affordable, otherwise numerically. */
+/* Answers what is asked of a banner: in fractions where they are affordable, otherwise numerically.
+ */
 #pragma once
 
 #include "core/base/number.h"
 #include "core/loot/model/pity_curve.h"
-#include "core/loot/rows/pity_rows.h"
+#include "core/loot/solve/banner.h"
 
 enum { PITY_LEVELS = 3 };
 extern const int pity_levels[PITY_LEVELS]; /* 50, 90 and 99 percent */
 
 struct pity_answer {
     struct number mean;         /* pulls to get all the copies */
-    struct number rate;         /* copies per pull, in the long run */
-    struct number hit_rate;     /* the same for hits, featured or not */
+    struct number rate;         /* copies per pull, in the long run, with the sparks */
+    struct number hit_rate;     /* the same for hits, featured or not, without them */
     struct number chance;       /* within the question's pulls, if it has any */
     int64_t tries[PITY_LEVELS]; /* pulls to be that sure */
     int64_t worst;              /* the most pulls that it can take; 0 if there is no such number */
     struct pity_curve *curve;
 };
 
-/* Release `out` with pity_answer_free(), whether this works or not. */
-bool pity_solve(const struct pity_question *question, const struct cancel *cancel,
+/* With `whole`, the curve is followed to its end. Release `out` with pity_answer_free(), whether
+ * this works or not. */
+bool pity_solve(const struct banner *banner, bool whole, const struct cancel *cancel,
                 struct pity_answer *out, struct error *error);
 void pity_answer_free(struct pity_answer *answer);
+
+/* A tier's hits and featured units per pull in the long run, without sparks. The caller frees both
+ * either way. */
+bool pity_tier_rates(const struct banner *banner, size_t tier, const struct cancel *cancel,
+                     struct number *hits, struct number *featured, struct error *error);
+/* Adds the chance of exactly 0, 1, 2 ... copies in the question's pulls. */
+bool pity_copies(const struct banner *banner, const struct cancel *cancel,
+                 struct banner_chances *exactly, struct error *error);

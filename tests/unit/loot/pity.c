@@ -42,12 +42,12 @@ static void random_pity(uint64_t *seed, struct pity *pity)
     pity->from = test_random(seed, 3);
 }
 
-static void compare_with_brute_force(const struct pity_question *question)
+static void compare_with_brute_force(const struct banner *banner)
 {
-    const struct pity *pity = &question->pity;
+    const struct pity *pity = &banner_question(banner)->pity;
     struct pity_answer answer;
     struct error error;
-    assert_ok(pity_solve(question, NULL, &answer, &error), error);
+    assert_ok(pity_solve(banner, false, NULL, &answer, &error), error);
     mpq_t exact;
     mpq_init(exact);
     for (int pulls = 0; pulls <= 7; pulls++) {
@@ -73,27 +73,32 @@ static void compare_with_brute_force(const struct pity_question *question)
 TEST(random_pities_agree_with_brute_force)
 {
     uint64_t seed = 3;
-    struct pity_question question = {.pulls = PITY_MOST_PULLS};
-    pity_init(&question.pity);
+    struct banner banner = {.count = 1};
+    struct pity_question *question = &banner.tiers[0].question;
+    pity_question_init(question);
+    question->pulls = PITY_MOST_PULLS;
     for (int compared = 0; compared < 400;) {
-        random_pity(&seed, &question.pity);
-        if (!pity_validate(&question.pity, NULL))
+        random_pity(&seed, &question->pity);
+        if (!pity_validate(&question->pity, NULL))
             continue;
-        compare_with_brute_force(&question);
+        compare_with_brute_force(&banner);
         compared++;
     }
-    pity_clear(&question.pity);
+    banner_free(&banner);
 }
 
 TEST(a_cancelled_pity_gives_no_answer)
 {
-    struct pity_question question = {.pulls = -1};
-    struct pity_answer answer;
     struct cancel cancel = {0};
-    pity_init(&question.pity);
-    question.pity.hard = 10;
     cancel_request(&cancel);
-    assert_false(pity_solve(&question, &cancel, &answer, NULL));
-    pity_answer_free(&answer);
-    pity_clear(&question.pity);
+    for (int spark = 0; spark < 2; spark++) {
+        struct banner banner = {.count = 1};
+        struct pity_answer answer;
+        pity_question_init(&banner.tiers[0].question);
+        banner.tiers[0].question.pity.hard = 10;
+        banner.tiers[0].question.pity.spark = spark;
+        assert_false(pity_solve(&banner, false, &cancel, &answer, NULL));
+        pity_answer_free(&answer);
+        banner_free(&banner);
+    }
 }

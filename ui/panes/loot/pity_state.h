@@ -10,11 +10,13 @@ struct pity_state {
     ARRAY(size_t) rows; /* where the table's pities are in its section */
     unsigned revision;  /* that `rows` was listed at */
     bool listed;
-    size_t chosen;    /* in `rows` */
-    struct grid grid; /* a row for each field */
+    size_t chosen;                        /* in `rows` */
+    ARRAY(const struct setting *) fields; /* that apply to it */
+    struct grid grid;                     /* a row for each of those */
+    const struct setting *typing;         /* whose prompt is open */
     bool cumulative;
-    struct asking askings[2]; /* with the chart of each pull, and the cumulative one */
-    struct canvas strip;      /* of names, as last drawn */
+    struct asking asking;
+    struct canvas strip; /* of names, as last drawn */
     ARRAY(int) name_ends;
 };
 
@@ -22,5 +24,7 @@ extern const struct action pity_actions[];
 
 /* The chosen pity in the document as it is now; NULL if the table has none. */
 const struct row *pity_chosen(struct pity_state *state);
+/* The field under the cursor, of a pity that pity_chosen() has just returned. */
+const struct setting *pity_field_at_cursor(const struct pity_state *state);
 /* Any of the pities that pity_chosen() last listed. */
 const struct row *pity_at(const struct pity_state *state, size_t index);

@@ -5,14 +5,7 @@
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/report_view.h"
 
-enum {
-    SETTINGS_WIDTH = 25,
-    SIDE_WIDTH = 38,
-    GAP = 2,
-    WIDE = 96,
-    TALL = 26,
-    LEAST_CHART_HEIGHT = 5
-};
+enum { SETTINGS_WIDTH = 27, GAP = 2, LEAST_CHART_HEIGHT = 6, LEAST_CHART_WIDTH = 36, TALL = 26 };
 
 static void *create(struct pane *pane)
 {
@@ -24,8 +17,8 @@ static void *create(struct pane *pane)
 static void destroy(void *context)
 {
     struct pity_state *state = context;
-    asking_clear(&state->askings[0]);
-    asking_clear(&state->askings[1]);
+    asking_clear(&state->asking);
+    ARRAY_FREE(state->fields);
     ARRAY_FREE(state->rows);
     ARRAY_FREE(state->name_ends);
     free(state);
@@ -34,16 +27,15 @@ static void destroy(void *context)
 static void update(void *context)
 {
     struct pity_state *state = context;
-    for (int cumulative = 0; cumulative < 2; cumulative++) {
-        if (!pity_chosen(state)) {
-            asking_clear(&state->askings[cumulative]);
-            continue;
-        }
-        struct row *question =
-            row_with(row_new(REPORT_KEY, PITY_KEY), "cumulative", cumulative ? "" : NULL);
-        question = row_with_number(question, "row", (int64_t)state->rows.items[state->chosen]);
-        asking_update(&state->askings[cumulative], state->pane, question);
+    if (!pity_chosen(state)) {
+        asking_clear(&state->asking);
+        return;
     }
+
+    struct row *question =
+        row_with(row_new(REPORT_KEY, PITY_KEY), "cumulative", state->cumulative ? "" : NULL);
+    question = row_with_number(question, "row", (int64_t)state->rows.items[state->chosen]);
+    asking_update(&state->asking, state->pane, question);
 }
 
 /* The names scroll so that the chosen one shows. */
@@ -70,7 +62,7 @@ static void draw_names(struct pity_state *state, struct canvas strip)
 static void fill_setting(void *context, size_t field, size_t column, struct cell_look *cell)
 {
     const struct pity_state *state = context;
-    const struct setting *setting = &pity_fields[field];
+    const struct setting *setting = state->fields.items[field];
     const char *text = pity_field_text(pity_at(state, state->chosen), setting);
     const char *unset = setting->usual ? setting->usual : "–";
     strbuf_add(&cell->text, !column ? setting->label : text ? text : unset);
@@ -79,72 +71,91 @@ static void fill_setting(void *context, size_t field, size_t column, struct cell
 
 static void draw_settings(struct pity_state *state, struct canvas canvas)
 {
-    static const struct column columns[] = {{.least = 14}, {.editable = true, .least = 6}};
+    static const struct column columns[] = {{.least = 15}, {.editable = true, .least = 6}};
     grid_draw(&state->grid, canvas,
-              &(struct cells){columns, COUNT_OF(columns), PITY_FIELDS, fill_setting, state},
+              &(struct cells){columns, COUNT_OF(columns), state->fields.count, fill_setting, state},
               state->pane->focused);
 }
 
-static void draw_figures(const struct pity_state *state, struct canvas canvas,
-                         const struct report *report, bool with_notes)
+/* Some of a report's tables, borrowed, in the order of their keys. Release with ARRAY_FREE(). */
+static struct report part_of(const struct report *report, const char *const *keys)
 {
-    struct report shown = {.tables = report->tables};
-    if (with_notes)
-        shown.notes = report->notes;
-    report_view_draw(&(struct report_view){0}, canvas, &shown, pane_chance_style(state->pane));
+    struct report part = {0};
+    for (; *keys; keys++)
+        ARRAY_EACH (table, report->tables)
+            if (text_equal((*table)->key, *keys))
+                ARRAY_PUSH(part.tables, *table);
+    return part;
 }
 
-/* Settings over figures, and both charts beside them. */
-static void draw_large(struct pity_state *state, struct canvas canvas, const struct report *report,
-                       const struct report *other)
+/* The chart, with the rates and the copies beside it or over it if there is room. */
+static void draw_details(struct canvas canvas, const struct report *report, enum chance_style style)
 {
-    struct canvas side = canvas_take_left(&canvas, SIDE_WIDTH);
-    canvas_take_left(&canvas, GAP);
-    draw_settings(state, canvas_take_top(&side, PITY_FIELDS + 1));
-    draw_figures(state, side, report, true);
-    chart_view_draw(NULL, canvas_take_top(&canvas, canvas.height / 2), report->chart);
-    chart_view_draw(NULL, canvas, other->chart);
+    struct report part = part_of(report, (const char *const[]){"rates", "copies", NULL});
+    int width = report_view_width(&part, style, canvas.width) + 1;
+    int height = MIN((int)report_view_height(&part, width), canvas.height - LEAST_CHART_HEIGHT - 2);
+    struct canvas tables = {0};
+    if (canvas.width - width - GAP >= LEAST_CHART_WIDTH) {
+        tables = canvas_take_left(&canvas, width);
+        canvas_take_left(&canvas, GAP);
+    } else if (height >= 3) {
+        tables = canvas_take_top(&canvas, height);
+        canvas_take_top(&canvas, 1);
+    }
+
+    if (tables.height)
+        report_view_draw(&(struct report_view){0}, tables, &part, style);
+    chart_view_draw(NULL, canvas, report->chart);
+    ARRAY_FREE(part.tables);
 }
 
-/* Settings beside figures, with the chart under both or else over the figures. */
-static void draw_small(struct pity_state *state, struct canvas canvas, const struct report *report)
+/* Settings beside figures, with the details under both or else under the figures. */
+static void draw_answer(struct pity_state *state, struct canvas canvas, const struct report *report)
 {
-    int figures = (int)table_shown_rows(report->tables.items[0]);
-    struct canvas chart = {0};
-    if (canvas.height >= PITY_FIELDS + LEAST_CHART_HEIGHT + 3)
-        chart = canvas_take_bottom(&canvas, canvas.height - PITY_FIELDS);
+    enum chance_style style = pane_chance_style(state->pane);
+    struct report figures = part_of(report, (const char *const[]){"", "both", NULL});
+    int figures_height = (int)report_view_height(&figures, canvas.width) + 1;
+    int top = MAX(figures_height, (int)state->fields.count + 1);
+    struct canvas details = {0};
+    if (canvas.height >= top + LEAST_CHART_HEIGHT + 2) {
+        details = canvas_take_bottom(&canvas, canvas.height - top);
+        figures.notes = report->notes;
+    }
+
     draw_settings(state, canvas_take_left(&canvas, SETTINGS_WIDTH));
     canvas_take_left(&canvas, GAP);
-    if (!chart.height && canvas.height >= figures + LEAST_CHART_HEIGHT)
-        chart = canvas_take_bottom(&canvas, canvas.height - figures);
-    draw_figures(state, canvas, report, false);
-    if (chart.height)
-        chart_view_draw(NULL, chart, report->chart);
+    if (!details.height && canvas.height >= figures_height + LEAST_CHART_HEIGHT)
+        details = canvas_take_bottom(&canvas, canvas.height - figures_height);
+    if (report_view_height(&figures, canvas.width) >= (size_t)canvas.height)
+        figures.notes = (struct strings){0};
+    report_view_draw(&(struct report_view){0}, canvas, &figures, style);
+    if (details.height)
+        draw_details(details, report, style);
+    ARRAY_FREE(figures.tables);
 }
 
 static void draw(void *context, struct canvas canvas)
 {
     struct pity_state *state = context;
-    const struct reply *reply = asking_reply(&state->askings[state->cumulative]);
-    const struct report *other = asking_report(&state->askings[!state->cumulative]);
+    const struct reply *reply = asking_reply(&state->asking);
     if (!pity_chosen(state)) {
         canvas = canvas_inset(canvas, 1, 1);
         canvas_paragraph(&canvas, STYLE_DIM,
-                         "A pity raises a drop's chance with every pull that misses.\n\n"
+                         "A banner is a table with pity, a spark, a price or a stock. It tells "
+                         "what players pay, and the rates for a store page.\n\n"
                          "This table has none yet. Press a to add one.");
         return;
     }
+
     draw_names(state, canvas_take_top(&canvas, 1));
     canvas_take_top(&canvas, canvas.height >= TALL);
-    if (!reply || !reply->report) {
-        draw_settings(state, canvas_take_left(&canvas, SETTINGS_WIDTH));
-        canvas_take_left(&canvas, GAP);
-        canvas_paragraph(&canvas, STYLE_BAD, reply ? reply->error.message : "");
-    } else if (other && canvas.width >= WIDE && canvas.height >= TALL) {
-        draw_large(state, canvas, reply->report, other);
-    } else {
-        draw_small(state, canvas, reply->report);
+    if (reply && reply->report) {
+        draw_answer(state, canvas, reply->report);
+        return;
     }
+    draw_settings(state, canvas_take_left(&canvas, SETTINGS_WIDTH));
+    canvas_take_left(&canvas, GAP);
+    canvas_paragraph(&canvas, STYLE_BAD, reply ? reply->error.message : "");
 }
 
 static void move(void *context, enum motion motion)
@@ -156,7 +167,7 @@ static void move(void *context, enum motion motion)
     if (motion == MOTION_LEFT || motion == MOTION_RIGHT) {
         state->chosen = (state->chosen + (motion == MOTION_LEFT ? count - 1 : 1)) % count;
     } else {
-        state->grid.row_count = PITY_FIELDS;
+        state->grid.row_count = state->fields.count;
         grid_move(&state->grid, motion);
     }
 }
@@ -189,8 +200,15 @@ static bool find(void *context, const char *text)
 static const struct chart *chart(void *context)
 {
     const struct pity_state *state = context;
-    const struct report *report = asking_report(&state->askings[state->cumulative]);
+    const struct report *report = asking_report(&state->asking);
     return report ? report->chart : NULL;
+}
+
+static const struct table *sheet(void *context)
+{
+    const struct pity_state *state = context;
+    const struct report *report = asking_report(&state->asking);
+    return report ? report_table(report, "rates") : NULL;
 }
 
 static void caption(void *context, struct strbuf *title, struct strbuf *foot)
@@ -199,12 +217,12 @@ static void caption(void *context, struct strbuf *title, struct strbuf *foot)
     struct pity_state *state = context;
     strbuf_truncate(foot, 0);
     if (pity_chosen(state))
-        strbuf_add(foot, pity_fields[MIN(state->grid.row, PITY_FIELDS - 1)].help);
+        strbuf_add(foot, pity_field_at_cursor(state)->help);
 }
 
 const struct view loot_pity_view = {
     .name = "Banner",
-    .help = "how many pulls a drop takes when misses raise its chance",
+    .help = "pity, sparks and boxes: the pulls and money that a drop takes",
     .actions = pity_actions,
     .questions = "pity",
     .create = create,
@@ -215,5 +233,6 @@ const struct view loot_pity_view = {
     .click = click,
     .find = find,
     .chart = chart,
+    .sheet = sheet,
     .caption = caption,
 };
