@@ -1,6 +1,9 @@
 #include "core/io/import_settings.h"
 
 const char *const sheet_layout_names[LAYOUTS] = {"rows", "pairs", "floors", "matrix", "tables"};
+const char *const sheet_layout_meanings[LAYOUTS] = {
+    "a drop in each row", "pairs of columns", "a column for each floor", "a column for each item",
+    "a column for each table"};
 const char *const out_of_names[OUT_OF_CHOICES] = {"1",      "100",     "1000",  "10000",
                                                   "100000", "1000000", "one-in"};
 static const char *const mode_names[] = {"weighted", "unique", "chance"};

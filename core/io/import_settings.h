@@ -13,7 +13,8 @@ enum sheet_layout {
     LAYOUTS
 };
 enum { OUT_OF_CHOICES = 7 };
-extern const char *const sheet_layout_names[LAYOUTS], *const out_of_names[OUT_OF_CHOICES];
+extern const char *const sheet_layout_names[LAYOUTS], *const sheet_layout_meanings[LAYOUTS],
+                                                          *const out_of_names[OUT_OF_CHOICES];
 
 /* The encoding; which sheet, and its columns; those two and how a sheet of loot is read; all. */
 extern const struct setting encoding_settings[], column_settings[], sheet_settings[],

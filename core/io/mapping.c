@@ -278,6 +278,43 @@ void mapping_name_column(const struct mapping *mapping, int column, struct strbu
         strbuf_add(out, heading);
 }
 
+void mapping_name_columns(const struct mapping *mapping, int role, struct strbuf *out)
+{
+    int first = mapping_column(mapping, role);
+    for (int column = first; column >= 0; column = mapping_next(mapping, role, column)) {
+        strbuf_add(out, column > first ? "+" : "");
+        mapping_name_column(mapping, column, out);
+    }
+}
+
+char *mapping_wishes_with(const struct mapping *mapping, int column, int role)
+{
+    struct mapping changed = *mapping;
+    changed.columns = xcalloc((size_t)mapping->width, sizeof *changed.columns);
+    memcpy(changed.columns, mapping->columns, (size_t)mapping->width * sizeof *changed.columns);
+
+    bool gains = role != NO_ROLE && mapping->scheme->roles[role].several &&
+                 (mapping->named >> role & 1 || mapping_count(mapping, role) > 1);
+    for (int other = 0; !gains && other < mapping->width; other++)
+        if (changed.columns[other].role == role)
+            changed.columns[other].role = NO_ROLE;
+    changed.columns[column].role = role;
+
+    struct strbuf wishes = {0};
+    for (int each = 0; each < mapping->scheme->count; each++) {
+        /* A needed role that loses its column to another is guessed again. */
+        bool lost = each == mapping->columns[column].role;
+        bool unfilled = mapping->scheme->roles[each].needed && mapping_column(&changed, each) < 0;
+        if (lost ? unfilled && role != NO_ROLE : each != role && !(mapping->named >> each & 1))
+            continue;
+        strbuf_separate(&wishes, ",");
+        strbuf_addf(&wishes, "%s=", mapping->scheme->roles[each].name);
+        mapping_name_columns(&changed, each, &wishes);
+    }
+    free(changed.columns);
+    return strbuf_take(&wishes);
+}
+
 void mapping_describe(const struct mapping *mapping, struct strbuf *out)
 {
     enum { MOST_LISTED = 3 };

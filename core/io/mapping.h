@@ -22,6 +22,7 @@ struct sheet_role {
     bool numeric;                /* under such a heading, the cells must be numbers or ranges */
     bool several;                /* it may have more than one column */
     const char *needed;          /* "weights", if the sheet cannot be read without it */
+    const char *help;            /* "the chance of each drop" */
 };
 
 /* At most 32 roles. An earlier one has the first choice of columns. */
@@ -72,5 +73,10 @@ bool mapping_require(const struct mapping *mapping, struct error *error);
 int scheme_role_of(const struct sheet_scheme *scheme, const char *heading, int *rank);
 /* Adds the column's heading; or its number, if --columns would not find it by that. */
 void mapping_name_column(const struct mapping *mapping, int column, struct strbuf *out);
+/* Adds all the role's columns, as "A+B". */
+void mapping_name_columns(const struct mapping *mapping, int role, struct strbuf *out);
+/* The wishes that keep what the user has settled, and give a column a role or NO_ROLE. A role that
+ * may have several columns gains it, unless it had only one by guess. The caller frees them. */
+char *mapping_wishes_with(const struct mapping *mapping, int column, int role);
 /* Adds the roles as --columns takes them, with the middle of a long list left out. */
 void mapping_describe(const struct mapping *mapping, struct strbuf *out);

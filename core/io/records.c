@@ -113,7 +113,7 @@ static void put_text(struct walk *walk, const char *heading, const char *text)
         strbuf_add(cell, text);
 }
 
-static void end_record(struct walk *walk, int line)
+static void end_row(struct walk *walk, int line)
 {
     sheet_start_row(&walk->builder, line);
     for (size_t column = 0; column < walk->headings.count; column++) {
@@ -124,19 +124,14 @@ static void end_record(struct walk *walk, int line)
     walk->failed = !sheet_end_row(&walk->builder, walk->error);
 }
 
-static void add_record(struct walk *walk, json_t *record, const char *own_key)
+/* Adds what the record has from the objects around it. */
+static void finish_record(struct walk *walk, int line)
 {
-    const char *path = strbuf_text(&walk->path), *key;
-    json_t *member;
+    const char *path = strbuf_text(&walk->path);
     if (!walk->first_path)
         walk->first_path = xstrdup(path);
     walk->paths_differ |= !text_equal(path, walk->first_path);
 
-    if (own_key)
-        put_text(walk, "key", own_key);
-    json_object_foreach (record, key, member)
-        if (!json_key_is_mark(key))
-            put_value(walk, NULL, key, member);
     ARRAY_EACH (each, walk->around)
         put_value(walk, "table", each->key, each->value);
     if (walk->paths_differ)
@@ -144,7 +139,20 @@ static void add_record(struct walk *walk, json_t *record, const char *own_key)
 
     walk->records++;
     if (walk->filling)
-        end_record(walk, json_line(record));
+        end_row(walk, line);
+}
+
+static void add_record(struct walk *walk, json_t *record, const char *own_key)
+{
+    if (own_key)
+        put_text(walk, "key", own_key);
+
+    const char *key;
+    json_t *member;
+    json_object_foreach (record, key, member)
+        if (!json_key_is_mark(key))
+            put_value(walk, NULL, key, member);
+    finish_record(walk, json_line(record));
 }
 
 /* The member that names an enclosing object: a name, else an id, else its first text. */
@@ -215,10 +223,40 @@ static void walk_element(struct walk *walk, json_t *element, size_t index)
     strbuf_truncate(&walk->path, length);
 }
 
+/* Whether each key is a range of a die's faces, as in {"1-20": "Herb", "21-100": "Coin"}. */
+static bool maps_rolls(json_t *object)
+{
+    bool any_range = false;
+    const char *key;
+    json_t *member;
+    json_object_foreach (object, key, member) {
+        if (json_key_is_mark(key))
+            continue;
+        if (key[strspn(key, "0123456789-")] || json_is_object(member) || holds_list(member))
+            return false;
+        any_range |= strchr(key, '-') != NULL;
+    }
+    return any_range;
+}
+
+static void walk_rolls(struct walk *walk, json_t *object)
+{
+    const char *key;
+    json_t *member;
+    json_object_foreach (object, key, member) {
+        if (json_key_is_mark(key) || is_over(walk))
+            continue;
+        put_text(walk, "roll", key);
+        put_value(walk, NULL, "result", member);
+        finish_record(walk, json_line(object));
+    }
+}
+
 /* `key` is NULL in a list. It is `named` if it has others to be told from. */
 static void walk_value(struct walk *walk, json_t *value, const char *key, bool named)
 {
-    if (is_record(value)) {
+    bool rolls = maps_rolls(value);
+    if (!rolls && is_record(value)) {
         add_record(walk, value, key);
         return;
     }
@@ -230,7 +268,9 @@ static void walk_value(struct walk *walk, json_t *value, const char *key, bool n
     }
     for (size_t i = 0; i < json_array_size(value) && !is_over(walk); i++)
         walk_element(walk, json_array_get(value, i), i);
-    if (json_is_object(value))
+    if (rolls)
+        walk_rolls(walk, value);
+    else if (json_is_object(value))
         walk_members(walk, value);
     strbuf_truncate(&walk->path, length);
 }
@@ -238,7 +278,7 @@ static void walk_value(struct walk *walk, json_t *value, const char *key, bool n
 static void walk_root(struct walk *walk, json_t *root)
 {
     walk->records = 0;
-    if (json_is_object(root))
+    if (json_is_object(root) && !maps_rolls(root))
         walk_members(walk, root);
     else
         walk_value(walk, root, NULL, false);
@@ -275,7 +315,7 @@ bool records_read(json_t *root, const char *text, bool peeking, struct sheet *ou
     walk.cells = xcalloc(width, sizeof *walk.cells);
     ARRAY_EACH (heading, walk.headings)
         put_text(&walk, *heading, *heading);
-    end_record(&walk, 1);
+    end_row(&walk, 1);
     if (!walk.failed)
         walk_root(&walk, root);
 

@@ -26,7 +26,7 @@ struct sheet_reading {
     int layout;             /* among sheet_layout_names */
     bool independent;       /* some table's rows drop each on their own */
     int out_of;
-    bool doubtful; /* the odds rest on a guess that the user should see */
+    bool doubtful; /* the odds, or the failure, rest on a guess that the user should see */
     ARRAY(struct weight_cell) weights;
 };
 

@@ -5,6 +5,8 @@
 #include "ui/app/finding.h"
 #include "ui/app/help.h"
 #include "ui/app/importing.h"
+#include "ui/app/linking.h"
+#include "ui/app/mapping_screen.h"
 #include "ui/app/opening.h"
 #include "ui/app/palette.h"
 #include "ui/app/saving.h"
@@ -196,6 +198,13 @@ const struct action global_actions[] = {
      NULL,
      "set the encoding and the CSV columns for imports",
      importing_options},
+    {"mapping", {0}, NULL, "change how this table's sheet is read", mapping_screen_ask},
+    {"write-back",
+     {'W'},
+     NULL,
+     "write the weights back into this table's sheet",
+     linking_write_back},
+    {"unlink", {0}, NULL, "stop following this table's sheet", linking_unlink},
     {"examples", {0}, NULL, "add the examples to this workspace", importing_examples},
     {"export", {'x'}, NULL, "write this table, deck or scenario to a file", exporting_section},
     {"export-chart", {'X'}, NULL, "write this view's chart as SVG", exporting_chart},

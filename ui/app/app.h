@@ -35,6 +35,18 @@ struct disk {
     bool news;                 /* the slot has a result that has not been acted on */
 };
 
+enum { MOST_LINKS = 16 };
+
+struct links {
+    struct strings paths; /* of the sheets that tables are linked to */
+    struct watch watches[MOST_LINKS];
+    unsigned revision; /* of the desk, when those were listed */
+    struct job_slot slot;
+    double due;          /* when to look at them */
+    struct strings told; /* the changes that the user knows of, and has not taken in */
+    bool news;           /* the slot has a result that has not been acted on */
+};
+
 struct backup {
     struct recovery recovery; /* the job's, while one runs */
     struct job_slot slot;
@@ -60,6 +72,8 @@ struct app {
     struct origin origin;
     struct saving saving;
     struct disk disk;
+    struct links links;
+    struct mapping_screen *mapping; /* while it is open */
     struct backup backup;
     struct keyboard keyboard;
     struct job_slot loading, exporting;
@@ -67,6 +81,7 @@ struct app {
     struct row *import; /* a field for each of import_settings that is set */
     struct {
         char *path, *explanation;
+        bool is_sheet;
     } unreadable;
     char *sought; /* by `/` */
     char *export_path;

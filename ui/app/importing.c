@@ -2,8 +2,10 @@
 
 #include "core/base/clock.h"
 #include "core/base/text.h"
+#include "core/catalog/linked.h"
 #include "core/catalog/paste.h"
 #include "core/io/workspace_file.h"
+#include "ui/app/mapping_screen.h"
 #include "ui/app/path_prompt.h"
 #include "ui/widgets/form.h"
 
@@ -23,7 +25,7 @@ struct import_task {
     struct document *workspace;    /* that it is to join */
     const struct section *in_view; /* of that workspace; or NULL */
     bool ok;
-    struct imported imported;
+    struct linked_import read;
     struct error error;
 };
 
@@ -32,9 +34,10 @@ static bool has_room(struct import_task *task)
 {
     struct strbuf bytes = {0};
     workspace_write(task->workspace, &bytes);
-    workspace_write(task->imported.document, &bytes);
-    bool fits = store_fits(&bytes, &task->error) &&
-                imported_fits_memory(&task->imported, task->workspace, memory_cap(), &task->error);
+    workspace_write(task->read.imported.document, &bytes);
+    bool fits =
+        store_fits(&bytes, &task->error) &&
+        imported_fits_memory(&task->read.imported, task->workspace, memory_cap(), &task->error);
     strbuf_free(&bytes);
     return fits || FAIL_WITHIN(&task->error, 0, "not imported");
 }
@@ -43,16 +46,17 @@ static void import_work(void *context, const struct cancel *cancel)
 {
     (void)cancel;
     struct import_task *task = context;
-    struct import_options options = import_options_of(task->settings, task->kind);
     if (task->path) {
-        task->ok = import_file(task->path, &options, &task->imported, &task->error);
+        task->ok =
+            import_as_remembered(task->path, task->settings, task->kind, &task->read, &task->error);
     } else {
+        struct import_options options = import_options_of(task->settings, task->kind);
         options.encoding = NULL;
-        task->ok = import_bytes(task->text, strlen(task->text), NULL, &options, &task->imported,
-                                &task->error);
+        task->ok = import_bytes(task->text, strlen(task->text), NULL, &options,
+                                &task->read.imported, &task->error);
         if (!task->ok && task->in_view)
-            task->ok =
-                import_under_headings(task->text, task->workspace, task->in_view, &task->imported);
+            task->ok = import_under_headings(task->text, task->workspace, task->in_view,
+                                             &task->read.imported);
     }
     task->ok = task->ok && has_room(task);
 }
@@ -71,7 +75,12 @@ static void import_finish(void *context)
 {
     const struct import_task *task = context;
     struct app *app = task->app;
-    const struct imported *imported = &task->imported;
+    if (task->ok ? linked_import_is_doubtful(&task->read) : task->read.reading.doubtful) {
+        mapping_screen_open(app, task->path, task->read.settings, MAPPING_IMPORTS);
+        return;
+    }
+
+    const struct imported *imported = &task->read.imported;
     const char *shown = task->path ? task->path : "pasted text";
     struct pane *pane = task->ok ? pane_for(app, imported->document) : NULL;
     if (!pane) {
@@ -91,7 +100,7 @@ static void import_finish(void *context)
 static void import_release(void *context)
 {
     struct import_task *task = context;
-    imported_free(&task->imported);
+    linked_import_free(&task->read);
     row_release(task->settings);
     document_release(task->workspace);
     free(task->path);
@@ -99,7 +108,8 @@ static void import_release(void *context)
     free(task);
 }
 
-static void start_import(struct app *app, const char *path, const char *text)
+static void start_import(struct app *app, const char *path, const char *text,
+                         const struct row *settings)
 {
     static const struct job_type type = {import_work, import_finish, import_release, false};
     struct import_task *task = xcalloc(1, sizeof *task);
@@ -107,10 +117,15 @@ static void start_import(struct app *app, const char *path, const char *text)
     replace_string(&task->path, path);
     replace_string(&task->text, text);
     task->kind = app_pane(app)->type->kind;
-    task->settings = row_retain(app->import);
+    task->settings = row_retain(settings);
     task->workspace = document_retain(app_document(app));
     task->in_view = pane_section(app_pane(app));
     importing_start_job(app, &type, task);
+}
+
+void importing_start(struct app *app, const char *path, const struct row *settings)
+{
+    start_import(app, path, NULL, settings);
 }
 
 static bool import_typed(void *state, const char *typed, struct error *error)
@@ -118,7 +133,8 @@ static bool import_typed(void *state, const char *typed, struct error *error)
     char *path = path_prompt_check(typed, true, error);
     if (!path)
         return false;
-    start_import(state, path, NULL);
+    struct app *app = state;
+    importing_start(app, path, app->import);
     free(path);
     return true;
 }
@@ -129,17 +145,18 @@ void importing_paste(struct app *app, const char *text)
     char *copy = xstrdup(text), *line = text_trim(copy);
     bool is_path = !strpbrk(line, "\r\n") && line[line[0] == '\'' || line[0] == '"'] == '/';
     if (!is_path || !import_typed(app, line, NULL))
-        start_import(app, NULL, text);
+        start_import(app, NULL, text, app->import);
     free(copy);
 }
 
 void importing_ask(void *state)
 {
-    path_prompt_open(state, (struct prompt_spec){
-                                .label = "Import",
-                                .hint = "a loot CSV or Minecraft JSON, a decklist, a usage file, a "
-                                        "team, or a workspace",
-                                .accept = import_typed});
+    path_prompt_open(
+        state,
+        (struct prompt_spec){.label = "Import",
+                             .hint = "a loot sheet or Minecraft JSON, a decklist, a usage file, a "
+                                     "team, or a workspace",
+                             .accept = import_typed});
 }
 
 void importing_examples(void *state)

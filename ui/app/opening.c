@@ -2,12 +2,15 @@
 
 #include "core/base/text.h"
 #include "core/catalog/export.h"
+#include "core/catalog/linked.h"
 #include "core/io/file.h"
 #include "core/io/places.h"
 #include "core/io/workspace_file.h"
 #include "ui/app/backup.h"
 #include "ui/app/disk.h"
 #include "ui/app/importing.h"
+#include "ui/app/linking.h"
+#include "ui/app/mapping_screen.h"
 #include "ui/app/path_prompt.h"
 #include "ui/app/saving.h"
 #include "ui/app/unreadable.h"
@@ -25,7 +28,7 @@ struct opening {
     struct orphan *orphan;
     bool recovering; /* the user has accepted the orphan already */
     bool ok;
-    struct imported imported;
+    struct linked_import read;
     struct error error;
     char *explanation; /* of the error, if there is a file to mend */
 };
@@ -55,25 +58,26 @@ static void opening_work(void *context, const struct cancel *cancel)
     (void)cancel;
     struct opening *opening = context;
     struct origin *origin = &opening->origin;
-    struct import_options options = import_options_of(opening->settings, NULL);
     view_memory_save(&opening->left);
     if (opening->fallback == OR_FAIL || (origin->path && file_exists(origin->path))) {
-        opening->ok = import_stamped(origin->path, &options, &opening->imported, &origin->stamp,
-                                     &opening->error) &&
-                      imported_fits_memory(&opening->imported, NULL, memory_cap(), &opening->error);
+        opening->ok =
+            import_as_remembered(origin->path, opening->settings, NULL, &opening->read,
+                                 &opening->error) &&
+            imported_fits_memory(&opening->read.imported, NULL, memory_cap(), &opening->error);
+        origin->stamp = opening->read.stamp;
         if (opening->ok && !file_is_ordinary(origin->path))
             replace_string(&origin->path, NULL);
         else if (!opening->ok && file_is_ordinary(origin->path))
-            opening->explanation =
-                unreadable_explain(origin->path, options.encoding, &opening->error);
+            opening->explanation = unreadable_explain(
+                origin->path, row_field(opening->settings, "encoding"), &opening->error);
     } else {
         opening->ok = true;
-        opening->imported.document = opening->fallback == OR_EMPTY
-                                         ? document_new()
-                                         : workspace_parse((const char *)workspace_examples, NULL);
+        opening->read.imported.document =
+            opening->fallback == OR_EMPTY ? document_new()
+                                          : workspace_parse((const char *)workspace_examples, NULL);
     }
-    origin->is_workspace =
-        opening->ok && origin->path && !opening->imported.importer && !opening->imported.was_packed;
+    origin->is_workspace = opening->ok && origin->path && !opening->read.imported.importer &&
+                           !opening->read.imported.was_packed;
     if (origin->path)
         clear_strays_beside(origin->path);
     if (origin->is_workspace)
@@ -88,13 +92,17 @@ static void put_on_desk(struct opening *opening)
     free(app->origin.path);
     app->origin = opening->ok ? origin_copy(&opening->origin) : (struct origin){0};
     desk_open(&app->desk,
-              opening->ok ? document_retain(opening->imported.document) : document_new());
+              opening->ok ? document_retain(opening->read.imported.document) : document_new());
     view_memory_restore(app, &opening->memory);
     disk_follow(app);
-    const struct importer *importer = opening->imported.importer;
-    if (opening->ok && (importer || opening->imported.problems.count))
-        say_outcome(app, app->origin.path, &opening->imported.problems, "Opened a %s",
+    linking_look_again(app);
+    const struct importer *importer = opening->read.imported.importer;
+    if (opening->ok && (importer || opening->read.imported.problems.count))
+        say_outcome(app, app->origin.path, &opening->read.imported.problems, "Opened a %s",
                     importer ? importer->name : "workspace");
+    if (opening->ok && !opening->orphan && linked_import_is_doubtful(&opening->read))
+        mapping_screen_open(app, app->origin.path, source_of(app_document(app)->sections.items[0]),
+                            MAPPING_RELINKS);
     if (opening->recovering)
         backup_recover(app, opening->orphan);
     else
@@ -112,8 +120,11 @@ void opening_finish(void *context)
                  "Not opened, since you edited or saved while it loaded");
     else if (opening->ok || opening->recovering)
         put_on_desk(opening);
+    else if (opening->read.reading.doubtful)
+        mapping_screen_open(app, opening->origin.path, opening->read.settings, MAPPING_OPENS);
     else if (opening->explanation)
-        unreadable_show(app, opening->origin.path, opening->explanation);
+        unreadable_show(app, opening->origin.path, opening->explanation,
+                        opening->read.reading.mapping.width > 0);
     else
         say_error(app, opening->origin.path, &opening->error);
 }
@@ -129,7 +140,7 @@ void opening_free(void *context)
     view_memory_free(&opening->left);
     view_memory_free(&opening->memory);
     orphan_free(opening->orphan);
-    imported_free(&opening->imported);
+    linked_import_free(&opening->read);
     free(opening);
 }
 
@@ -180,6 +191,14 @@ void opening_recover(struct app *app, struct orphan *orphan)
 void opening_start(struct app *app, const char *path)
 {
     start(opening_for(app, path, OR_FAIL));
+}
+
+void opening_start_with(struct app *app, const char *path, const struct row *settings)
+{
+    struct opening *opening = opening_for(app, path, OR_FAIL);
+    row_release(opening->settings);
+    opening->settings = row_retain(settings);
+    start(opening);
 }
 
 static bool open_typed(void *state, const char *typed, struct error *error)

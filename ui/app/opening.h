@@ -11,6 +11,8 @@ void opening_recover(struct app *app, struct orphan *orphan);
 
 /* Opens a file without asking about the edits in hand. */
 void opening_start(struct app *app, const char *path);
+/* The same, with these for the import settings. */
+void opening_start_with(struct app *app, const char *path, const struct row *settings);
 
 /* The first workspace is read before the screen is taken over, so that a missing file is an error
  * of the command, and NULL. A faulty one fills `error` too, but the screen can say more of it.

@@ -4,6 +4,7 @@
 #include "core/io/decode.h"
 #include "core/io/file.h"
 #include "ui/app/importing.h"
+#include "ui/app/mapping_screen.h"
 #include "ui/app/opening.h"
 #include "ui/widgets/menu.h"
 
@@ -61,10 +62,18 @@ static void change_settings(void *state)
     importing_options(state);
 }
 
+static void map_columns(void *state)
+{
+    struct app *app = state;
+    mapping_screen_open(app, app->unreadable.path, app->import, MAPPING_OPENS);
+}
+
+/* The last is only for a sheet of loot. */
 static const struct action ways_on[] = {
     {"Read it again", {'r'}, NULL, "once you have mended it, or said how", read_again},
     {"Say how to read it", {'s'}, NULL, "its encoding, and which column is which", change_settings},
     {"Open another file", {'o'}, NULL, "this one is left as it is", opening_ask},
+    {"Choose its columns", {'c'}, NULL, "with its rows and their odds in view", map_columns},
 };
 
 static void go_on(void *state, size_t index)
@@ -77,13 +86,15 @@ static void show_again(struct app *app)
     char *title = xformat("%s could not be read", path_base(app->unreadable.path));
     struct menu *menu = menu_open(&app->desk.dialogs, title, go_on, app);
     menu_explain(menu, "%s", app->unreadable.explanation);
-    for (const struct action *way = ways_on; way < ways_on + COUNT_OF(ways_on); way++)
+    size_t count = COUNT_OF(ways_on) - !app->unreadable.is_sheet;
+    for (const struct action *way = ways_on; way < ways_on + count; way++)
         menu_add_keyed(menu, way->keys[0], way->name, way->help);
     free(title);
 }
 
-void unreadable_show(struct app *app, const char *path, const char *explanation)
+void unreadable_show(struct app *app, const char *path, const char *explanation, bool is_sheet)
 {
+    app->unreadable.is_sheet = is_sheet;
     replace_string(&app->unreadable.path, path);
     replace_string(&app->unreadable.explanation, explanation);
     show_again(app);

@@ -6,4 +6,4 @@
 /* The whole message, and the lines around its place. Reads the file, so it is for a job. The caller
  * frees it. */
 char *unreadable_explain(const char *path, const char *encoding, const struct error *error);
-void unreadable_show(struct app *app, const char *path, const char *explanation);
+void unreadable_show(struct app *app, const char *path, const char *explanation, bool is_sheet);

@@ -10,6 +10,7 @@
 #include "ui/app/dispatch.h"
 #include "ui/app/keyboard.h"
 #include "ui/app/layout.h"
+#include "ui/app/linking.h"
 #include "ui/app/opening.h"
 #include "ui/app/view_memory.h"
 #include "ui/term/terminal.h"
@@ -42,8 +43,10 @@ static bool take_input(struct app *app)
     struct event event;
     double end = clock_now() + TYPING_SECONDS;
     while (!app->quitting && !terminal_ending() && clock_now() < end) {
+        /* Keys that came with the one that started a load are read already, and wake nobody. */
+        bool deaf = !keyboard_is_listening(app);
         if (!keyboard_next(app, &event))
-            return false;
+            return deaf;
         dispatch_event(app, &event);
         if (!keyboard_has_more(app))
             return false;
@@ -60,6 +63,7 @@ static void run_loop(struct app *app)
         bool more = take_input(app);
         double wake = disk_update(app);
         wake = fmin(wake, watch_due(&app->disk.watch));
+        wake = fmin(wake, linking_update(app));
         wake = fmin(wake, catch_up(app));
         wake = fmin(wake, backup_update(app));
         if (is_over(app))
@@ -67,10 +71,13 @@ static void run_loop(struct app *app)
         wake = fmin(wake, layout_draw(app, terminal_begin_frame()));
         terminal_end_frame();
         bool listening = keyboard_is_listening(app);
-        if ((more && listening) || (keyboard_is_ready(app) && !app->quitting) || disk_has_news(app))
+        if ((more && listening) || (keyboard_is_ready(app) && !app->quitting) ||
+            disk_has_news(app) || linking_has_news(app))
             wake = 0;
-        int others[] = {jobs_descriptor(app->desk.jobs), watch_descriptor(&app->disk.watch)};
-        terminal_wait(listening && !app->quitting, others, COUNT_OF(others),
+        int others[2 + MOST_LINKS] = {jobs_descriptor(app->desk.jobs),
+                                      watch_descriptor(&app->disk.watch)};
+        size_t count = 2 + linking_descriptors(app, others + 2);
+        terminal_wait(listening && !app->quitting, others, count,
                       fmin(wake, listening ? INFINITY : app->deaf_until) - clock_now());
     }
 }
@@ -83,6 +90,7 @@ static void app_end(struct app *app)
                        app->export_path, app->unreadable.path, app->unreadable.explanation};
     desk_end(&app->desk);
     keyboard_end(app);
+    linking_end(app);
     for (size_t i = 0; i < COUNT_OF(slots); i++)
         job_clear(slots[i]);
     for (size_t i = 0; i < COUNT_OF(strings); i++)

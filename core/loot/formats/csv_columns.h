@@ -23,6 +23,7 @@ enum role {
     /* An export has no columns of the rest. */
     EXPORTED_ROLES,
     ROLE_GATE = EXPORTED_ROLES, /* the chance that a row drops, once it has been picked */
+    ROLE_OPENS,                 /* the chance that the table is rolled at all */
     ROLE_TYPE,                  /* says whether the item is a table */
     ROLE_ROLLS,
     ROLE_NOTHING, /* the weight of no drop */
@@ -44,6 +45,8 @@ bool column_names_a_chance(const struct sheet_column *column);
 /* How plainly the heading names something that holds drops. */
 enum container_sign { CONTAINER_NO, CONTAINER_MAYBE, CONTAINER_YES };
 enum container_sign column_names_a_container(const struct sheet_column *column);
+/* Whether it names a kind, a rarity or a category, which never splits a table. */
+bool column_names_a_kind(const struct sheet_column *column);
 /* The stages that the heading is for, as in "Floor 3" and "Lv 1-5". */
 bool column_stages(const struct sheet_column *column, struct range *stages);
 

@@ -100,18 +100,11 @@ int layout_total(const struct layout *layout, size_t end)
     return total;
 }
 
-static bool names_a_kind(const struct sheet_column *column)
-{
-    return words_have(column->words, "kind rarity category type tier grade quality rank レア 種類 "
-                                     "種別 カテゴリ") &&
-           column_names_a_container(column) != CONTAINER_YES;
-}
-
 static bool may_be_key(const struct layout *layout, int index)
 {
     const struct sheet_column *column = &layout->map->columns[index];
     return column_is_free(layout->map, index) && index != layout->label && column->filled &&
-           !names_a_kind(column) && column->wholes == column->numbers;
+           !column_names_a_kind(column) && column->wholes == column->numbers;
 }
 
 static bool varies(const struct mapping *map, int column)
@@ -181,7 +174,8 @@ static void guess_by_totals(struct layout *layout)
     for (int column = 0; column < map->width && count < MOST_KEYS_TRIED; column++) {
         const struct sheet_column *judged = &map->columns[column];
         bool in_runs = 5 * judged->runs <= 4 * (map->sample_end - map->first_row);
-        if (may_be_key(layout, column) && judged->distinct > 1 && repeats(map, judged) && in_runs)
+        if (may_be_key(layout, column) && judged->distinct > 1 && repeats(map, judged) && in_runs &&
+            !cell_is_void(sheet_cell(map->sheet, map->first_row, column)))
             tried[count++] = column;
     }
 
@@ -214,25 +208,36 @@ static void guess_row_names(struct layout *layout)
         map->columns[best].role = ROLE_TABLE;
 }
 
-/* A chance that totals 100% in each table is only the weight over again. */
+static bool is_of_table(const struct sheet_column *column)
+{
+    return words_have(column->words, "table global");
+}
+
+/* A chance that totals 100% in each table is only the weight over again. Among several others, none
+ * is taken. */
 static void guess_gate(struct layout *layout)
 {
     struct mapping *map = layout->map;
     int weight = layout_column(layout, ROLE_WEIGHT);
-    if (!mapping_is_open(map, ROLE_GATE) || layout->shape != LAYOUT_ROWS || weight < 0 ||
-        map->named >> ROLE_WEIGHT & 1 || column_names_a_chance(&map->columns[weight]) ||
-        layout_column(layout, ROLE_START) >= 0 || layout_column(layout, ROLE_STAGES) >= 0)
+    if (!mapping_is_open(map, ROLE_GATE) || !mapping_is_open(map, ROLE_OPENS) ||
+        layout->shape != LAYOUT_ROWS || weight < 0 || map->named >> ROLE_WEIGHT & 1 ||
+        column_names_a_chance(&map->columns[weight]) || layout_column(layout, ROLE_START) >= 0 ||
+        layout_column(layout, ROLE_STAGES) >= 0)
         return;
 
+    int found = -1, count = 0;
     for (int column = 0; column < map->width; column++) {
-        struct sheet_column *judged = &map->columns[column];
+        const struct sheet_column *judged = &map->columns[column];
         if (column_is_free(map, column) && mapping_fit(map, ROLE_GATE, column) &&
             judged->numbers == judged->filled && judged->least >= 0 && judged->most <= 100 &&
-            !common_total(map, (struct summed){&column, 1}, map->sheet->rows.count)) {
-            judged->role = ROLE_GATE;
-            return;
+            (is_of_table(judged) ||
+             !common_total(map, (struct summed){&column, 1}, map->sheet->rows.count))) {
+            found = column;
+            count++;
         }
     }
+    if (count == 1)
+        map->columns[found].role = is_of_table(&map->columns[found]) ? ROLE_OPENS : ROLE_GATE;
 }
 
 void guess_tables(struct layout *layout)

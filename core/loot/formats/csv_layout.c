@@ -66,6 +66,27 @@ static bool says_table_or_item(const struct mapping *map, int index)
     return tables && items;
 }
 
+static void take_back_doubtful(struct mapping *map)
+{
+    /* A "stage" column may as well hold the names of places. */
+    int stages = map->named >> ROLE_STAGES & 1 ? -1 : mapping_column(map, ROLE_STAGES);
+    bool ranges = false;
+    for (size_t row = map->first_row; stages >= 0 && !ranges && row < map->sample_end; row++) {
+        struct range range;
+        ranges = parse_range(sheet_cell(map->sheet, row, stages), (struct range){0, INT64_MAX},
+                             &range, NULL) ||
+                 map->columns[stages].ranges;
+    }
+    if (stages >= 0 && !ranges)
+        map->columns[stages].role = NO_ROLE;
+
+    /* With no least beside it, "Max drops" is rather a limit of the table's. */
+    int most = map->named >> ROLE_MOST & 1 ? -1 : mapping_column(map, ROLE_MOST);
+    if (most >= 0 && mapping_column(map, ROLE_LEAST) < 0 &&
+        !words_have(map->columns[most].words, "quantity qty count amount 個数"))
+        map->columns[most].role = NO_ROLE;
+}
+
 static void guess_details(struct mapping *map)
 {
     bool exported = mapping_column(map, ROLE_KIND) >= 0;
@@ -79,12 +100,7 @@ static void guess_details(struct mapping *map)
     for (size_t i = 0; i < COUNT_OF(details); i++)
         guess_role(map, details[i].role, exported ? NULL : details[i].suits);
 
-    /* A "stage" column may as well hold the names of places. */
-    int stages = map->named >> ROLE_STAGES & 1 ? -1 : mapping_column(map, ROLE_STAGES);
-    if (stages >= 0 && !map->columns[stages].wholes && !map->columns[stages].ranges &&
-        !strchr("-",
-                *sheet_cell(map->sheet, MIN(map->first_row, map->sheet->rows.count - 1), stages)))
-        map->columns[stages].role = NO_ROLE;
+    take_back_doubtful(map);
 
     for (int column = 0; !exported && column < map->width; column++) {
         if (!column_is_free(map, column))

@@ -40,8 +40,8 @@ struct reader {
 static enum likeness judge(const struct sheet *sheet, const struct source *source)
 {
     size_t wide = 0;
-    ARRAY_EACH (row, sheet->rows)
-        wide += row->width > 1;
+    for (size_t row = 0; row < sheet->rows.count; row++)
+        wide += sheet->rows.items[row].width > 1 || *sheet_cell(sheet, row, 0) == '#';
     bool tabular = !sheet->of_records && 3 * wide > 2 * sheet->rows.count;
     enum likeness likeness = tabular ? LIKENESS_POSSIBLE : LIKENESS_NONE;
 
@@ -242,16 +242,20 @@ static bool read_weight(struct reader *reader, size_t row, bool needed, struct e
     return true;
 }
 
-static bool read_gate(struct reader *reader, size_t row, struct error *error)
+/* Sets the reader's gate to `start` and a condition, unless the role's chance is none or certain.
+ */
+static bool read_gate(struct reader *reader, size_t row, enum role role, const char *start,
+                      struct error *error)
 {
-    int column = reader->cells.drop->columns[ROLE_GATE];
+    int column = reader->cells.drop->columns[role];
+    strbuf_truncate(&reader->gate, 0);
     if (cell_is_void(sheet_cell(reader->sheet, row, column)))
         return true;
 
     struct cell_reader own = reader->cells;
     mpq_init(own.value);
     int out_of = reader->layout.map->columns[column].most > 1 ? 100 : 1;
-    strbuf_add(&reader->gate, GATE_STEP);
+    strbuf_addf(&reader->gate, "%schance(", start);
     bool ok = cell_weight(&own, row, column, out_of, &reader->gate, error);
     strbuf_add_char(&reader->gate, ')');
     if (mpq_cmp_ui(own.value, 1, 1) == 0)
@@ -360,20 +364,25 @@ static bool read_drop(struct reader *reader, size_t row, struct error *error)
     clear_details(reader);
     if (!cell_stages(&reader->cells, row, &reader->stages, error) ||
         !cell_quantity(&reader->cells, row, &reader->quantity, error) ||
-        !read_gate(reader, row, error))
+        !read_gate(reader, row, ROLE_GATE, GATE_STEP, error))
         return false;
     add_entry(reader, row, key, name);
     trace_weights(reader, row);
     return true;
 }
 
-/* The rolls and the weight of no drop are the table's: the first row that has them counts. */
+/* The rolls, their chance and the weight of no drop are the table's: the first row that has them
+ * counts. */
 static bool read_table_cells(struct reader *reader, size_t row, struct error *error)
 {
     struct sheet_table *table = reader->table;
     const char *rolls = cell_of(&reader->cells, row, ROLE_ROLLS);
     if (table && !table->rolls && *rolls)
         table->rolls = rolls;
+    if (!read_gate(reader, row, ROLE_OPENS, "", error))
+        return false;
+    if (table && !table->condition && reader->gate.length)
+        table->condition = xstrdup(reader->gate.data);
 
     int column = reader->cells.drop->columns[ROLE_NOTHING];
     const char *cell = sheet_cell(reader->sheet, row, column);
@@ -511,6 +520,7 @@ static bool read_sheet(const struct source *source, struct document *draft,
     reading->layout = ok ? (int)reader.layout.shape : LAYOUT_ROWS;
     reading->out_of = reader.layout.out_of;
     ok = ok && read_tables(&reader, error);
+    reading->doubtful |= !ok && !reader.layout.plain && reading->mapping.width > 1;
 
     struct strbuf *buffers[] = {&reader.name, &reader.weight, &reader.stages, &reader.quantity,
                                 &reader.gate};

@@ -5,12 +5,6 @@
 #include "core/base/text.h"
 #include "core/loot/formats/csv_guess.h"
 
-static const char *const SHAPES[LAYOUTS] = {[LAYOUT_ROWS] = "a drop in each row",
-                                            [LAYOUT_PAIRS] = "pairs of columns",
-                                            [LAYOUT_FLOORS] = "a column for each floor",
-                                            [LAYOUT_MATRIX] = "a column for each item",
-                                            [LAYOUT_TABLES] = "a column for each table"};
-
 static bool needs_no_saying(const struct layout *layout, const struct sheet_reading *reading)
 {
     const struct mapping *map = layout->map;
@@ -44,7 +38,7 @@ static void say_how(const struct sheet_tables *tables, const struct sheet_readin
     strbuf_add(&line, reading->independent ? " of independent chances" : " of weights");
     describe_unit(layout->out_of, &line);
 
-    strbuf_addf(&line, ", with %s%s: ", SHAPES[layout->shape],
+    strbuf_addf(&line, ", with %s%s: ", sheet_layout_meanings[layout->shape],
                 layout->map->header < 0 ? " and no header" : "");
     mapping_describe(layout->map, &line);
     problems_add(tables->problems, SEVERITY_NOTE, 0, "%s", line.data);
@@ -74,7 +68,11 @@ static bool could_change_odds(const struct layout *layout, int index)
         "レベル";
     bool varies =
         column->distinct > 1 || column->filled < layout->map->sample_end - layout->map->first_row;
-    return varies && (of_container || words_have(column->words, rules));
+    /* In any language, what stands before the item and repeats may be its table. */
+    bool leads = index < layout_column(layout, ROLE_ITEM) &&
+                 layout_column(layout, ROLE_TABLE) < 0 && column->distinct < column->filled &&
+                 !column_names_a_kind(column);
+    return varies && (of_container || leads || words_have(column->words, rules));
 }
 
 /* A second name for each table, such as its id, changes nothing. */

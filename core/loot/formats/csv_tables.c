@@ -1,6 +1,7 @@
 #include "core/loot/formats/csv_tables.h"
 
 #include <math.h>
+#include <strings.h>
 
 #include "core/base/text.h"
 #include "core/loot/rows/rows.h"
@@ -46,7 +47,7 @@ static struct row *gate_opening(struct row *row, struct problems *problems)
     if (times > 1)
         problems_add(problems, SEVERITY_WARNING, row->line,
                      "the chance of %s is tested for each of its openings, not once", row->value);
-    char *amount = xformat("binomial(%d, %s", times, step + strlen(GATE_STEP));
+    char *amount = xformat("binomial(%d, %s", times, step + strlen(GATE_STEP "chance("));
     row = row_with(row_with(row, "then", NULL), "quantity", amount);
     free(amount);
     return row;
@@ -62,10 +63,24 @@ static bool is_opened_by_name(const struct sheet_tables *tables, const struct sh
            (layout->plain || name[strspn(name, "0123456789")]);
 }
 
+/* The name in "table:Rare", "@Rare" and the like; or NULL. */
+static const char *reference_in(const char *item)
+{
+    static const char *const marks[] = {"table:", "loot_table:", "pool:", "ref:", "@"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strncasecmp(item, marks[i], strlen(marks[i])) == 0)
+            return item + strlen(marks[i]);
+    return NULL;
+}
+
 static void link_row(struct sheet_tables *tables, const struct name_index *names, struct row **row,
                      bool *noted)
 {
     int index = loot_row_is_candidate(*row) ? name_index_get(names, (*row)->value) : -1;
+    const char *referred = index < 0 && row_is(*row, "item") ? reference_in((*row)->value) : NULL;
+    if (referred && (index = name_index_get(names, referred)) >= 0)
+        *row = row_with_key(row_with_value(*row, section_name(tables->list.items[index].section)),
+                            "open");
     if (index < 0 && row_is(*row, "open")) {
         problems_add(tables->problems, SEVERITY_WARNING, (*row)->line,
                      "the sheet has no table \"%s\", so that counts as an item", (*row)->value);
@@ -159,6 +174,8 @@ bool tables_set_pools(struct sheet_tables *tables, const char *mode)
             pool = row_with(pool, "rolls", table->rolls);
         }
 
+        pool = row_with(pool, "if", table->condition);
+
         size_t first = table->section->rows.count - table->entries;
         if (pool->field_count || !text_same_name(pool->value, "weighted"))
             section_insert(table->section, first, pool);
@@ -172,6 +189,8 @@ void tables_free(struct sheet_tables *tables)
 {
     row_release(tables->headings);
     row_release(tables->types);
+    ARRAY_EACH (table, tables->list)
+        free(table->condition);
     ARRAY_FREE(tables->list);
     name_index_free(&tables->index);
     strings_free(&tables->keys);

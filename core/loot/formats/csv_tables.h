@@ -4,7 +4,8 @@
 #include "core/base/name_index.h"
 #include "core/loot/formats/csv_columns.h"
 
-#define GATE_STEP "set 0 if not chance("
+/* The count step that a row's own chance becomes. */
+#define GATE_STEP "set 0 if not "
 
 struct sheet_table {
     struct section *section; /* the draft owns it */
@@ -12,6 +13,7 @@ struct sheet_table {
     double sum;        /* of its weights */
     double typed_sum;  /* of their cells */
     const char *rolls; /* as the sheet has them; or NULL */
+    char *condition;   /* under which it is rolled; or NULL */
     bool opened, drops_own_name;
 };
 

@@ -7,6 +7,8 @@
 /* Rows that remember the first lines of an imported CSV, so that an export can repeat them. */
 #define HEADINGS_KEY "headings"
 #define TYPES_KEY "types"
+/* The row that links a table to that sheet. */
+#define SOURCE_KEY "source"
 
 /* Whether it is an `item`, `nothing` or `open` row: one that has a weight. */
 bool loot_row_is_candidate(const struct row *row);

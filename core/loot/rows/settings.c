@@ -69,6 +69,7 @@ const struct setting table_settings[] = {
     {.key = GOAL_KEY, .help = "such as chance(rare) = 1%..5% on stages 1-10", .repeats = true},
     {.key = LOOT_QUESTION_KEY, .help = "such as sum(value) in 10 openings", .repeats = true},
     {.key = PITY_KEY, .help = "a saved pity", .repeats = true, .fields = pity_fields},
+    {.key = SOURCE_KEY, .help = "the sheet that it follows, and how that is read", .by_hand = true},
     {.key = HEADINGS_KEY, .help = "the headings of the sheet that it came from", .by_hand = true},
     {.key = TYPES_KEY, .help = "that sheet's line of types", .by_hand = true},
     {0},
