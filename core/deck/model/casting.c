@@ -101,6 +101,14 @@ static const struct mana_goal *goal_at(const struct casting *casting, uint32_t p
     return &casting->base->goals.items[casting->round->goals[place]];
 }
 
+static bool covers_a_goal(const struct casting *casting, mana_lanes reach)
+{
+    EACH_BIT (place, casting->open)
+        if (lanes_cover(reach, goal_at(casting, place)->need))
+            return true;
+    return false;
+}
+
 static uint32_t snow_of(const struct mana_form *form)
 {
     return form->types & LAND_SNOW ? MANA_SNOW : 0;
@@ -248,6 +256,19 @@ static bool tap(struct casting *casting, const struct line *line, struct mana_po
     return spend(casting, line, pool, filters);
 }
 
+/* On the last turn, with what is untapped and the accelerants that may yet be cast. */
+static bool may_pay(const struct casting *casting, const struct line *line, uint32_t untapped)
+{
+    if (line->turn < casting->round->turn)
+        return true;
+    mana_lanes reach = {0};
+    EACH_BIT (slot, untapped)
+        reach += casting->slots[slot].form->reach;
+    EACH_BIT (slot, accelerants_in_hand(casting, line))
+        reach += casting->slots[slot].kind->reach_when_drawn;
+    return covers_a_goal(casting, reach);
+}
+
 /* What follows the land drop. `difference` tells apart turns that differ only in what is untapped.
  */
 static bool after_land(struct casting *casting, const struct line *line, uint32_t untapped,
@@ -255,6 +276,8 @@ static bool after_land(struct casting *casting, const struct line *line, uint32_
 {
     if (line->turn < casting->round->turn && !accelerants_in_hand(casting, line))
         return take_turn(casting, line);
+    if (!may_pay(casting, line, untapped))
+        return false;
     if (!is_new(casting, line->key + difference - (uint64_t)line->turn * SPREAD))
         return false;
 
@@ -345,18 +368,9 @@ static mana_lanes reach_of(const struct casting *casting, const struct line *lin
            lanes_min(line->in_hand, casting->best_drop * earlier_drops + casting->best_last_drop);
 }
 
-static bool is_hopeful(const struct casting *casting, const struct line *line)
-{
-    mana_lanes reach = reach_of(casting, line);
-    EACH_BIT (place, casting->open)
-        if (lanes_cover(reach, goal_at(casting, place)->need))
-            return true;
-    return false;
-}
-
 static bool take_turn(struct casting *casting, const struct line *before)
 {
-    if (!is_hopeful(casting, before) ||
+    if (!covers_a_goal(casting, reach_of(casting, before)) ||
         !is_new(casting, before->key + (uint64_t)before->turn * SPREAD))
         return false;
     if (++casting->steps > MOST_STEPS)

@@ -82,11 +82,31 @@ bool mana_pool_pay(struct mana_pool *pool, const struct mana_cost *cost, uint32_
     return pool->spare >= 0 && pay(&pool->payments, &supply, cost);
 }
 
+/* Most costs are paid by giving each pip the first spare mana that suits it. */
+static bool pays_at_first_try(const struct mana_pool *pool, const struct mana_cost *cost)
+{
+    uint32_t spent = pool->payments.spent;
+    for (int i = 0; i < cost->pip_count; i++) {
+        uint32_t spare = able_to_pay(&pool->supply, cost->pips[i]) & ~spent;
+        if (!spare)
+            return false;
+        spent |= spare & -spare;
+    }
+
+    uint32_t rest = pool->supply.of_colour[ANY_COLOUR] & ~spent;
+    for (int i = 1; i < cost->generic; i++)
+        rest &= rest - 1;
+    return rest || !cost->generic;
+}
+
 bool mana_pool_can_pay(const struct mana_pool *pool, const struct mana_cost *cost,
                        uint32_t spell_kinds)
 {
     if (pool->spare < mana_cost_least(cost))
         return false;
+    if (pays_at_first_try(pool, cost))
+        return true;
+
     struct mana_supply supply = supply_for(pool, spell_kinds);
     struct mana_payments payments = pool->payments;
     return pay(&payments, &supply, cost);
