@@ -6,6 +6,7 @@
 #include "core/loot/rows/check.h"
 #include "core/loot/rows/rows.h"
 #include "core/loot/rows/settings.h"
+#include "core/loot/solve/banner.h"
 #include "core/loot/solve/verdict.h"
 
 static const struct importer *const importers[] = {&loot_csv_importer, &loot_json_importer,
@@ -31,8 +32,10 @@ static bool outgrows_format_1(const struct section *section)
 static void check(const struct document *document, int index, struct problems *problems)
 {
     loot_check(document, index, problems);
-    if (index == EVERY_SECTION)
+    if (index == EVERY_SECTION) {
         loot_check_goals(document, problems);
+        banner_check_all(document, problems);
+    }
 }
 
 const struct model model_loot = {

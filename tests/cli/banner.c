@@ -128,3 +128,14 @@ TEST(a_banner_that_cannot_work_says_why)
         assert_contains(outcome.err, cases[i][1]);
     }
 }
+
+TEST(check_holds_a_banner_to_its_table)
+{
+    assert_contains(shell("oddsmith check '%s'", EXAMPLE).out, "No problems.");
+    write_file("w.ini",
+               "[table]\nitem = Sword\npity = P | items Axe\npity = Q | rate 1 | also R\n");
+    struct outcome outcome = shell("oddsmith check w.ini");
+    assert_int_equal(outcome.status, 1);
+    assert_contains(outcome.out, "w.ini:3: error: pity P: items");
+    assert_contains(outcome.out, "w.ini:4: error: pity Q: also: no pity is named");
+}

@@ -75,8 +75,8 @@ TEST(a_two_tier_banner_with_a_spark_takes_two_keys)
 {
     struct term *term = open_pity_view(80, 24, "");
     term_type(term, "a<Enter>");
-    term_expect(term, "Spark every 200");
-    term_expect(term, "Unluckiest tenth pay 310");
+    term_expect(term, "Spark every 150");
+    term_expect(term, "Unluckiest tenth pay 300");
     term_type(term, "%");
     term_expect(term, "Four-star 5.10% 13.06%");
     term_type(term, "<Esc>rTop<Enter><Right>");

@@ -16,8 +16,8 @@ struct diff {
     const struct comparison *comparison;
     struct loot_context context;
     struct report *report;
-    struct table *changes; /* every move, for JSON and CSV */
-    struct table *goals;   /* those that are not met in both; NULL until there is one */
+    struct table *changes;         /* every move, for JSON and CSV */
+    struct table *goals, *banners; /* not yet in the report */
     int64_t broken;
     struct strings added, removed;
     size_t compared, moved;
@@ -28,6 +28,16 @@ static const struct heading change_columns[] = {
     {.key = "stages", .csv = "stages"},         {.key = "before", .csv = "before"},
     {.key = "after", .csv = "after"},           {.key = "mean_before", .csv = "mean_before"},
     {.key = "mean_after", .csv = "mean_after"}, {0}};
+
+static const struct heading goal_columns[] = {
+    {.key = "table", .label = "Table"}, {.key = "goal", .label = "Goal"},
+    {.key = "state", .label = ""},      {.key = "before", .label = "Before"},
+    {.key = "after", .label = "After"}, {0}};
+static const struct heading banner_columns[] = {{.key = "pity", .label = "Pity"},
+                                                {.key = "figure", .label = ""},
+                                                {.key = "before", .label = "Before"},
+                                                {.key = "after", .label = "After"},
+                                                {0}};
 
 static void add_change(struct table *table, const char *name, const struct loot_move *move,
                        bool staged)
@@ -116,13 +126,7 @@ static void add_shown(struct report *report, const char *name, const struct loot
 static void add_goal(struct diff *diff, const char *table, const struct loot_verdict *before,
                      const struct loot_verdict *after)
 {
-    static const struct heading columns[] = {
-        {.key = "table", .label = "Table"}, {.key = "goal", .label = "Goal"},
-        {.key = "state", .label = ""},      {.key = "before", .label = "Before"},
-        {.key = "after", .label = "After"}, {0}};
     static const char *const states[2][2] = {{"missed", "mended"}, {"broke", "met"}};
-    if (!diff->goals)
-        diff->goals = table_make(TABLE_ROWS, "goals", "Goals", columns);
     table_add_text(diff->goals, table);
     table_add_text(diff->goals, after->goal.text);
     table_add_text(diff->goals, states[before->met][after->met]);
@@ -210,8 +214,10 @@ static bool compare_pair(struct diff *diff, struct section_pair pair, struct err
         add_shown(diff->report, name, &moves, staged);
     for (size_t i = 0; ok && effort->form != FORM_SCREEN && i < moves.count; i++)
         add_change(diff->changes, name, &moves.items[i], staged);
-    if (ok && !same)
+    if (ok && !same) {
         compare_goals(diff, pair, models);
+        loot_compare_banners(comparison, pair, diff->banners, diff->report);
+    }
     diff->compared++;
     diff->moved += moves.count > 0;
 
@@ -235,14 +241,23 @@ static void add_names(struct report *report, const char *key, const char *lead,
     strbuf_free(&list);
 }
 
+/* Takes over the table. An empty one is only for JSON. */
+static void put_first(struct report *report, struct table *table)
+{
+    if (table_row_count(table)) {
+        ARRAY_INSERT(report->tables, 0, table);
+    } else {
+        report_add(report, TABLE_LIST, table->key, NULL,
+                   (const struct heading[]){{.key = ""}, {0}});
+        table_free(table);
+    }
+}
+
 static void conclude(const struct diff *diff)
 {
     struct report *report = diff->report;
-    if (diff->goals)
-        ARRAY_INSERT(report->tables, 0, diff->goals);
-    else
-        report_add(report, TABLE_ROWS, "goals", NULL,
-                   (const struct heading[]){{.key = "goal"}, {0}});
+    put_first(report, diff->banners);
+    put_first(report, diff->goals);
     table_add_count(report_field(report, BROKEN_KEY, NULL), diff->broken);
 
     if (diff->broken)
@@ -263,6 +278,8 @@ struct report *loot_compare(const struct comparison *comparison, struct error *e
 {
     struct diff diff = {.comparison = comparison, .report = report_new("%s", "")};
     diff.changes = report_add(diff.report, TABLE_ROWS, "changes", NULL, change_columns);
+    diff.goals = table_make(TABLE_ROWS, "goals", "Goals", goal_columns);
+    diff.banners = table_make(TABLE_ROWS, "banners", "Banners", banner_columns);
     diff.report->csv = diff.changes;
     loot_read_context((struct values){loot_player_settings, comparison->options, NULL},
                       &diff.context);

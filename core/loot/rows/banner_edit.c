@@ -13,7 +13,7 @@ const struct banner_start_words banner_start_words[BANNER_STARTS] = {
 
 static const struct field higher_tier[] = {{"rate", "0.6%"}, {"soft", "74"},      {"step", "6%"},
                                            {"hard", "90"},   {"featured", "50%"}, {"guarantee", ""},
-                                           {"spark", "200"}, {"price", "2"},      {0}};
+                                           {"spark", "150"}, {"price", "2"},      {0}};
 static const struct field lower_tier[] = {
     {"rate", "5.1%"}, {"soft", "9"}, {"step", "51%"}, {"hard", "10"}, {0}};
 static const struct field lone_pity[] = {{"rate", "1.0%"}, {"hard", "100"}, {0}};

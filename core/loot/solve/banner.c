@@ -272,6 +272,37 @@ void banner_free(struct banner *banner)
     loot_model_free(banner->model);
 }
 
+static bool fits(const struct document *document, size_t index, const struct row *row,
+                 struct error *error)
+{
+    struct banner banner;
+    const char *also = row_field(row, "also");
+    bool ok = banner_read(document, index, row, NULL, &banner, error);
+    banner_free(&banner);
+    return ok &&
+           (!also || pity_locate(document, also, error) >= 0 || FAIL_WITHIN(error, 0, "also"));
+}
+
+void banner_check_all(const struct document *document, struct problems *problems)
+{
+    for (size_t index = 0; index < document->sections.count; index++) {
+        const struct section *table = document->sections.items[index];
+        for (size_t i = 0; section_is(table, KIND_TABLE) && i < table->rows.count; i++) {
+            const struct row *row = table->rows.items[i];
+            struct pity_tiers tiers;
+            struct error error;
+            if (!row_is(row, PITY_KEY) || !pity_row_works(row, NULL) ||
+                !pity_row_tiers(table, row, &tiers, NULL) || fits(document, index, row, &error))
+                continue;
+
+            struct problem *problem = problems_add(problems, SEVERITY_ERROR, row->line,
+                                                   "pity %s: %s", row->value, error.message);
+            problem->section = (int)index;
+            problem->row = (int)i;
+        }
+    }
+}
+
 bool banner_tier_is_plain(const struct banner *banner, size_t tier)
 {
     const struct pity *pity = &banner->tiers[tier].question.pity;

@@ -32,6 +32,10 @@ bool banner_read(const struct document *document, size_t index, const struct row
                  const struct cancel *cancel, struct banner *banner, struct error *error);
 void banner_free(struct banner *banner);
 
+/* For `check`: adds an error for each pity that is sound in itself, but not with its table or its
+ * second banner. */
+void banner_check_all(const struct document *document, struct problems *problems);
+
 static inline const struct pity_question *banner_question(const struct banner *banner)
 {
     return &banner->tiers[banner->asked].question;

@@ -5,7 +5,15 @@
 #include "ui/widgets/chart_view.h"
 #include "ui/widgets/report_view.h"
 
-enum { SETTINGS_WIDTH = 27, GAP = 2, LEAST_CHART_HEIGHT = 6, LEAST_CHART_WIDTH = 36, TALL = 26 };
+enum {
+    SETTINGS_WIDTH = 27,
+    WIDEST_SETTINGS = 36,
+    FIGURES_WIDTH = 33,
+    GAP = 2,
+    LEAST_CHART_HEIGHT = 6,
+    LEAST_CHART_WIDTH = 36,
+    TALL = 26
+};
 
 static void *create(struct pane *pane)
 {
@@ -59,12 +67,24 @@ static void draw_names(struct pity_state *state, struct canvas strip)
     }
 }
 
+/* What a setting is when the row does not say. */
+static const char *unstated(const struct row *row, const struct setting *setting)
+{
+    static const char *const sources[][3] = {{"rate", "items", "of items"},
+                                             {"featured", "unit", "of item"},
+                                             {"price", "under", "as above"}};
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        if (text_equal(setting->key, sources[i][0]) && row_field(row, sources[i][1]))
+            return sources[i][2];
+    return setting->usual ? setting->usual : "–";
+}
+
 static void fill_setting(void *context, size_t field, size_t column, struct cell_look *cell)
 {
     const struct pity_state *state = context;
     const struct setting *setting = state->fields.items[field];
     const char *text = pity_field_text(pity_at(state, state->chosen), setting);
-    const char *unset = setting->usual ? setting->usual : "–";
+    const char *unset = unstated(pity_at(state, state->chosen), setting);
     strbuf_add(&cell->text, !column ? setting->label : text ? text : unset);
     cell->style = !column ? STYLE_PLAIN : text ? STYLE_BOLD : STYLE_DIM;
 }
@@ -122,7 +142,8 @@ static void draw_answer(struct pity_state *state, struct canvas canvas, const st
         figures.notes = report->notes;
     }
 
-    draw_settings(state, canvas_take_left(&canvas, SETTINGS_WIDTH));
+    int width = CLAMP(canvas.width - GAP - FIGURES_WIDTH, SETTINGS_WIDTH, WIDEST_SETTINGS);
+    draw_settings(state, canvas_take_left(&canvas, width));
     canvas_take_left(&canvas, GAP);
     if (!details.height && canvas.height >= figures_height + LEAST_CHART_HEIGHT)
         details = canvas_take_bottom(&canvas, canvas.height - figures_height);
