@@ -12,17 +12,11 @@ static const struct importer *const importers[] = {&dek_importer,       &ydk_imp
                                                    &decklist_importer,  NULL};
 static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
-static const struct question_type *const questions[] = {&deck_standard_question,
-                                                        &deck_answer_question,
-                                                        &deck_turns_question,
-                                                        &deck_distribution_question,
-                                                        &deck_swaps_question,
-                                                        &deck_what_if_question,
-                                                        &deck_luck_question,
-                                                        &deck_midgame_question,
-                                                        &deck_keep_question,
-                                                        &deck_mana_question,
-                                                        NULL};
+static const struct question_type *const questions[] = {
+    &deck_standard_question, &deck_answer_question,       &deck_attacker_question,
+    &deck_turns_question,    &deck_distribution_question, &deck_swaps_question,
+    &deck_what_if_question,  &deck_luck_question,         &deck_midgame_question,
+    &deck_keep_question,     &deck_mana_question,         NULL};
 
 static bool outgrows_format_1(const struct section *section)
 {

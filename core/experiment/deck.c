@@ -1,6 +1,7 @@
 /* Dealing a deck, and playing its effects, to see whether a question holds. */
 #include "core/deck/model/exact.h"
 #include "core/deck/report/assumptions.h"
+#include "core/deck/report/attacker.h"
 #include "core/deck/report/misses.h"
 #include "core/deck/rows/effect_rows.h"
 #include "core/deck/rows/study.h"
@@ -28,7 +29,8 @@ static bool is_clear(const struct section *section, struct values values, struct
     /* The first saved question has a moment of its own. */
     bool timed =
         value_typed(values, "turn") || value_typed(values, "draws") || value_int(values, "extra");
-    return (!timed && section_row(section, "question")) ||
+    bool of_attacker = value_switch(values, "play") && deck_has_attacker(section);
+    return (!timed && (section_row(section, "question") || of_attacker)) ||
            FAIL(error, "expected --query or --question");
 }
 
@@ -40,8 +42,8 @@ static bool can_be_planned(const struct deck_study *study)
     return ok;
 }
 
-/* Where none is asked, takes the first saved question, or else the first card. The text of that one
- * goes in `room`. */
+/* Where none is asked, takes the first saved question, or else the attacker or the first card. The
+ * text of that one goes in `room`. */
 static bool read_question(const struct inquiry *inquiry, struct deck_study *study,
                           struct strbuf *room, struct error *error)
 {
@@ -53,12 +55,19 @@ static bool read_question(const struct inquiry *inquiry, struct deck_study *stud
 
     const struct saved_deck *saved = &study->saved;
     if (saved->questions.count) {
+        bool play = study->question.play.asked;
         study->named = saved->questions.items;
         study->question = study->named->question;
+        study->question.play.asked |= play;
         return true;
     }
     if (saved->deck.cards.count == 0)
         return FAIL(error, "this deck has no cards yet");
+    if (deck_has_attacker(saved->section) && deck_ask_for_attacker(&saved->deck, room)) {
+        study->question =
+            (struct deck_question){.ask = strbuf_text(room), .timing = ATTACKER_TIMING};
+        return true;
+    }
     token_quote_name(saved->deck.cards.items[0].name, room);
     study->question = (struct deck_question){.ask = strbuf_text(room)};
     return true;
@@ -231,6 +240,10 @@ static void offer(const struct document *document, size_t index, const struct ro
     (void)cursor;
     const struct section *section = document->sections.items[index];
     const char *deck = section_name(section);
+    if (deck_has_attacker(section) && !section_row(section, "question"))
+        ARRAY_PUSH(*offers,
+                   (struct offer){xstrdup("The main attacker"), xformat("by turn 2, in %s", deck),
+                                  row_new(KIND_DECK, deck)});
     ARRAY_EACH (row, section->rows) {
         const char *name = (*row)->value;
         if (row_is(*row, "question"))

@@ -130,6 +130,20 @@ static void add_spread(struct report *report, const struct study *study)
     }
 }
 
+static void add_learning(struct report *report, const struct practice_log *practice)
+{
+    static const struct heading columns[] = {{.key = "games", .label = "Games practised"},
+                                             {.key = "estimate", .label = "Achieved"},
+                                             {0}};
+    struct table *table =
+        report_add(report, TABLE_ROWS, "learning", "How the player improved", columns);
+    for (size_t i = (practice->marks.count + 2) % 3; i < practice->marks.count; i += 3) {
+        struct number achieved = tally_number(practice->marks.items[i].tally);
+        table_add_count(table, practice->marks.items[i].games);
+        table_add_bare(table, CELL_CHANCE, &achieved);
+    }
+}
+
 static void add_words(struct report *report, const struct experiment *experiment)
 {
     ARRAY_EACH (phrase, experiment->assumptions)
@@ -153,6 +167,8 @@ struct report *sim_report(const struct study *study, struct convergence_view vie
 
     if (experiment->kind->add_tables)
         experiment->kind->add_tables(experiment, run, report);
+    if (experiment->practice)
+        add_learning(report, experiment->practice);
     if (study->runs.count > 1) {
         add_spread(report, study);
         struct table *runs = report_add(report, TABLE_ROWS, "runs", NULL, tally_columns);

@@ -54,6 +54,9 @@ struct question_type {
     /* Its reading fills `effort.warnings`, which spares a second reading. */
     bool checks;
 
+    /* Whether a view should offer it for this section; NULL if always. */
+    bool (*suits)(const struct section *section);
+
     /* Returns a report that the caller frees, or NULL. */
     struct report *(*answer)(const struct inquiry *inquiry, struct error *error);
 };

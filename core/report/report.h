@@ -23,6 +23,8 @@ struct report {
     struct problems warnings;   /* why the answer may be wrong; a command prints them on stderr */
     struct chart *chart;        /* for --plot */
     struct table *csv;          /* the table for --csv, where that is not the first one shown */
+    /* For the screen: asking again, with the same memo, gives a better answer. */
+    bool provisional;
     struct held workings; /* the solution behind it, for a view that has a cursor to explain */
 };
 

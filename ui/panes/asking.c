@@ -23,6 +23,7 @@ static void release(void *task)
 void asking_update(struct asking *asking, struct pane *pane, struct row *question)
 {
     static const struct job_type job = {.work = work, .release = release};
+    static const struct job_type refining = {.work = work, .release = release, .background = true};
     if (pane->type->context)
         question = pane->type->context(pane->state, question);
 
@@ -32,7 +33,8 @@ void asking_update(struct asking *asking, struct pane *pane, struct row *questio
     bool changed = job_inputs_changed(&asking->slot, "%u %s%s", pane->revision, question->value,
                                       strbuf_text(&fields));
     strbuf_free(&fields);
-    if (!changed) {
+    const struct report *last = asking_report(asking);
+    if (!changed && !(last && last->provisional && !job_busy(&asking->slot))) {
         row_release(question);
         return;
     }
@@ -47,7 +49,7 @@ void asking_update(struct asking *asking, struct pane *pane, struct row *questio
                                        .memo = &asking->memo}};
     if (pane_saved_document(pane))
         reply->saved = document_retain(pane_saved_document(pane));
-    pane_start_job(pane, &asking->slot, &job, reply);
+    pane_start_job(pane, &asking->slot, changed ? &job : &refining, reply);
 }
 
 const struct reply *asking_reply(const struct asking *asking)

@@ -23,17 +23,25 @@ static bool is_listed(const struct pane_type *pane, const char *key)
     return false;
 }
 
+static void list_types(struct question_view *view, const struct section *section)
+{
+    const struct pane_type *pane = view->pane->type;
+    const char *keys = view->tab->questions;
+    view->types.count = 0;
+    for (const struct question_type *const *type = model_of(pane->kind)->questions; *type; type++) {
+        bool listed = keys_contain(keys, (*type)->key) ||
+                      (keys_contain(keys, "*") && !is_listed(pane, (*type)->key));
+        if (listed && (!(*type)->suits || (section && (*type)->suits(section))))
+            ARRAY_PUSH(view->types, *type);
+    }
+}
+
 void *question_view_create(struct pane *pane)
 {
-    const char *keys = pane->type->views[pane->view_states.count]->questions;
     struct question_view *view = xcalloc(1, sizeof *view);
     view->pane = pane;
     view->tab = pane->type->views[pane->view_states.count];
-    for (const struct question_type *const *type = model_of(pane->type->kind)->questions; *type;
-         type++)
-        if (keys_contain(keys, (*type)->key) ||
-            (keys_contain(keys, "*") && !is_listed(pane->type, (*type)->key)))
-            ARRAY_PUSH(view->types, *type);
+    list_types(view, NULL);
     return view;
 }
 
@@ -71,6 +79,7 @@ static void choose(struct question_view *view, size_t index)
 void question_view_update(void *state)
 {
     struct question_view *view = state;
+    list_types(view, pane_section(view->pane));
     asking_update(&view->asking, view->pane, pane_question(view->pane, chosen(view)->key));
 }
 

@@ -1,20 +1,19 @@
-/* The usual question: the chance of one expression, or with none the standard report. */
-#include "core/deck/report/parts.h"
+/* The usual question: the chance of one expression, or with none the standard report or, for the
+ * player, the attacker. */
+#include "core/deck/report/attacker.h"
 #include "core/deck/report/questions.h"
-#include "core/sim/run.h"
 
 static const struct setting settings[] = {
     {.include = deck_question_settings},
-    {.key = "trials",
-     .help = "where cards are played, the games to play",
-     INTEGER(1, RUN_MOST_TRIALS)},
-    {.key = "seed", .help = "the same seed deals the same games", INTEGER(0, SEED_MOST)},
+    {.include = deck_estimate_settings},
     {0},
 };
 
 static bool fill(struct report *report, struct deck_study *study, const struct inquiry *inquiry,
                  struct error *error)
 {
+    if (!study->question.ask && study->question.play.asked)
+        return deck_fill_attacker(report, study, inquiry, error);
     if (!study->question.ask)
         return deck_fill_standard(report, study, inquiry, error);
 

@@ -25,6 +25,11 @@ TEST(effects_are_read_as_people_type_them)
         {"search 89631139", "search 1 89631139"},
         {"dig 5 Take 3, once Supporter, discard-rest", "dig 5 take 3, supporter, discard-rest"},
         {"dig 7 land, once a turn, to-play", "dig 7 land, once, to-play"},
+        {"pay 1 energy TO Attached, search 2 to evolve, attack, tool v",
+         "pay energy to attached, search 2 to evolve, tool v, attack"},
+        {"search Path to Exile", "search Path to Exile"},
+        {"draw 3, if each(a, b), leave to deck, when in-play",
+         "draw 3, leave to deck, when in-play, if each(a, b)"},
         {"shuffle-draw 6, once wheels", "shuffle-draw 6, once wheels"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -39,6 +44,8 @@ TEST(a_wrong_effect_says_what_is_wrong)
         {"", "needs an action"},          {"drow 2", "draw"},
         {"draw", "needs a number"},       {"draw 0", "draw: "},
         {"search 0 basic", "search: "},   {"draw 2 once", "needs a comma"},
+        {"leave", "needs a place"},       {"bench 8, draw 1", "row of their own"},
+        {"draw 1, when", "when: "},       {"draw 1, stadium, tool", "only one of"},
         {"dig 2 take 3", "cannot take"},  {"draw 2, twice", "once"},
         {"draw 2, to-play", "only with"}, {"search x, discard-rest", "only with dig"},
     };

@@ -1,6 +1,7 @@
 /* The Deck pane: what holds in all of its views. */
 #include "core/base/text.h"
 #include "core/catalog/import.h"
+#include "core/deck/report/attacker.h"
 #include "core/deck/rows/merge.h"
 #include "core/deck/rows/settings.h"
 #include "core/deck/rows/title.h"
@@ -192,8 +193,13 @@ static struct row *subject(void *state)
     struct deck_ui *ui = state;
     bool on_mana = ui->pane->type->views[ui->pane->view] == &deck_mana_view;
     struct row *spell = on_mana ? mana_view_subject(ui) : NULL;
-    return spell ? spell
-                 : with_cursor(ui, row_new(KIND_DECK, section_name(pane_section(ui->pane))));
+    if (spell)
+        return spell;
+
+    /* One that asks nothing is about the attacker. */
+    struct row *row = row_new(KIND_DECK, section_name(pane_section(ui->pane)));
+    bool unasked = !deck_ui_question(ui) && deck_has_attacker(pane_section(ui->pane));
+    return unasked ? row : with_cursor(ui, row);
 }
 
 static struct row *remember(void *state, struct row *row)

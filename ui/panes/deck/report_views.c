@@ -5,8 +5,8 @@
 
 const struct view deck_turns_view = {
     .name = "Turns",
-    .help = "a question turn by turn, going first and second",
-    NUDGED_QUESTION_VIEW("turns"),
+    .help = "the main attacker, or a question, turn by turn, going first and second",
+    NUDGED_QUESTION_VIEW("attacker turns"),
 };
 
 const struct view deck_changes_view = {

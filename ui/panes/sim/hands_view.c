@@ -9,16 +9,31 @@ static void draw(void *state, struct canvas canvas)
     size_t count = sim->told.count;
     sim->hands_skipped = MIN(sim->hands_skipped, count - (count > 0));
     for (size_t i = count - sim->hands_skipped; i-- > 0 && canvas.height > 1;) {
-        const struct told_trial *trial = &sim->told.items[i];
-        story_view_draw(canvas_take_top(&canvas, story_view_height(trial, canvas.width)), trial);
+        struct told_trial trial = sim->told.items[i]; /* a shallow copy */
+        if (i + 1 == count - sim->hands_skipped && trial.story.lines.count) {
+            sim->lines_skipped = MIN(sim->lines_skipped, trial.story.lines.count - 1);
+            trial.story.lines.items += sim->lines_skipped;
+            trial.story.lines.count -= sim->lines_skipped;
+            sim->top_is_cut = story_view_height(&trial, canvas.width) > canvas.height &&
+                              trial.story.lines.count > 1;
+        }
+        story_view_draw(canvas_take_top(&canvas, story_view_height(&trial, canvas.width)), &trial);
         canvas_take_top(&canvas, 1);
     }
 }
 
+/* A game that is longer than the view is gone through line by line. */
 static void move(void *state, enum motion motion)
 {
     struct sim_state *sim = state;
-    sim->hands_skipped = motion_apply(motion, sim->hands_skipped, sim->told.count, 5);
+    if (motion == MOTION_DOWN && sim->top_is_cut) {
+        sim->lines_skipped++;
+    } else if (motion == MOTION_UP && sim->lines_skipped > 0) {
+        sim->lines_skipped--;
+    } else {
+        sim->hands_skipped = motion_apply(motion, sim->hands_skipped, sim->told.count, 5);
+        sim->lines_skipped = 0;
+    }
 }
 
 const struct view sim_hands_view = {

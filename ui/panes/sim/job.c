@@ -64,6 +64,22 @@ static void simulate(struct sim_job *job, const struct cancel *cancel)
     }
 }
 
+/* Only a run knows where a trial lies among the attempts, so another goes as far as that. */
+static void replay(struct sim_job *job, const struct cancel *cancel)
+{
+    const struct run *shown = study_run(&job->simulation->study);
+    struct run_settings settings = shown->settings;
+    settings.goal = (struct run_goal){.trials = job->replayed - 1};
+    struct run *run = run_new(shown->model, &settings);
+    if (settings.goal.trials)
+        run_finish(run, cancel);
+
+    story_free(&job->story);
+    run->model->tell(run->model, &(struct telling){settings.seed, run->place, cancel}, &job->story);
+    job->story_trial = job->replayed;
+    run_free(run);
+}
+
 static void describe(struct sim_job *job)
 {
     const struct study *study = &job->simulation->study;
@@ -79,6 +95,7 @@ static void describe(struct sim_job *job)
     job->story_lines = experiment->story_lines;
     job->tally = run->tally;
     job->goal = run->settings.goal;
+    job->practising = experiment_is_practising(experiment);
     job->done = run->state == RUN_DONE;
     job->speed = study->seconds > 0 ? (double)job->tally.trials / study->seconds : 0;
 }
@@ -89,6 +106,8 @@ static void work(void *task, const struct cancel *cancel)
     if (!follow_options(job, cancel))
         return;
     simulate(job, cancel);
+    if (job->replayed && job->replayed <= study_run(&job->simulation->study)->tally.trials)
+        replay(job, cancel);
     if (!cancelled(cancel) && study_succeeded(&job->simulation->study, &job->error))
         describe(job);
 }

@@ -29,6 +29,7 @@ struct sim_job {
     size_t section;
     struct row *subject;
     int64_t more_trials;
+    int64_t replayed; /* the trial to tell instead of the latest, from 1; or 0 */
     bool wants_story, wants_items;
     void *owner;
     void (*arrived)(void *owner, struct sim_job *job);
@@ -41,7 +42,8 @@ struct sim_job {
     int story_lines;
     struct tally tally;
     struct run_goal goal;
-    bool done;    /* the goal has been reached */
+    bool done; /* the goal has been reached */
+    bool practising;
     bool behind;  /* time ran out before the trials did */
     double speed; /* trials in a second of work */
     struct story story;

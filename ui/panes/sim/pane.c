@@ -49,7 +49,9 @@ static void caption(void *state, struct strbuf *title, struct strbuf *foot)
         return;
     strbuf_separate(title, " · ");
     strbuf_addf(title, "%s%s", job->name, sim->pinned ? " (pinned)" : "");
-    if (job->done || sim->paused)
+    if (job->practising)
+        strbuf_add(foot, "the player is practising");
+    else if (job->done || sim->paused)
         strbuf_add(foot, job->done ? "done" : "paused");
     else
         pace_describe(sim->pace, foot);
@@ -181,6 +183,26 @@ static void ask_target(void *state)
     strbuf_free(&goal);
 }
 
+static bool accept_replay(void *state, const char *text, struct error *error)
+{
+    struct sim_state *sim = state;
+    int64_t trial;
+    if (!parse_integer(text, 1, MAX(sim_trials(sim), 1), &trial, error))
+        return false;
+    sim->replay = trial;
+    sim->paused = true;
+    pane_show_view(sim->pane, &sim_hands_view);
+    return true;
+}
+
+static void ask_replay(void *state)
+{
+    struct sim_state *sim = state;
+    struct prompt_spec spec = {
+        .label = "Replay trial", .accept = accept_replay, .hint = "the number of any trial so far"};
+    prompt_open(sim->pane->dialogs, &spec, sim);
+}
+
 static void cycle_runs(void *state)
 {
     struct sim_state *sim = state;
@@ -246,6 +268,7 @@ static const struct action actions[] = {
     {"choose-subject", {K_ENTER}, "choose", "choose the question or item to simulate", choose},
     {"restart", {'r'}, "restart", "start again with the same seed", restart},
     {"one-trial", {'.'}, "step", "pause, and make one more trial", step},
+    {"replay-trial", {'#'}, "replay", "show any one trial again, move by move", ask_replay},
     {"full-speed", {'F', '>'}, "full speed", "use every processor until the target", full_speed},
     {"set-up", {'o'}, "set-up", "choose the target, seed, runs, threads and kernel", set_up},
     {"overlay-runs", {'O'}, "overlay", "show 1, 5 or 20 independent runs", cycle_runs},

@@ -64,7 +64,7 @@ void sim_forget_stories(struct sim_state *sim)
     ARRAY_EACH (told, sim->told)
         story_free(&told->story);
     ARRAY_FREE(sim->told);
-    sim->hands_skipped = 0;
+    sim->hands_skipped = sim->lines_skipped = 0;
 }
 
 void sim_restart(struct sim_state *sim)
@@ -87,7 +87,9 @@ static void arrived(void *owner, struct sim_job *job)
     }
     ARRAY_PUSH(sim->told, (struct told_trial){job->story_trial, job->story});
     job->story = (struct story){0};
-    sim->hands_skipped += sim->hands_skipped > 0;
+    bool reading = sim->hands_skipped > 0 || sim->lines_skipped > 0;
+    sim->hands_skipped = job->replayed ? 0 : sim->hands_skipped + reading;
+    sim->lines_skipped = job->replayed ? 0 : sim->lines_skipped;
 }
 
 static bool shows_items(const struct sim_state *sim)
@@ -105,12 +107,14 @@ static void start_job(struct sim_state *sim, int64_t trials, double now)
                             .section = (size_t)sim->section,
                             .subject = row_retain(sim->subject),
                             .more_trials = trials,
+                            .replayed = sim->replay,
                             .wants_story = readable || !present_job(sim) ||
                                            now - sim->story_start >= story_seconds,
                             .wants_items = shows_items(sim),
                             .owner = sim,
                             .arrived = arrived};
     sim->job_start = now;
+    sim->replay = 0;
     if (job->wants_story)
         sim->story_start = now;
     pane_start_job(sim->pane, &sim->slot, &sim_job_type, job);
@@ -192,6 +196,6 @@ void sim_update(struct sim_state *sim)
     sim->steps -= trials;
     if (!sim->paused && !last->done)
         trials += collect_due_trials(sim, now);
-    if (trials > 0 || last->behind)
+    if (trials > 0 || last->behind || sim->replay)
         start_job(sim, trials, now);
 }

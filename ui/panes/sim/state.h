@@ -25,6 +25,7 @@ struct sim_state {
     int pace;
     bool paused;
     int64_t steps;     /* trials that have been asked for one by one */
+    int64_t replay;    /* the trial that is to be told again; or 0 */
     double paid_until; /* the time up to which trials have been asked for */
     double job_start, story_start;
 
@@ -36,6 +37,8 @@ struct sim_state {
     struct grid items;
     struct report_view details;
     size_t hands_skipped; /* scrolled back over */
+    size_t lines_skipped; /* of the top one */
+    bool top_is_cut;      /* as last drawn */
 };
 
 extern const struct view sim_graph_view, sim_hands_view, sim_items_view, sim_details_view;

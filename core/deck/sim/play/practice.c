@@ -4,7 +4,7 @@
 enum { MOST_SWAPS = 4, IMAGINED = 4 };
 
 /* The rate falls from the first to 0, and the output weights learn at a share of it. */
-static const float first_rate = 0.05F, output_share = 0.3F;
+static const float first_rate = 0.1F, output_share = 0.3F;
 /* How much of a position's error is passed back to the one before it. */
 static const float choice_lambda = 0.5F, chance_lambda = 0.1F;
 /* Exploring: the moves in a thousand that are random, the log-odds by which any other may fall

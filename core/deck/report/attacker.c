@@ -1,0 +1,304 @@
+#include "core/deck/report/attacker.h"
+
+#include "core/base/text.h"
+#include "core/deck/report/misses.h"
+#include "core/deck/report/questions.h"
+#include "core/deck/rows/effect_rows.h"
+#include "core/language/token.h"
+
+/* The cells of the table are turn 2 and turn 3, going first and second. The screen gets a rough
+ * figure for each, and then a good one, starting both times with ATTACKER_TIMING. */
+enum { FIRST_TURN = 2, CELLS = 4, STAGES = 2 * CELLS, SEED = 1 };
+static const int cell_order[CELLS] = {1, 0, 3, 2};
+
+struct cell_result {
+    struct trial_model *model; /* which owns the player */
+    const struct player *player;
+    struct tally tally;
+    double *counters;
+    struct error error; /* if there is no model */
+};
+
+/* What has been worked out so far. */
+struct progress {
+    struct section *section;
+    char *ask;
+    int stages;
+    struct cell_result cells[CELLS];
+};
+
+struct work {
+    const struct deck_study *study;
+    struct cell_result *cells;
+};
+
+const struct setting deck_estimate_settings[] = {
+    {.key = "trials",
+     .help = "where cards are played, the games to play",
+     INTEGER(1, RUN_MOST_TRIALS)},
+    {.key = "seed", .help = "the same seed deals the same games", INTEGER(0, SEED_MOST)},
+    {0},
+};
+
+static const struct setting settings[] = {
+    {.key = "attacker",
+     .label = "Attacker",
+     .help = "how often this Pokémon is in play by turns 2 and 3; --play alone guesses it",
+     .argument = "NAME",
+     .suggest = deck_suggest_names},
+    {.key = "guess",
+     .help = "which guess at the attacker to take, from the likeliest",
+     INTEGER(1, 60),
+     .usual = "1",
+     .flag = NO_FLAG},
+    {.include = deck_estimate_settings},
+    {0},
+};
+
+bool deck_has_attacker(const struct section *section)
+{
+    const struct deck_game *game = deck_game_of(section);
+    return game && game->mulligan == MULLIGAN_FOR_BASIC && section_row(section, KNOWN_EFFECT_KEY);
+}
+
+static bool evolves_further(const struct deck *deck, const struct deck_card *card)
+{
+    ARRAY_EACH (other, deck->cards)
+        if (other->copies > 0 && ((other->from && text_same_name(other->from, card->name)) ||
+                                  (other->base && text_same_name(other->base, card->name))))
+            return true;
+    return false;
+}
+
+struct suspect {
+    const struct deck_card *card;
+    int score;
+};
+
+/* An ex or a Stage 2 with the most copies, where an evolution counts for one more. */
+static int score_of(const struct deck *deck, const struct deck_card *card)
+{
+    int stage = (card->from != NULL) + (card->base != NULL);
+    bool rule_box = deck_card_has_tag(card, "rule-box"), strong = rule_box || stage == 2;
+    if (evolves_further(deck, card))
+        return stage;
+    return 1000 * (strong && card->copies > 1) + 10 * MIN(card->copies + (stage > 0), 60) +
+           4 * rule_box + stage;
+}
+
+static int compare_suspects(const void *a, const void *b)
+{
+    const struct suspect *first = a, *second = b;
+    return first->score != second->score ? second->score - first->score
+                                         : strcmp(first->card->key, second->card->key);
+}
+
+/* The guess of that number, from 0 and round again; NULL if there is no Pokémon. */
+static const struct deck_card *guess_attacker(const struct deck *deck, size_t guess)
+{
+    ARRAY(struct suspect) suspects = {0};
+    ARRAY_EACH (card, deck->cards)
+        if (card->copies > 0 && suspects.count < PLAY_MOST_CARDS &&
+            (card->from || deck_card_has_tag(card, TAG_BASIC)))
+            ARRAY_PUSH(suspects, (struct suspect){card, score_of(deck, card)});
+    if (suspects.count == 0)
+        return NULL;
+
+    qsort(suspects.items, suspects.count, sizeof *suspects.items, compare_suspects);
+    const struct deck_card *card = suspects.items[guess % suspects.count].card;
+    ARRAY_FREE(suspects);
+    return card;
+}
+
+static void ask_for(const char *name, struct strbuf *ask)
+{
+    strbuf_add(ask, "play(");
+    token_quote_name(name, ask);
+    strbuf_add_char(ask, ')');
+}
+
+bool deck_ask_for_attacker(const struct deck *deck, struct strbuf *ask)
+{
+    const struct deck_card *card = guess_attacker(deck, 0);
+    if (card)
+        ask_for(card->name, ask);
+    return card != NULL;
+}
+
+static void free_cell(struct cell_result *cell)
+{
+    trial_model_free(cell->model);
+    free(cell->counters);
+    *cell = (struct cell_result){0};
+}
+
+static void free_progress(void *data)
+{
+    struct progress *progress = data;
+    for (int cell = 0; cell < CELLS; cell++)
+        free_cell(&progress->cells[cell]);
+    section_release(progress->section);
+    free(progress->ask);
+    free(progress);
+}
+
+/* A cell whose work is cancelled keeps what it had. */
+static void play_cell(const struct deck_study *study, int index, bool rough,
+                      struct cell_result *cell)
+{
+    struct deck_question question = study->question;
+    question.timing = (struct deck_timing){AT_TURN, FIRST_TURN + index / 2, index % 2, 0};
+    struct play_options options = {.practice = rough ? PLAY_FIRST_PRACTICE : PLAY_USUAL_PRACTICE};
+    struct deck_plan plan;
+    struct player *player =
+        deck_plan_make(&study->saved.deck, &question, &plan, &cell->error)
+            ? player_new(&study->saved.deck, &plan, &study->effects, options, &cell->error)
+            : NULL;
+    deck_plan_free(&plan);
+    if (!player)
+        return;
+
+    struct trial_model *model = play_trials_new(player);
+    int64_t trials = question.play.trials ? question.play.trials : PLAY_USUAL_TRIALS;
+    struct run *run = run_new(
+        model, &(struct run_settings){.seed = question.play.seeded ? question.play.seed : SEED,
+                                      .goal.trials = rough ? PLAY_FIRST_TRIALS : trials});
+    player_practise(player, options.practice, study->cancel);
+    run_finish(run, study->cancel);
+    if (run->state == RUN_DONE) {
+        free_cell(cell);
+        *cell = (struct cell_result){model, player, run->tally, .counters = run_counters(run)};
+        model = NULL;
+    }
+    run_free(run);
+    trial_model_free(model);
+}
+
+static void play_in_full(void *context, size_t index)
+{
+    const struct work *work = context;
+    play_cell(work->study, (int)index, false, &work->cells[index]);
+}
+
+static struct progress *progress_for(struct held *memo, const struct deck_study *study)
+{
+    struct progress *progress = memo->release == free_progress ? memo->data : NULL;
+    if (progress && section_equal(progress->section, study->saved.section) &&
+        text_equal(progress->ask, study->question.ask))
+        return progress;
+
+    progress = xcalloc(1, sizeof *progress);
+    progress->section = section_retain(study->saved.section);
+    progress->ask = xstrdup(study->question.ask);
+    held_replace(memo, (struct held){progress, free_progress});
+    return progress;
+}
+
+static bool advance(struct progress *progress, const struct deck_study *study,
+                    const struct effort *effort, struct error *error)
+{
+    int cell = cell_order[progress->stages % CELLS];
+    bool stepped = effort->form == FORM_SCREEN && effort->memo;
+    if (!stepped)
+        thread_pool_each(effort->pool, CELLS, processor_count(), play_in_full,
+                         &(struct work){study, progress->cells});
+    else if (progress->stages < STAGES)
+        play_cell(study, cell, progress->stages < CELLS, &progress->cells[cell]);
+
+    if (cancelled(study->cancel))
+        return FAIL(error, "the work was stopped");
+    if (!progress->cells[cell].model) {
+        *error = progress->cells[cell].error;
+        return false;
+    }
+    progress->stages = stepped ? MIN(progress->stages + 1, STAGES) : STAGES;
+    return true;
+}
+
+static void add_tables(struct report *report, const struct progress *progress, const char *name)
+{
+    char *title = xformat("%s in play, with good play", name);
+    struct table *table = report_add(report, TABLE_ROWS, "turns", title, deck_turn_columns);
+    free(title);
+    for (int cell = 0; cell < CELLS; cell++) {
+        struct number chance = tally_number(progress->cells[cell].tally);
+        if (cell % 2 == 0)
+            table_add_count(table, FIRST_TURN + cell / 2);
+        table_add_number(table, CELL_CHANCE, progress->cells[cell].model ? &chance : NULL);
+    }
+
+    const struct cell_result *first = &progress->cells[cell_order[0]];
+    deck_report_misses(report, first->player, first->counters, first->tally.trials,
+                       "Why not by turn 2, going second");
+    table_add_text(report_field(report, "attacker", NULL), name);
+}
+
+static void add_notes(struct report *report, const struct deck_study *study, bool guessed,
+                      bool on_screen)
+{
+    if (report->provisional)
+        strings_add(&report->notes, "The player is still practising, so these will rise.");
+    if (guessed)
+        strings_add(&report->notes, on_screen
+                                        ? "The attacker is a guess: + takes the next."
+                                        : "The attacker is a guess: --attacker names another.");
+
+    struct strings names = {0};
+    struct strbuf list = {0};
+    effects_list_unmodelled(&study->effects, &study->saved.deck, &names);
+    ARRAY_EACH (name, names) {
+        const struct deck *deck = &study->saved.deck;
+        if (deck_card_has_tag(&deck->cards.items[deck_find(deck, *name)], "trainer"))
+            strbuf_addf(&list, "%s%s", list.length ? ", " : "", *name);
+    }
+    if (list.length)
+        strings_addf(&report->notes, "Trainers that are never played: %s.", list.data);
+    strbuf_free(&list);
+    strings_free(&names);
+}
+
+bool deck_fill_attacker(struct report *report, struct deck_study *study,
+                        const struct inquiry *inquiry, struct error *error)
+{
+    struct values values = {settings, inquiry->values.row, NULL};
+    const char *typed = value_typed(values, "attacker"), *name = typed;
+    if (!typed) {
+        const struct deck_card *card =
+            guess_attacker(&study->saved.deck, (size_t)value_int(values, "guess") - 1);
+        if (!card)
+            return FAIL(error, "the deck has no Pokémon to ask about");
+        name = card->name;
+    }
+    ask_for(name, &study->text);
+    study->question.ask = strbuf_text(&study->text);
+    study->question.timing = ATTACKER_TIMING;
+
+    struct held own = {0}, *memo = inquiry->effort.memo ? inquiry->effort.memo : &own;
+    struct progress *progress = progress_for(memo, study);
+    bool ok = advance(progress, study, &inquiry->effort, error);
+    if (ok) {
+        report->provisional = progress->stages < STAGES;
+        add_tables(report, progress, name);
+        add_notes(report, study, !typed, inquiry->effort.form == FORM_SCREEN);
+        study->question.timing.moment = AT_DRAW; /* no one turn's draws are assumed */
+    }
+    held_replace(&own, (struct held){0});
+    return ok;
+}
+
+static struct report *answer(const struct inquiry *inquiry, struct error *error)
+{
+    return deck_report(inquiry, deck_fill_attacker, error);
+}
+
+const struct question_type deck_attacker_question = {
+    .key = "attacker",
+    .name = "Attacker",
+    .help = "how often the main attacker is in play by turns 2 and 3, and why not",
+    .settings = settings,
+    .command = "deck",
+    .asked_by = "attacker",
+    .nudged = "guess",
+    .suits = deck_has_attacker,
+    .answer = answer,
+};

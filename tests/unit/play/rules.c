@@ -1,0 +1,184 @@
+/* What the player achieves, against values that are known without it. */
+#include <math.h>
+
+#include "core/dex/known_effects.h"
+#include "tests/support/players.h"
+
+TEST(the_player_is_close_to_each_solved_case_and_above_none)
+{
+#ifndef __OPTIMIZE__
+    skip();
+#endif
+    /* A third of the usual practice; the benchmark holds the usual to 0.6 points. */
+    enum { PRACTICE = 33000, GAMES = 20000 };
+    double total = 0;
+    for (const struct solved_case *each = solved_cases; each < solved_cases + SOLVED_CASES;
+         each++) {
+        struct played_deck *deck = played_deck_of(play_file(each->file), each->question);
+        double gap =
+            each->optimum -
+            player_rate(player_for(deck, (struct play_options){.practice = PRACTICE}), GAMES);
+        double error = sqrt(each->optimum * (1 - each->optimum) / GAMES);
+        if (gap < -3.5 * error || gap > 0.01 + 3 * error)
+            FAIL_TEST("%s is %.2f points below its optimum", each->file, 100 * gap);
+        total += gap;
+    }
+    assert_true(total / SOLVED_CASES < 0.006);
+}
+
+static void expect_rate(const char *rows, double expected)
+{
+    enum { PRACTICE = 300, GAMES = 600 };
+    struct played_deck *deck = played_deck_of(sandbox_keep(xformat("[deck]\n%s\n", rows)), 0);
+    double rate = player_rate(player_for(deck, (struct play_options){.practice = PRACTICE}), GAMES);
+    if (fabs(rate - expected) > 4 * sqrt(expected * (1 - expected) / GAMES))
+        FAIL_TEST("%.4f and not %.4f for\n%s", rate, expected, rows);
+}
+
+TEST(the_bench_holds_five_unless_a_rule_widens_it)
+{
+    const char *rows =
+        "game = pokemon\nhand = 30\ncard = Mon | copies 40 | tag basic\ncard = Cave | copies 20\n";
+    expect_rate(sandbox_keep(xformat("%squestion = play(Mon) >= 6 | turn 1", rows)), 1);
+    expect_rate(sandbox_keep(xformat("%squestion = play(Mon) >= 7 | turn 1", rows)), 0);
+    expect_rate(
+        sandbox_keep(xformat(
+            "%seffect = Cave | bench 8 | stadium\nquestion = play(Mon) >= 9 | turn 1", rows)),
+        1);
+    expect_rate(
+        sandbox_keep(xformat(
+            "%seffect = Cave | bench 8 | stadium\nquestion = play(Mon) >= 10 | turn 1", rows)),
+        0);
+    expect_rate("game = pocket\nhand = 10\ncard = Mon | copies 20 | tag basic\nquestion = "
+                "play(Mon) >= 5 | turn 1",
+                0);
+}
+
+TEST(nothing_evolves_early_unless_a_rule_allows_it)
+{
+    static const struct {
+        const char *rows;
+        double rate;
+    } cases[] = {
+        {"question = play(Two) | turn 1 | second", 0},
+        {"question = play(Two) | turn 2", 1},
+        {"question = play(Three) | turn 2", 0},
+        {"question = play(Three) | turn 3", 1},
+        {"effect = Aid | skip-stage\nquestion = play(Three) | turn 1 | second", 0},
+        {"effect = Aid | skip-stage\nquestion = play(Three) | turn 2", 1},
+        {"effect = Aid | quick | stadium\nquestion = play(Two) | turn 1", 0},
+        {"effect = Aid | quick | stadium\nquestion = play(Three) | turn 2", 1},
+        {"effect = One | quick One | when active | early\nquestion = active(Two) | turn 1", 1},
+        {"effect = Aid | pay 1 Two to deck | search Two to evolve\nquestion = play(Two) | turn 1",
+         1},
+        {"effect = Aid | search to evolve | tool | attack\nquestion = play(Two) | turn 1", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_rate(sandbox_keep(xformat(
+                        "game = pokemon\nhand = 30\ncard = One | copies 15 | tag basic\n"
+                        "card = Two | copies 15 | from One\ncard = Three | copies 15 | from Two\n"
+                        "card = Aid | copies 15\n%s",
+                        cases[i].rows)),
+                    cases[i].rate);
+}
+
+TEST(one_energy_is_attached_each_turn)
+{
+    const char *rows = "game = pokemon\nhand = 30\ncard = Mon | copies 20 | tag basic\ncard = Fire "
+                       "| copies 40 | tag energy\n";
+    expect_rate(sandbox_keep(xformat("%squestion = attached(Fire) >= 2 | turn 2", rows)), 1);
+    expect_rate(sandbox_keep(xformat("%squestion = attached(Fire) >= 3 | turn 2", rows)), 0);
+}
+
+TEST(chance_steps_have_their_plain_odds)
+{
+    const char *rows = "game = yugioh\ncard = Want\ncard = Pot | copies 39\n";
+    static const struct {
+        const char *rows;
+        double rate;
+    } cases[] = {
+        {"effect = Pot | mill 10 | once\nquestion = discarded(Want) | turn 1", 10.0 / 40},
+        {"effect = Pot | banish 10 | draw 2 | once\nquestion = Want | turn 1", 7.0 / 40},
+        {"effect = Pot | flip | search Want | once\nquestion = Want | turn 1",
+         5.0 / 40 + 35.0 / 80},
+        {"effect = Pot | random 7 | once\nquestion = Want | turn 1", 12.0 / 40},
+        {"effect = Pot | mill 20 | recover Want | once\nquestion = Want | turn 1", 25.0 / 40},
+        {"effect = Pot | draw-to 9 | once-a-game\nquestion = played(Pot) and deck(Want) | turn 1",
+         30.0 / 40},
+        {"effect = Pot | draw 9 | if discarded(Want)\nquestion = Want | turn 1", 5.0 / 40},
+        {"effect = Pot | pay 5 | search Want\nquestion = Want | turn 1", 5.0 / 40},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_rate(sandbox_keep(xformat("%s%s", rows, cases[i].rows)), cases[i].rate);
+}
+
+TEST(each_way_of_dealing_a_basic_is_followed)
+{
+    /* The only Basic is in the hand, with 4 of the other 19 cards, and one more is drawn. */
+    expect_rate("game = pocket\nsize = 20\nmethod = basic-first\ncard = Mon | tag basic\ncard = "
+                "Want\nquestion = play(Mon) and Want | turn 1",
+                5.0 / 19);
+    expect_rate("game = pocket\nsize = 20\nmethod = swap\ncard = Mon | tag basic\ncard = "
+                "Want\nquestion = play(Mon) and Want | turn 1",
+                5.0 / 19);
+}
+
+TEST(effects_that_feed_each_other_come_to_an_end)
+{
+    struct played_deck *deck =
+        played_deck_of("[deck]\ngame = yugioh\ncard = Want | copies 0\ncard = Loop | copies 40\n"
+                       "effect = Loop | recover Loop\nquestion = Want | turn 2\n",
+                       0);
+    assert_true(player_rate(player_for(deck, (struct play_options){.practice = 5}), 5) == 0);
+}
+
+TEST(every_known_effect_is_read)
+{
+    static const char *const games[] = {"pokemon", "pocket", "yugioh"};
+    struct deck deck = deck_new(deck_game_find("pokemon", NULL));
+    struct strings names = {0}, texts = {0};
+    for (size_t game = 0; game < COUNT_OF(games); game++) {
+        known_effect_names(games[game], &names);
+        ARRAY_EACH (name, names)
+            known_effects_of(games[game], *name, NULL, &texts);
+        assert_true(texts.count >= names.count);
+        strings_free(&names);
+    }
+
+    deck_add(&deck, "Card", 1);
+    ARRAY_EACH (text, texts) {
+        struct effect effect;
+        struct error error;
+        bool set[1] = {false};
+        int card;
+        assert_ok(effect_parse("Card", *text, &effect, &error), error);
+        effect.known = true;
+        assert_ok(effect_resolve(&effect, &deck, &card, set, &error), error);
+        effect_free(&effect);
+    }
+    strings_free(&texts);
+    deck_free(&deck);
+}
+
+static const char *known(const char *game, const char *name, const char *printing)
+{
+    struct strings texts = {0};
+    known_effects_of(game, name, printing, &texts);
+    const char *first = sandbox_keep(xstrdup(texts.count ? texts.items[0] : ""));
+    strings_free(&texts);
+    return first;
+}
+
+TEST(a_known_effect_goes_by_game_name_and_printing)
+{
+    assert_string_equal(known("pokemon", "ハイパーボール", NULL), "pay 2, search pokemon");
+    assert_string_equal(known("pokemon", "ピジョットex", "SV3 89"), "search, when in-play, once");
+    assert_string_equal(known("pokemon", "Professor's Research (Professor Sada)", NULL),
+                        "discard-draw 7, supporter");
+    assert_string_equal(known("pocket", "博士の研究", NULL), "draw 2, supporter");
+    assert_string_equal(known("pocket", "Poké Ball", NULL), "random basic");
+    assert_string_equal(known("yugioh", "35261759", NULL), "banish 10, draw 2, once");
+    assert_contains(known("pokemon", "Charizard ex", "OBF 125"), "when evolved");
+    assert_string_equal(known("pokemon", "Charizard ex", "MEW 6"), "");
+    assert_string_equal(known("magic", "Switch", NULL), "");
+}
