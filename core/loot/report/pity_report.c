@@ -79,9 +79,7 @@ static void describe_banner(const struct banner *banner, struct strings *notes)
                      "higher one.",
                      pity->every);
     if (pity->spark)
-        strings_addf(notes,
-                     "Every %" PRId64 " pulls from now give a free copy, which only the featured "
-                     "rate counts.",
+        strings_addf(notes, "Every %" PRId64 " pulls from now give a free copy, which is no hit.",
                      pity->spark);
     if (mpq_sgn(banner_question(banner)->price))
         strings_add(notes, "The lucky pay that much or less, and the unlucky that much or more.");
@@ -96,6 +94,8 @@ static void add_summary(const struct banner *banner, const struct pity_answer *a
     const struct pity_question *question = banner_question(banner);
     bool featured = has_featured(&question->pity) || question->pity.spark;
     const char *rate = featured ? "Long-run rate, featured" : "Long-run rate";
+    if (question->pity.spark)
+        rate = "Long run, with sparks";
     banner_add_figure(record, "mean", "Mean pulls", CELL_AMOUNT, &answer->mean);
     banner_add_figure(record, "rate", banner->box.prizes ? "Chance on the next pull" : rate,
                       CELL_CHANCE, &answer->rate);
