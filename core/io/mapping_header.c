@@ -145,6 +145,16 @@ static bool describes_columns(const struct sheet *sheet, size_t row, size_t data
     return texts > 1;
 }
 
+static bool holds_units(const struct sheet *sheet, size_t row)
+{
+    bool units = true;
+    for (int column = 0; units && column < (int)sheet->rows.items[row].width; column++) {
+        const char *cell = sheet_cell(sheet, row, column);
+        units = cell_is_void(cell) || *cell == '(' || *cell == '[' || text_equal(cell, "%");
+    }
+    return units;
+}
+
 static void pass_over_descriptions(struct mapping *mapping)
 {
     const struct sheet *sheet = mapping->sheet;
@@ -157,7 +167,7 @@ static void pass_over_descriptions(struct mapping *mapping)
         bool typed = (row == first || has_data) && sheet_row_is_types(sheet, row);
         if (typed && mapping->types < 0)
             mapping->types = (int)row;
-        if (typed || describes_columns(sheet, row, data))
+        if (typed || (has_data && holds_units(sheet, row)) || describes_columns(sheet, row, data))
             mapping->first_row = row + 1;
     }
 }

@@ -57,6 +57,13 @@ static bool is_record(json_t *value)
     return false;
 }
 
+static void add_text(const char *text, struct strbuf *out)
+{
+    char *tidy = text_tidy(text);
+    strbuf_add(out, text_trim(tidy));
+    free(tidy);
+}
+
 /* A pair of numbers is a range. */
 static void add_value(const json_t *value, struct strbuf *out)
 {
@@ -68,8 +75,8 @@ static void add_value(const json_t *value, struct strbuf *out)
     }
 
     if (json_is_string(value))
-        strbuf_add(out, json_string_value(value));
-    else if (json_is_integer(value))
+ add_text(json_string_value(value), out);
+ else if (json_is_integer(value))
         strbuf_addf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
         real_format(json_real_value(value), out);

@@ -55,11 +55,17 @@ struct drop {
     int columns[ROLES];
 };
 
+struct floor {
+ int column;
+ struct range stages;
+};
+
 struct layout {
     struct mapping *map;
     enum sheet_layout shape;
     ARRAY(struct drop) drops;
-    int label; /* the column that --label names; or -1 */
+    ARRAY(struct floor) floors; /* in rising order, if that is the shape */
+ int label; /* the column that --label names; or -1 */
 
     /* Every role was named, or has a whole heading. Chances then count as weights, as scripts
      * expect, until the user says otherwise. */

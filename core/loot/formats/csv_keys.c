@@ -229,7 +229,7 @@ static void guess_gate(struct layout *layout)
     for (int column = 0; column < map->width; column++) {
         const struct sheet_column *judged = &map->columns[column];
         if (column_is_free(map, column) && mapping_fit(map, ROLE_GATE, column) &&
-            judged->numbers == judged->filled && judged->least >= 0 && judged->most <= 100 &&
+            judged->numbers && judged->least >= 0 && judged->most <= 100 &&
             (is_of_table(judged) ||
              !common_total(map, (struct summed){&column, 1}, map->sheet->rows.count))) {
             found = column;

@@ -113,16 +113,28 @@ static void guess_details(struct mapping *map)
     }
 }
 
-static bool floors_rise(const struct mapping *map)
+static int by_stage(const void *first, const void *second)
 {
-    int64_t last = -1;
+    const struct floor *a = first, *b = second;
+    return (a->stages.first > b->stages.first) - (a->stages.first < b->stages.first);
+}
+
+/* Whether each column of weights is for floors of its own. */
+static bool list_floors(struct layout *layout)
+{
+    const struct mapping *map = layout->map;
     for (int column = -1; (column = mapping_next(map, ROLE_WEIGHT, column)) >= 0;) {
         struct range stages;
-        if (!column_stages(&map->columns[column], &stages) || stages.first <= last ||
-            stages.last > LOOT_LAST_POINT_STAGE)
+        if (!column_stages(&map->columns[column], &stages) || stages.last > LOOT_LAST_POINT_STAGE)
             return false;
-        last = stages.last;
+        ARRAY_PUSH(layout->floors, (struct floor){column, stages});
     }
+    if (layout->floors.count)
+        qsort(layout->floors.items, layout->floors.count, sizeof(struct floor), by_stage);
+
+    for (size_t i = 1; i < layout->floors.count; i++)
+        if (layout->floors.items[i].stages.first <= layout->floors.items[i - 1].stages.last)
+            return false;
     return true;
 }
 
@@ -140,10 +152,12 @@ static bool settle_shape(struct layout *layout, struct error *error)
         layout->shape = items ? LAYOUT_PAIRS : LAYOUT_MATRIX;
     else if (weights <= 1)
         layout->shape = LAYOUT_ROWS;
-    else if (layout->shape == LAYOUT_FLOORS && !floors_rise(map))
-        return FAIL(error, "the headings of the weights do not name floors in rising order");
-    else if (layout->shape != LAYOUT_TABLES)
-        layout->shape = floors_rise(map) ? LAYOUT_FLOORS : LAYOUT_TABLES;
+    else if (layout->shape != LAYOUT_TABLES && list_floors(layout))
+        layout->shape = LAYOUT_FLOORS;
+    else if (layout->shape == LAYOUT_FLOORS)
+        return FAIL(error, "the headings of the weights do not each name floors of their own");
+    else
+        layout->shape = LAYOUT_TABLES;
     return true;
 }
 

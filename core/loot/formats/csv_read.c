@@ -41,7 +41,7 @@ static enum likeness judge(const struct sheet *sheet, const struct source *sourc
 {
     size_t wide = 0;
     for (size_t row = 0; row < sheet->rows.count; row++)
-        wide += sheet->rows.items[row].width > 1 || *sheet_cell(sheet, row, 0) == '#';
+        wide += sheet->rows.items[row].width > 1 || cell_is_comment(sheet_cell(sheet, row, 0));
     bool tabular = !sheet->of_records && 3 * wide > 2 * sheet->rows.count;
     enum likeness likeness = tabular ? LIKENESS_POSSIBLE : LIKENESS_NONE;
 
@@ -182,39 +182,33 @@ static void trace_weight(struct reader *reader, size_t row, int column, int64_t 
 
 static void trace_weights(struct reader *reader, size_t row)
 {
-    const struct mapping *map = reader->layout.map;
-    int column = reader->cells.drop->columns[ROLE_WEIGHT];
     if (reader->layout.shape != LAYOUT_FLOORS) {
-        trace_weight(reader, row, column, -1);
+        trace_weight(reader, row, reader->cells.drop->columns[ROLE_WEIGHT], -1);
         return;
     }
-    for (struct range stages; column >= 0; column = mapping_next(map, ROLE_WEIGHT, column))
-        if (column_stages(&map->columns[column], &stages))
-            trace_weight(reader, row, column, stages.first);
+    ARRAY_EACH (floor, reader->layout.floors)
+        trace_weight(reader, row, floor->column, floor->stages.first);
 }
 
-/* Each floor's column is a point, and a column for several floors is one at each end. */
+/* Each floor's column is a point, and a column for several floors is one at each end. The last
+ * floor's weight is the one that a total is checked by. */
 static bool read_floors(struct reader *reader, size_t row, struct error *error)
 {
-    const struct mapping *map = reader->layout.map;
     struct strbuf one = {0};
     bool ok = true;
-    for (int column = mapping_column(map, ROLE_WEIGHT), first = column; ok && column >= 0;
-         column = mapping_next(map, ROLE_WEIGHT, column)) {
-        struct range stages;
-        double typed = reader->cells.typed;
-        column_stages(&map->columns[column], &stages);
+    for (size_t i = 0; ok && i < reader->layout.floors.count; i++) {
+        struct floor floor = reader->layout.floors.items[i];
         strbuf_truncate(&one, 0);
-        if (cell_is_void(sheet_cell(reader->sheet, row, column)))
+        reader->cells.typed = 0;
+        if (cell_is_void(sheet_cell(reader->sheet, row, floor.column)))
             strbuf_add(&one, "0");
         else
-            ok = cell_weight(&reader->cells, row, column, reader->layout.out_of, &one, error);
-        reader->cells.typed = column == first ? reader->cells.typed : typed;
+            ok = cell_weight(&reader->cells, row, floor.column, reader->layout.out_of, &one, error);
 
         strbuf_separate(&reader->weight, " ");
-        strbuf_addf(&reader->weight, "%s@%" PRId64, strbuf_text(&one), stages.first);
-        if (stages.last > stages.first)
-            strbuf_addf(&reader->weight, " %s@%" PRId64, strbuf_text(&one), stages.last);
+        strbuf_addf(&reader->weight, "%s@%" PRId64, strbuf_text(&one), floor.stages.first);
+        if (floor.stages.last > floor.stages.first)
+            strbuf_addf(&reader->weight, " %s@%" PRId64, strbuf_text(&one), floor.stages.last);
     }
     strbuf_free(&one);
     return ok;

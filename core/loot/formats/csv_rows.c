@@ -1,5 +1,7 @@
 #include "core/loot/formats/csv_rows.h"
 
+#include <strings.h>
+
 #include "core/base/text.h"
 
 enum { MOST_NOTE_ROWS = 20 };
@@ -15,9 +17,9 @@ static bool is_lone(const struct sheet *sheet, size_t row)
     return sheet->rows.items[row].width == 1;
 }
 
-static bool is_comment(const char *cell)
+bool cell_is_comment(const char *cell)
 {
-    return *cell == '#' || text_starts_with(cell, "//");
+ return *cell == '#' || text_starts_with(cell, "//") || text_starts_with(cell, "```");
 }
 
 /* A lone cell of text: a comment, or a note that stands apart under the table. */
@@ -26,7 +28,7 @@ static bool is_remark(const struct mapping *map, size_t row)
     const struct sheet *sheet = map->sheet;
     if (!is_lone(sheet, row) || map->width == 1)
         return false;
-    if (is_comment(sheet_cell(sheet, row, 0)))
+    if (cell_is_comment(sheet_cell(sheet, row, 0)))
         return true;
 
     size_t last = row, start = row;
@@ -46,7 +48,7 @@ static bool repeats_header(const struct mapping *map, size_t row)
     for (int column = 0; column < map->width; column++) {
         const char *cell = sheet_cell(map->sheet, row, column);
         bool other_die = map->columns[column].role == ROLE_DICE && (*cell | 0x20) == 'd';
-        if (!other_die && strcmp(cell, map->columns[column].heading) != 0)
+        if (!other_die && strcasecmp(cell, map->columns[column].heading) != 0)
             return false;
     }
     return true;
@@ -56,7 +58,7 @@ static bool is_title(const struct mapping *map, size_t row)
 {
     const struct sheet *sheet = map->sheet;
     return is_lone(sheet, row) && row + 1 < sheet->rows.count && !is_lone(sheet, row + 1) &&
-           !is_comment(sheet_cell(sheet, row, 0)) &&
+           !cell_is_comment(sheet_cell(sheet, row, 0)) &&
            (row == map->first_row || row_stands_apart(sheet, row) || repeats_header(map, row + 1));
 }
 

@@ -5,6 +5,7 @@
 
 enum row_sort { ROW_DATA, ROW_REMARK, ROW_HEADER, ROW_TITLE };
 
+bool cell_is_comment(const char *cell);
 /* Whether the sheet is several tables, one under another. */
 bool rows_are_stacked(const struct layout *layout);
 /* Only a stacked sheet has titles. */
