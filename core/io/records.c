@@ -75,8 +75,8 @@ static void add_value(const json_t *value, struct strbuf *out)
     }
 
     if (json_is_string(value))
- add_text(json_string_value(value), out);
- else if (json_is_integer(value))
+        add_text(json_string_value(value), out);
+    else if (json_is_integer(value))
         strbuf_addf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     else if (json_is_real(value))
         real_format(json_real_value(value), out);

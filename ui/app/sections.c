@@ -1,5 +1,7 @@
 #include "ui/app/sections.h"
 
+#include "core/catalog/linked.h"
+
 #include "ui/app/finding.h"
 #include "ui/app/importing.h"
 #include "ui/widgets/menu.h"
@@ -101,7 +103,7 @@ static bool copy_as(void *state, const char *name, struct error *error)
         return false;
     struct section *copy = section_new(pane->type->kind, name);
     ARRAY_EACH (row, pane_section(pane)->rows)
-        if (!row_is(*row, "name"))
+        if (!row_is(*row, "name") && *row != source_of(pane_section(pane)))
             section_append(copy, row_detached(row_retain(*row)));
     add_section(pane, copy);
     return true;

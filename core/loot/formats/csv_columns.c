@@ -140,7 +140,7 @@ bool column_stages(const struct sheet_column *column, struct range *stages)
 void layout_free(struct layout *layout)
 {
     ARRAY_FREE(layout->drops);
- ARRAY_FREE(layout->floors);
+    ARRAY_FREE(layout->floors);
 }
 
 int layout_column(const struct layout *layout, enum role role)

@@ -56,8 +56,8 @@ struct drop {
 };
 
 struct floor {
- int column;
- struct range stages;
+    int column;
+    struct range stages;
 };
 
 struct layout {
@@ -65,7 +65,7 @@ struct layout {
     enum sheet_layout shape;
     ARRAY(struct drop) drops;
     ARRAY(struct floor) floors; /* in rising order, if that is the shape */
- int label; /* the column that --label names; or -1 */
+    int label;                  /* the column that --label names; or -1 */
 
     /* Every role was named, or has a whole heading. Chances then count as weights, as scripts
      * expect, until the user says otherwise. */

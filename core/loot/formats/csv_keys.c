@@ -228,8 +228,8 @@ static void guess_gate(struct layout *layout)
     int found = -1, count = 0;
     for (int column = 0; column < map->width; column++) {
         const struct sheet_column *judged = &map->columns[column];
-        if (column_is_free(map, column) && mapping_fit(map, ROLE_GATE, column) &&
-            judged->numbers && judged->least >= 0 && judged->most <= 100 &&
+        if (column_is_free(map, column) && mapping_fit(map, ROLE_GATE, column) && judged->numbers &&
+            judged->least >= 0 && judged->most <= 100 &&
             (is_of_table(judged) ||
              !common_total(map, (struct summed){&column, 1}, map->sheet->rows.count))) {
             found = column;

@@ -19,7 +19,7 @@ static bool is_lone(const struct sheet *sheet, size_t row)
 
 bool cell_is_comment(const char *cell)
 {
- return *cell == '#' || text_starts_with(cell, "//") || text_starts_with(cell, "```");
+    return *cell == '#' || text_starts_with(cell, "//") || text_starts_with(cell, "```");
 }
 
 /* A lone cell of text: a comment, or a note that stands apart under the table. */

@@ -222,7 +222,8 @@ static enum sheet_layout guess_spread(struct mapping *map, enum sheet_layout ask
     bool only_numbers = spread.count + 1 == (size_t)map->width;
     enum sheet_layout shape = asked;
     if (asked == LAYOUTS && spread.count > 1 && map->header >= 0) {
-        bool all_chances = weight >= 0 && weight_fit(map, weight) < MAPPING_WHOLE_HEADING && weight_fit(map, columns[0]) &&
+        bool all_chances = weight >= 0 && weight_fit(map, weight) < MAPPING_WHOLE_HEADING &&
+                           weight_fit(map, columns[0]) &&
                            (item < 0 || text_equal(map->columns[item].key, "id"));
         if (!has_items && (all_chances || rows_total_alike(map, spread) ||
                            (of_tables && only_numbers && weight < 0)))

@@ -224,6 +224,20 @@ static void note_unused_columns(const struct sheet *sheet, const struct layout *
     strbuf_free(&list);
 }
 
+static void warn_of_mixed_signs(const struct sheet *sheet, const struct layout *layout,
+                                struct problems *problems)
+{
+    bool seen[2] = {false, false};
+    for (size_t row = layout->first_row; row < sheet->rows.count; row++) {
+        const char *cell = sheet_cell(sheet, row, layout->columns[WEIGHT]);
+        if (strpbrk(cell, "123456789"))
+            seen[strchr(cell, '%') || strstr(cell, "％")] = true;
+    }
+    if (seen[false] && seen[true])
+        problems_add(problems, SEVERITY_WARNING, 0,
+                     "some shares have a %% sign and some do not: 5%% counts as 0.05, and 5 as 5");
+}
+
 static bool read_rows(const struct sheet *sheet, const char *option, struct section *section,
                       struct problems *problems, struct error *error)
 {
@@ -255,6 +269,7 @@ static bool read_rows(const struct sheet *sheet, const char *option, struct sect
             return false;
     }
     set_rules(sheet, &layout, section);
+    warn_of_mixed_signs(sheet, &layout, problems);
     return true;
 }
 

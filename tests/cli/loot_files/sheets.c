@@ -165,7 +165,7 @@ TEST(a_sheet_may_have_any_shape)
          "1/2"},
         {"item,weight,min floor,last floor\nA,9,1,2\nB,1,1,9\n", "--stage 5", "B", "1"},
         {"Item,Floor 2,Floor 1\n-,(w),(w)\nA,3,1\nB,1,1\n```\n", "--stage 2", "A", "3/4"},
-{"Item,1,2,3\nA,1,,3\nB,1,1,1\n", "--stage 3", "A", "3/4"},
+        {"Item,1,2,3\nA,1,,3\nB,1,1,1\n", "--stage 3", "A", "3/4"},
         {"Item,Floor 1-3,Floor 4-6\nA,1,9\nB,1,1\n", "--stage 3", "A", "1/2"},
         {"Item,Goblin,Orc\nA,80,10\nB,20,90\n", "--name Orc", "A", "1/10"},
         {"zone,a,b\nx,1,2\ny,3,5\n", "--layout matrix --name y", "a", "3/8"},
@@ -239,6 +239,13 @@ TEST(a_command_says_how_it_read_the_sheet_and_what_it_did_not_use)
                     "Potion and potion look like one item");
     assert_contains(said_of("item,weight\nA,10⁶\nB,1000\n", ""),
                     "in.csv:2: weight: \"10⁶\" is not a number");
+}
+
+TEST(shares_with_and_without_a_percent_sign_get_a_warning)
+{
+    write_file("in.csv", "rank,name,usage\n1,Garchomp,40%\n2,Incineroar,12\n");
+    assert_contains(shell("oddsmith check in.csv").out,
+                    "some shares have a % sign and some do not");
 }
 
 TEST(a_column_of_the_users_stays_theirs_through_an_export)

@@ -68,5 +68,8 @@ TEST(a_linked_table_follows_its_sheet_and_writes_back)
     write_file("d.csv", "item,weight\nAxe,2\nBow,18\n");
     term = term_start(100, 30, "w.ini");
     term_expect(term, "Bow*90.00%");
+    term_type(term, ":copy<Enter><Enter>W");
+    term_expect(term, "not a table that is linked");
+    term_type(term, "<Down>");
     term_quit(term);
 }
