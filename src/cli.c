@@ -115,7 +115,8 @@ struct import_options cli_import_options(const struct args *args, const char *ki
                                    .layout = args_value(args, "layout"),
                                    .out_of = args_value(args, "out-of"),
                                    .mode = args_value(args, "mode"),
-                                   .field = args_has(args, "as-field")};
+                                   .field = args_has(args, "as-field"),
+                                   .for_panes = args->command->imports_as_panes};
 }
 
 struct document *cli_open(const struct args *args, const char *path, const char *kind)

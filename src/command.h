@@ -27,6 +27,7 @@ struct command {
     const char *kind;
     const struct setting *settings; /* those of the section that flags can override */
     const char *in_place_of_file;   /* keys of flags, one of which is needed without a FILE */
+    bool imports_as_panes;          /* and so lets an importer choose the model */
     /* Finds the section, where --name does not simply name it. -1 on failure. */
     int (*locate)(const struct document *document, const char *name, struct error *error);
     /* For a section that is made from two files: returns a reference to the one to ask about, or
@@ -62,7 +63,7 @@ enum status command_run(const struct command *command, int argc, char **argv);
 
 extern const struct command panes_command, loot_command, tune_command, pity_command, deck_command,
     mana_command, sim_deck_command, sim_loot_command, speed_command, stat_command, team_command,
-    convert_command, check_command;
+    tiers_command, convert_command, check_command;
 extern const struct command cards_update_command, cards_import_command, cards_show_command;
 /* Ends with NULL. */
 extern const struct command *const all_commands[];

@@ -2,6 +2,7 @@
 #include "core/catalog/models.h"
 #include "core/speed/formats/formats.h"
 #include "core/speed/report/questions.h"
+#include "core/speed/report/team.h"
 #include "core/speed/rows/team.h"
 
 static const struct importer *const importers[] = {&teams_importer,
@@ -20,6 +21,8 @@ static const struct question_type *const questions[] = {
     &speed_stat_question,
     &speed_ladder_question,
     &team_question,
+    &tiers_question,
+    &matchup_question,
     NULL,
 };
 

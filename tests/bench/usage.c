@@ -66,6 +66,8 @@ BENCH(team)
     strbuf_free(&paste);
     bench_time("Speed: a team of 60, ten times the usual, against 300 species",
                run("team team.txt --against chaos.json --target Garchomp").seconds, 1);
+    bench_time("Speed: the tiers of the same, with that team among them",
+               run("tiers chaos.json --team team.txt").seconds, 1);
 }
 
 BENCH(unknown_names)

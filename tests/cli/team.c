@@ -58,6 +58,16 @@ TEST(a_target_is_named_in_a_players_words)
                    {"Brave Kingambit", 63},
                    {"Porygon 2", 123},
                    {"my Mega Garchomp", 144},
+                   {"base 130", 200},
+                   {"252+ Garchomp", 169},
+                   {"252 Spe Garchomp", 154},
+                   {"130族", 200},
+                   {"準速１３０族", 182},
+                   {"最速ガブリアス", 169},
+                   {"無振りガブリアス", 122},
+                   {"最速スカーフガブリアス抜き", 253},
+                   {"最遅コータス", 36},
+                   {"Terapagos 0", 105},
                    {"140", 140}};
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         json_t *json = analyse(CHOMP, sandbox_keep(xformat("--target '%s'", targets[i].text)));
@@ -149,7 +159,7 @@ TEST(a_mistake_is_blamed_on_its_file_or_flag)
     assert_refused("Mew\nEVs: 300 Spe\n", "", "team.txt:1: Mew: evs");
     assert_refused("Garchmop\nJolly Nature\n", "", "did you mean \"Garchomp\"?");
     assert_refused(CHOMP, "--target Kingambt", "oddsmith: the target: unknown species");
-    assert_refused(CHOMP, "--target 'Mew 252'", "more than the 32 points");
+    assert_refused(CHOMP, "--target 'Mew 40'", "more than the 32 points");
     assert_refused(CHOMP, "--ours +7", "a stage from -6 to +6");
     assert_refused(CHOMP, "--rules simple", "champions or standard");
 }

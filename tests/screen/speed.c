@@ -79,7 +79,7 @@ TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
 {
     struct term *term = start_on("[speed]\nname = Flat\npopulation = uniform\n");
     term_expect(term, "Base 1");
-    term_type(term, "v");
+    term_type(term, "9");
     term_expect(term, "all max out below 0.0056");
     term_expect(term, "none invest above 0.033");
     term_type(term, "r0:0.05:6<Enter>");
@@ -94,7 +94,7 @@ TEST(a_sweep_fills_in_marks_its_ends_and_hands_over_an_epsilon)
 TEST(a_sweep_starts_once_a_bad_epsilon_is_put_right)
 {
     struct term *term = start_on("[speed]\npopulation = uniform\nepsilon = much\n");
-    term_type(term, "v");
+    term_type(term, "9");
     term_expect(term, "Press s to choose");
     term_type(term, "e0.02<Enter>");
     term_expect(term, "none invest above 0.033");
@@ -104,7 +104,7 @@ TEST(a_sweep_starts_once_a_bad_epsilon_is_put_right)
 TEST(a_popular_species_is_chosen_and_raised)
 {
     struct term *term = start_on(MIRRORS);
-    term_type(term, "vaGarchmop<Enter>");
+    term_type(term, "9aGarchmop<Enter>");
     term_expect(term, "did you mean \"Garchomp\"?");
     term_type(term, "<^U>Garchomp<Enter>");
     term_expect(term, "If Garchomp (base 102) takes another 10% of the field");
@@ -175,7 +175,7 @@ TEST(the_map_beside_the_field_follows_its_cursor_and_its_edits)
     term_expect(term, "Torkoal · base 20 · 25% of the field");
     term_type(term, "<Enter>60%<Enter>");
     term_expect(term, "Torkoal · base 20 · 60% of the field");
-    term_type(term, "u7v/garch<Enter>");
+    term_type(term, "u9/garch<Enter>");
     term_expect(term, "Base 102 · 75% of the field");
     term_quit(term);
 }

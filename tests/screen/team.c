@@ -59,7 +59,7 @@ TEST(the_battle_is_set_for_each_side_and_saved)
     struct term *term = start_with_team(132, 40);
     term_type(term, "r");
     term_expect(term, "Torkoal 0 Quiet 36 100%");
-    term_type(term, "rb<Down><Enter><End><Up><Up><Up><Left>q");
+    term_type(term, "rb<Down><Down><Down><Enter><End><Up><Up><Up><Up><Left>q");
     term_expect(term, "our side: tailwind · their side: -1");
     term_expect(term, "Torkoal 0 Quiet 72 50.00%"); /* Kingambit is now at 46, Garchomp over 100 */
     term_type(term, "<^S>");
@@ -106,5 +106,42 @@ TEST(a_paste_opens_on_its_team)
 {
     struct term *term = term_start(80, 24, write_file("team.txt", PASTE));
     term_expect(term, "Torkoal 0 Quiet 36");
+    term_quit(term);
+}
+
+TEST(enter_on_a_tier_gives_the_member_a_spread_that_beats_it)
+{
+    struct term *term = start_with_team(132, 40);
+    term_expect(term, "154 Garchomp 32 25.00% 50.00% 19 Jolly");
+    term_type(term, "8<Up><Enter>");
+    term_expect(term, "Garchomp 19 Jolly 155 75.00%");
+    term_type(term, "<Left>");
+    term_expect(term, "Enter tunes ◂ Torkoal ▸");
+    term_type(term, "<Home><Enter>");
+    term_expect(term, "No spread of Torkoal moves before this one");
+    term_type(term, "u");
+    term_expect(term, "Garchomp 20 Adamant 142");
+    term_quit(term);
+}
+
+TEST(a_second_paste_is_offered_as_the_opponent)
+{
+    struct term *term = start_with_team(80, 24);
+    term_paste(term, "Garchomp @ Life Orb\n\nMew\nEVs: 20 Spe\nModest Nature\n");
+    term_expect(term, "Whose team is this?");
+    term_type(term, "o");
+    term_expect(term, "169 Garchomp 32+ 50.00%");
+    term_expect(term, "Mew 100% 0% 0%");
+    term_type(term, "r");
+    term_expect(term, "Mew 0% 100% 100%");
+    term_type(term, "OKingambit<Enter>");
+    term_expect(term, "Kingambit 0% 0% 100%");
+    term_type(term, "O<Enter>");
+    term_expect(term, "Paste a second team");
+
+    term_paste(term, "Mew\nEVs: 20 Spe\nModest Nature\n");
+    term_expect(term, "Whose team is this?");
+    term_type(term, "m");
+    term_expect(term, "Mew 20 Modest 140");
     term_quit(term);
 }

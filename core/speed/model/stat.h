@@ -25,6 +25,7 @@ struct speed_modifiers {
     bool booster;   /* x1.5: Protosynthesis or Quark Drive */
     bool tailwind;  /* x2 */
     bool ability;   /* x2: a weather ability, or Unburden */
+    bool unburden;  /* the same, where Unburden alone is meant */
     bool iron_ball; /* x0.5 */
     bool paralysis; /* halves what the others give */
 };

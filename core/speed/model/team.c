@@ -7,16 +7,11 @@ void team_free(struct team *team)
     ARRAY_EACH (member, team->members)
         free(member->name);
     ARRAY_FREE(team->members);
+    ARRAY_EACH (member, team->opponents)
+        free(member->name);
+    ARRAY_FREE(team->opponents);
     free(team->target.description);
     *team = (struct team){0};
-}
-
-struct team_runner team_runner(const struct team *team, const struct team_member *member, int forme)
-{
-    struct team_runner runner = {member, member->formes[forme].base, team->ours};
-    runner.modifiers.scarf |= member->scarf;
-    runner.modifiers.iron_ball |= member->iron_ball && !team->ours.scarf;
-    return runner;
 }
 
 int team_stat(const struct team_runner *runner, struct team_spread spread)
@@ -29,7 +24,7 @@ int team_stat(const struct team_runner *runner, struct team_spread spread)
 
 int team_speed(const struct team_runner *runner, struct team_spread spread)
 {
-    return speed_in_battle(team_stat(runner, spread), &runner->modifiers);
+    return team_speed_of_stat(runner, team_stat(runner, spread), spread.nature);
 }
 
 int team_paid(const struct team_runner *runner, struct team_spread spread, int nature_cost)
@@ -92,4 +87,11 @@ void team_spread_format(const struct team_member *member, struct team_spread spr
                 nature_name(nature_retuned(member->nature, spread.nature)));
     if (spread.iv != SPEED_MOST_IV)
         strbuf_addf(out, ", IV %d", spread.iv);
+}
+
+void team_spread_abbreviate(struct team_spread spread, struct strbuf *out)
+{
+    strbuf_addf(out, "%d%s", spread.amount, spread.nature ? speed_nature_sign(spread.nature) : "");
+    if (spread.iv != SPEED_MOST_IV)
+        strbuf_addf(out, " IV %d", spread.iv);
 }

@@ -4,6 +4,7 @@
 #include "core/base/strbuf.h"
 #include "core/dex/species.h"
 #include "core/speed/model/stat.h"
+#include "core/speed/model/team_names.h"
 
 enum {
     TEAM_MOST_MEMBERS = 100,
@@ -22,6 +23,8 @@ struct team_spread {
 struct team_forme {
     const char *name; /* the species table's, or the member's own */
     int base;
+    const struct species *species; /* NULL for one that is not in the table */
+    unsigned abilities;            /* a bit for each team_effect that its ability may be */
 };
 
 struct team_member {
@@ -34,7 +37,9 @@ struct team_member {
     int nature; /* as nature_find() gives it, or -1 */
     struct team_spread spread;
     int spent_elsewhere; /* on the other five stats */
-    bool scarf, iron_ball;
+    int other_amounts[SPECIES_OTHER_STATS], other_ivs[SPECIES_OTHER_STATS];
+    bool has_amounts, has_item; /* an open team sheet gives no amounts */
+    bool scarf, iron_ball, booster_energy, knows_trick_room;
 };
 
 /* A speed to get past or to stay under. */
@@ -43,11 +48,20 @@ struct team_target {
     int speed;
 };
 
+enum team_weather { WEATHER_NONE, WEATHER_SUN, WEATHER_RAIN, WEATHER_SAND, WEATHER_SNOW, WEATHERS };
+
+struct team_members {
+    struct team_member *items;
+    size_t count, capacity;
+};
+
 /* All zeros is an empty team in a plain battle. */
 struct team {
-    ARRAY(struct team_member) members;
+    struct team_members members, opponents;
     struct speed_modifiers ours, theirs;
-    bool trick_room;
+    enum team_weather weather;
+    bool electric_terrain, trick_room;
+    bool wraps; /* the order of moves is kept in 13 bits, as it was before Champions */
     struct team_target target;
 };
 
@@ -56,7 +70,13 @@ struct team_runner {
     const struct team_member *member;
     int base;
     struct speed_modifiers modifiers;
+    const struct team_forme *forme;
+    enum team_effect ability; /* that is at work, if any */
+    bool boosts_best_stat;    /* by Protosynthesis or Quark Drive, which may or may not be Speed */
 };
+
+/* Each forme, and one more for a Booster Energy. */
+enum { TEAM_MOST_RUNNERS = TEAM_MOST_FORMES + 1 };
 
 struct team_rung {
     struct team_spread spread;
@@ -68,9 +88,27 @@ enum { TEAM_MOST_RUNGS = SPEED_MOST_IV + SPEED_MOST_EVS / 4 + 1 };
 
 void team_free(struct team *team);
 
-struct team_runner team_runner(const struct team *team, const struct team_member *member,
-                               int forme);
+/* A forme that may have any of its species' abilities. */
+struct team_forme team_forme_of(const struct species *species);
+
+/* `side` is the team's `ours` or `theirs`. Its abilities work only for those that have them. */
+struct team_runner team_runner(const struct team *team, const struct speed_modifiers *side,
+                               const struct team_member *member, int forme);
+/* One for each forme; and, where a Booster Energy raises its Speed, before that one without.
+ * Returns how many there are. */
+int team_runners(const struct team *team, const struct speed_modifiers *side,
+                 const struct team_member *member, struct team_runner runners[TEAM_MOST_RUNNERS]);
+/* Its item and its ability, as far as they change its speed: "Scarf", "Swift Swim", or NULL. */
+struct team_causes {
+    const char *item, *ability;
+};
+struct team_causes team_causes(const struct team_runner *runner, struct team_spread spread);
+/* Adds each after `separator`. */
+void team_causes_format(struct team_causes causes, const char *separator, struct strbuf *out);
+
 int team_stat(const struct team_runner *runner, struct team_spread spread);
+/* The speed in battle of that stat, which it has with that nature. */
+int team_speed_of_stat(const struct team_runner *runner, int stat, enum speed_nature nature);
 int team_speed(const struct team_runner *runner, struct team_spread spread);
 /* What the spread costs in the model's points: the steps of the stat, and a + nature's cost. */
 int team_paid(const struct team_runner *runner, struct team_spread spread, int nature_cost);
@@ -90,3 +128,5 @@ const char *team_unit(const struct team_member *member);
 /* Adds "22 Jolly" or "0 Brave, IV 0". */
 void team_spread_format(const struct team_member *member, struct team_spread spread,
                         struct strbuf *out);
+/* Adds "252+", "4" or "0-", as a list of tiers has it. */
+void team_spread_abbreviate(struct team_spread spread, struct strbuf *out);

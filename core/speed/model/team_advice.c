@@ -122,3 +122,23 @@ struct team_choices team_stay_under(const struct team_runner *runner, int speed,
     return (struct team_choices){{best, own},
                                  1 + (keeps && best.spread.nature != own.spread.nature)};
 }
+
+bool team_move_before(const struct team_runner *runner, int speed, bool trick_room, int nature_cost,
+                      struct team_rung *found)
+{
+    if (!trick_room) {
+        struct team_choices choices = team_beat(runner, speed, nature_cost);
+        *found = choices.items[0];
+        return choices.count > 0;
+    }
+
+    /* Nothing is bought; then the nature gives way, and last the IV. */
+    bool is_minus = runner->member->spread.nature == NATURE_MINUS;
+    struct team_spread spread = {0, SPEED_MOST_IV, is_minus ? NATURE_MINUS : NATURE_NEUTRAL};
+    if (team_speed(runner, spread) >= speed)
+        spread.nature = NATURE_MINUS;
+    while (team_speed(runner, spread) >= speed && runner->member->in_evs && spread.iv > 0)
+        spread.iv--;
+    *found = (struct team_rung){spread, team_speed(runner, spread)};
+    return found->speed < speed;
+}

@@ -5,12 +5,10 @@
 #include "core/speed/model/nature.h"
 #include "core/speed/report/class_table.h"
 #include "core/speed/report/questions.h"
-#include "core/speed/rows/team_words.h"
 
 static bool is_built_in(const struct team_analysis *analysis)
 {
-    const char *population = section_get(analysis->metagame->section, "population");
-    return population && text_same_name(population, SPEED_FULLY_EVOLVED);
+    return team_lacks_field(analysis->metagame->section);
 }
 
 /* A small pane has no room for the notes, so the title says how far the field can be trusted. */
@@ -18,6 +16,8 @@ static char *standings_title(const struct team_analysis *analysis)
 {
     double coverage = speed_population_coverage(&analysis->scenario->population);
     const char *verb = analysis->team.trick_room ? "moved before" : "outsped";
+    if (analysis->against_foes)
+        return xformat("Share of the opposing team %s", verb);
     if (analysis->basis != TEAM_LADDER)
         return xformat("Share of the field %s (%s)", verb,
                        is_built_in(analysis) ? "all species alike" : "no real spreads");
@@ -27,7 +27,8 @@ static char *standings_title(const struct team_analysis *analysis)
 
 static struct table *standings_table(const struct team_analysis *analysis)
 {
-    static const char *const fields[TEAM_FIELDS] = {"Ladder", "Equilibrium"};
+    const char *fields[TEAM_FIELDS] = {analysis->against_foes ? "Opponent" : "Ladder",
+                                       "Equilibrium"};
     char *title = standings_title(analysis);
     struct table *table = table_new(title, (const char *[]){"Member", "Spread", "Speed", NULL});
     free(title);
@@ -36,19 +37,20 @@ static struct table *standings_table(const struct team_analysis *analysis)
         table_field(table, NULL, "Ties");
     }
     table_field(table, NULL, "Wasted");
+    if (analysis->setter)
+        table_field(table, NULL, "Trick Room");
+
     ARRAY_EACH (line, analysis->lines) {
-        struct strbuf spread = {0};
-        team_spread_format(line->runner.member, line->runner.member->spread, &spread);
-        strbuf_add(&spread, line->runner.member->scarf ? ", Scarf" : "");
         table_add_text(table, line->name);
-        table_add_text(table, spread.data);
-        strbuf_free(&spread);
+        team_add_own_spread(table, line);
         table_add_count(table, line->speed);
         for (int field = (int)analysis->basis; field < TEAM_FIELDS; field++) {
             speed_add_share(table, line->standings[field].first);
             speed_add_share(table, line->standings[field].tie);
         }
         table_add_count(table, line->waste);
+        if (analysis->setter)
+            speed_add_share(table, team_standing(&analysis->in_trick_room, line->speed).first);
     }
     return table;
 }
@@ -91,119 +93,67 @@ static struct chart *team_chart(const struct team_analysis *analysis, const stru
     return chart;
 }
 
-static void describe_side(const char *whose, const struct speed_modifiers *side, struct strbuf *out)
+static void warn_of_the_field(struct report *report, const struct team_analysis *analysis)
 {
-    struct strbuf words = {0};
-    team_side_format(side, &words);
-    if (words.length) {
-        strbuf_separate(out, " · ");
-        strbuf_addf(out, "%s side: %s", whose, words.data);
-    }
-    strbuf_free(&words);
-}
-
-void team_describe_battle(const struct team *team, struct strbuf *out)
-{
-    describe_side("our", &team->ours, out);
-    describe_side("their", &team->theirs, out);
-    if (team->trick_room) {
-        strbuf_separate(out, " · ");
-        strbuf_add(out, "Trick Room");
-    }
-}
-
-static void add_notes(const struct team_analysis *analysis, struct strings *notes)
-{
-    const struct speed_scenario *scenario = analysis->scenario;
-    int level = scenario->rules.kind == RULES_STANDARD ? scenario->rules.level : 50;
-    bool levels_differ = false;
-    ARRAY_EACH (member, analysis->team.members) {
-        int over = team_overspend(member, member->spread);
-        if (over)
-            strings_addf(notes, "%s is %d over its total of %s: take that from another stat.",
-                         member->name, over, team_unit(member));
-        if (member->level != level && !levels_differ)
-            strings_addf(notes, "%s is at level %d, but the field is at level %d.", member->name,
-                         member->level, level);
-        levels_differ |= member->level != level;
-    }
-    if (is_built_in(analysis))
-        strings_add(notes, "The field holds every fully evolved species, all equally common.");
     if (analysis->basis != TEAM_LADDER)
-        strings_add(notes,
-                    "No real spreads are listed, so the advice rests on the equilibrium. Real "
-                    "players are more extreme than it is: prefer a moveset or chaos file.");
-    else if (speed_population_coverage(&scenario->population) < SPEED_ROUGH_COVERAGE)
-        strings_add(notes, "The ladder's figures are rough, as many spreads are not listed. A full "
-                           "chaos file has them all.");
-    ARRAY_EACH (note, scenario->notes)
-        strings_add(notes, *note);
+        problems_add(&report->warnings, SEVERITY_WARNING, 0,
+                     "No real spreads are listed, so the advice rests on the equilibrium. Real "
+                     "players are more extreme than it is: prefer a moveset or chaos file.");
+    else if (!analysis->against_foes &&
+             speed_population_coverage(&analysis->scenario->population) < SPEED_ROUGH_COVERAGE)
+        problems_add(&report->warnings, SEVERITY_WARNING, 0,
+                     "The ladder's figures are rough, as many spreads are not listed. A full "
+                     "chaos file has them all.");
 }
 
-static struct report *start_report(const struct team_analysis *analysis)
+static void add_notes(struct report *report, const struct team_analysis *analysis,
+                      enum report_form form)
 {
-    struct strbuf title = {0};
-    strbuf_addf(&title, "Team against %s · ", analysis->scenario->name);
-    speed_rules_describe(&analysis->scenario->rules, &title);
-    strbuf_add(&title, " · ε ");
-    real_format(analysis->scenario->epsilon, &title);
-    team_describe_battle(&analysis->team, &title);
-    struct report *report = report_new("%s", title.data);
-    strbuf_free(&title);
-    ARRAY_PUSH(report->tables, standings_table(analysis));
-    return report;
-}
+    team_add_cautions(report, analysis);
+    warn_of_the_field(report, analysis);
+    /* Scripts find the warnings among the notes. */
+    for (size_t i = 0; form == FORM_JSON && i < report->warnings.count; i++)
+        strings_add(&report->notes, report->warnings.items[i].message);
 
-static void release_answer(void *data)
-{
-    struct team_answer *answer = data;
-    ARRAY_EACH (advice, answer->advice) {
-        table_free(advice->table);
-        chart_free(advice->chart);
-    }
-    ARRAY_FREE(answer->advice);
-    team_analysis_free(answer->analysis);
-    free(answer);
-}
-
-static void release_metagame(void *data)
-{
-    team_metagame_release(data);
+    if (analysis->setter)
+        strings_addf(&report->notes,
+                     "%s knows Trick Room, where the slower moves first, so slower spreads are "
+                     "offered too.",
+                     analysis->setter->name);
+    if (is_built_in(analysis) && !analysis->against_foes)
+        strings_add(&report->notes,
+                    "The field holds every fully evolved species, all equally common.");
+    ARRAY_EACH (note, analysis->scenario->notes)
+        strings_add(&report->notes, *note);
 }
 
 static struct report *ask(const struct inquiry *inquiry, struct error *error)
 {
-    struct effort effort = inquiry->effort;
-    struct team_analysis *analysis =
-        team_analyse(inquiry->section, effort.memo ? effort.memo->data : NULL, effort.cancel,
-                     effort.warnings, error);
-    if (!analysis)
+    struct report *report = team_start_report(inquiry, team_analyse, "Team against", error);
+    if (!report)
         return NULL;
-    if (effort.memo)
-        held_replace(effort.memo,
-                     (struct held){team_metagame_retain(analysis->metagame), release_metagame});
-
-    struct report *report = start_report(analysis);
-    struct team_answer *answer = xcalloc(1, sizeof *answer);
-    answer->analysis = analysis;
-    report->workings = (struct held){answer, release_answer};
+    struct team_answer *answer = report->workings.data;
+    const struct team_analysis *analysis = answer->analysis;
+    ARRAY_PUSH(report->tables, standings_table(analysis));
 
     const struct team_target *target = &analysis->team.target;
-    if (effort.form == FORM_SCREEN) {
+    if (inquiry->effort.form == FORM_SCREEN) {
         ARRAY_EACH (line, analysis->lines) {
-            struct team_advice advice = {team_options_table(analysis, line),
+            struct team_advice advice = {team_options_table(inquiry, analysis, line),
                                          team_chart(analysis, line)};
             ARRAY_PUSH(answer->advice, advice);
         }
     } else {
-        ARRAY_PUSH(report->tables, team_options_table(analysis, NULL));
+        if (analysis->foes.count)
+            team_add_matchup(report, inquiry);
+        ARRAY_PUSH(report->tables, team_options_table(inquiry, analysis, NULL));
         report->chart = team_chart(analysis, NULL);
         team_add_data(report, analysis);
         if (target->description)
             strings_addf(&report->notes, "Target: speed %d, %s.", target->speed,
                          target->description);
     }
-    add_notes(analysis, &report->notes);
+    add_notes(report, analysis, inquiry->effort.form);
     return report;
 }
 

@@ -1,43 +1,53 @@
 /* A team's analysis in words, tables and a chart. */
 #pragma once
 
-#include "core/report/report.h"
+#include "core/report/question.h"
 #include "core/speed/solve/team.h"
 
-/* One piece of advice for a line. */
-struct team_option {
-    bool possible; /* if not, there is only the reason */
-    struct team_rung rung;
-    char *reason;
-};
+extern const struct question_type tiers_question, matchup_question;
 
-struct team_options {
-    struct team_option *items;
-    size_t count, capacity;
-};
-
-/* What one line could do. */
+/* What one line could do. The table's rows propose their spreads. */
 struct team_advice {
     struct table *table;
     struct chart *chart;
 };
 
-/* The workings of the team's report, whose first table has a row for each line. */
+/* The workings of the reports of a team, of its tiers and of its match-up. */
 struct team_answer {
     struct team_analysis *analysis;
-    ARRAY(struct team_advice) advice; /* for the screen: one for each line */
+    ARRAY(struct team_advice) advice; /* for the team on the screen: one for each line */
+    const struct team_line *chosen;   /* that the tiers propose spreads for; or NULL */
+    size_t chosen_row;                /* where it stands among them */
+    const struct table *chances; /* of a match-up: a row for each foe, a column for each line */
 };
 
-/* Its target first, then what buys nothing, then its breakpoints. */
-struct team_options team_options(const struct team_analysis *analysis,
-                                 const struct team_line *line);
-void team_options_free(struct team_options *options);
-/* A row for each option of that line; or, if it is NULL, of every line. */
-struct table *team_options_table(const struct team_analysis *analysis,
-                                 const struct team_line *line);
+/* team_line_up() or team_analyse(). */
+typedef struct team_analysis *team_analyser(const struct section *section,
+                                            struct team_metagame *earlier,
+                                            const struct cancel *cancel, struct problems *problems,
+                                            struct error *error);
+/* A report with its title, which starts with `subject`, and with a team_answer as its workings. */
+struct report *team_start_report(const struct inquiry *inquiry, team_analyser *analyse,
+                                 const char *subject, struct error *error);
+/* Adds the warnings about the members, and what the abilities in the field are taken to be. */
+void team_add_cautions(struct report *report, const struct team_analysis *analysis);
 /* Adds "our side: tailwind · Trick Room", or nothing for a plain battle. */
 void team_describe_battle(const struct team *team, struct strbuf *out);
+/* Adds a cell such as "22 Jolly, Scarf". */
+void team_add_own_spread(struct table *table, const struct team_line *line);
+/* Has the table's last row propose that spread for the member. */
+void team_propose(struct table *table, const struct inquiry *inquiry,
+                  const struct team_member *member, struct team_spread spread);
+
+/* A row for each option of that line: its target first, then what buys nothing, then its
+ * breakpoints. Or, if the line is NULL, of every line. */
+struct table *team_options_table(const struct inquiry *inquiry,
+                                 const struct team_analysis *analysis,
+                                 const struct team_line *line);
+/* "ladder", "equilibrium" or "opponent". */
+const char *team_basis_name(const struct team_analysis *analysis);
 /* Adds the figures and the members, for JSON and CSV. */
 void team_add_data(struct report *report, const struct team_analysis *analysis);
-/* The entry's name, or "base 102". */
-char *team_rival_name(const struct team_analysis *analysis, size_t entry);
+/* Adds the order of moves, "order", and each member's chance against each opponent, "matchup", to a
+ * report from team_start_report(). */
+void team_add_matchup(struct report *report, const struct inquiry *inquiry);

@@ -36,21 +36,23 @@ static void add_standing(struct table *table, struct team_standing standing)
     table_add_real(table, CELL_CHANCE, standing.tie);
 }
 
-static void add_crowd(struct table *table, const struct team_analysis *analysis,
-                      const struct team_crowd *crowd)
+static void add_crowd(struct table *table, const struct team_crowd *crowd)
 {
-    static const struct heading columns[] = {{.key = "name"}, {.key = "share"}, {0}};
+    static const struct heading columns[] = {
+        {.key = "name"}, {.key = "share"}, {.key = "speed"}, {0}};
     struct table *list = table_add_table(table, TABLE_ROWS, columns);
     for (int i = 0; i < crowd->count; i++) {
-        char *name = team_rival_name(analysis, crowd->named[i].entry);
-        table_add_text(list, name);
+        struct strbuf name = {0};
+        team_rival_name(&crowd->named[i].rival, &name);
+        table_add_text(list, name.data);
         table_add_real(list, CELL_CHANCE, crowd->named[i].share);
-        free(name);
+        table_add_count(list, crowd->named[i].rival.speed);
+        strbuf_free(&name);
     }
 }
 
-static void add_breakpoints(struct table *table, const struct team_analysis *analysis,
-                            const struct team_line *line)
+static void add_breakpoints(struct table *table, const struct team_line *line,
+                            const struct team_breakpoint *points, int count)
 {
     static const struct heading more[] = {
         {.key = "gain"}, {.key = "worthwhile"}, {.key = "overtakes"}, {.key = "ties"}, {0}};
@@ -58,14 +60,13 @@ static void add_breakpoints(struct table *table, const struct team_analysis *ana
     add_columns(list, standing_columns);
     add_columns(list, more);
 
-    for (int i = 0; i < line->breakpoint_count; i++) {
-        const struct team_breakpoint *point = &line->breakpoints[i];
+    for (const struct team_breakpoint *point = points; point < points + count; point++) {
         add_spread(list, line, point->rung);
         add_standing(list, point->standing);
         table_add_real(list, CELL_CHANGE, point->gain);
         table_add_flag(list, point->worthwhile);
-        add_crowd(list, analysis, &point->overtaken);
-        add_crowd(list, analysis, &point->tied);
+        add_crowd(list, &point->overtaken);
+        add_crowd(list, &point->tied);
     }
 }
 
@@ -93,6 +94,7 @@ static struct table *start_members(struct report *report, bool targeted)
                                               {.csv = "equilibrium tie"},
                                               {.key = "wasted", .csv = "wasted"},
                                               {.key = "breakpoints"},
+                                              {.key = "slow_side"},
                                               {0}};
     struct table *table = report_add(report, TABLE_ROWS, "members", NULL, who);
     add_columns(table, spread_columns);
@@ -122,7 +124,8 @@ static void add_line(struct table *table, const struct team_analysis *analysis,
     }
 
     table_add_count(table, line->waste);
-    add_breakpoints(table, analysis, line);
+    add_breakpoints(table, line, line->breakpoints, line->breakpoint_count);
+    add_breakpoints(table, line, line->slow_side, line->slow_side_count);
     if (analysis->team.target.description) {
         add_choices(table, line, &line->beat);
         add_choices(table, line, &line->under);
@@ -137,8 +140,7 @@ void team_add_data(struct report *report, const struct team_analysis *analysis)
     table_add_real(report_field(report, "epsilon", NULL), CELL_AMOUNT, scenario->epsilon);
     table_add_real(report_field(report, "exploitability", NULL), CELL_AMOUNT,
                    analysis->metagame->exploitability);
-    table_add_text(report_field(report, "basis", NULL),
-                   analysis->basis == TEAM_LADDER ? "ladder" : "equilibrium");
+    table_add_text(report_field(report, "basis", NULL), team_basis_name(analysis));
     table_add_real(report_field(report, "coverage", NULL), CELL_CHANCE,
                    speed_population_coverage(&scenario->population));
     table_add_flag(report_field(report, "trick_room", NULL), analysis->team.trick_room);

@@ -99,12 +99,19 @@ static bool read_spreads(const struct row *row, bool scarf, bool in_evs, struct 
     return ok || FAIL_WITHIN(error, 0, "%s", key);
 }
 
+/* Terapagos is Terastal for all of a battle; Minior, which has a cause to, changes back. */
+static int lasting_base(const struct species *species)
+{
+    const struct species *entering = species_on_entry(species);
+    return *entering->cause ? species->base_speed : entering->base_speed;
+}
+
 bool speed_read_entry(const struct row *row, struct speed_population *population, double *lost,
                       struct error *error)
 {
     bool named = row_is(row, "species");
     const struct species *species = named ? species_find(row->value) : NULL;
-    int base = species ? species->base_speed : -1;
+    int base = species ? lasting_base(species) : -1;
     double weight = 1, roles[SPEED_ROLES] = {0};
     *lost = -1;
     if (!(named ? read_base(row, &base, error)

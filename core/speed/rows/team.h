@@ -5,11 +5,20 @@
 #include "core/speed/rows/scenario.h"
 
 #define TEAM_MEMBER "member"
+#define TEAM_OPPONENT "team-opponent"
+#define TEAM_WEATHER "team-weather"
+#define TEAM_TERRAIN "team-electric-terrain"
 #define TEAM_NAME "team-name"
 #define TEAM_OURS "team-ours"
 #define TEAM_THEIRS "team-theirs"
 #define TEAM_TRICK_ROOM "team-trick-room"
 #define TEAM_TARGET "team-target"
+
+extern const char *const team_weather_names[WEATHERS];
+/* speed_modifier_settings, as a side has them. */
+extern const struct setting team_side_settings[];
+/* Those of team_settings that say how the battle stands. */
+extern const struct setting team_battle_settings[];
 
 /* The index of the member row that is number `slot` (from 0) in the section, or -1. */
 int team_find_slot(const struct section *section, int slot);
@@ -34,9 +43,13 @@ bool team_is_barred(const struct section *section);
 /* Puts the members of `source` in place of the draft's own. A population of species that has no
  * rules yet takes the team's. */
 void team_adopt(struct section *draft, const struct section *source);
+/* Makes the members of `source`, which may be NULL for none, the draft's opponents. */
+void team_oppose(struct section *draft, const struct section *source);
+/* Whether its field is only the built-in one, as that of a paste is. */
+bool team_lacks_field(const struct section *section);
 /* Gives the member, which was read from its `row` of this section, a spread and a nature (from
  * nature_find()). Its other stats stay as they are. */
 void team_set_spread(struct section *draft, const struct team_member *member,
                      struct team_spread spread, int nature);
-/* Sets one of speed_modifier_settings, to a value that it takes, on the side that `key` names. */
+/* Sets one of team_side_settings, to a value that it takes, on the side that `key` names. */
 void team_set_modifier(struct section *draft, const char *key, const char *word, const char *value);

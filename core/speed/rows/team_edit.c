@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "core/speed/model/nature.h"
 #include "core/speed/rows/team.h"
 #include "core/speed/rows/team_words.h"
@@ -19,6 +20,22 @@ void team_adopt(struct section *draft, const struct section *source)
     ARRAY_EACH (row, source->rows)
         if (row_is(*row, TEAM_MEMBER))
             section_append(draft, row_retain(*row));
+}
+
+void team_oppose(struct section *draft, const struct section *source)
+{
+    section_remove_all(draft, TEAM_OPPONENT);
+    if (!source)
+        return;
+    ARRAY_EACH (row, source->rows)
+        if (row_is(*row, TEAM_MEMBER))
+            section_append(draft, row_with_key(row_retain(*row), TEAM_OPPONENT));
+}
+
+bool team_lacks_field(const struct section *section)
+{
+    const char *population = section_get(section, "population");
+    return population && text_same_name(population, SPEED_FULLY_EVOLVED);
 }
 
 /* Consumes `row`, whose field is known to parse. */

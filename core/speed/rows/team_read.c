@@ -21,11 +21,6 @@ int team_find_slot(const struct section *section, int slot)
     return -1;
 }
 
-static struct team_forme forme_of(const struct species *species)
-{
-    return (struct team_forme){species_name(species), species->base_speed};
-}
-
 /* What the set's item, ability or a move makes of the species in battle; or NULL. */
 static const struct species *later_forme(const struct species *species, const struct row *row)
 {
@@ -57,9 +52,9 @@ static void set_formes(struct team_member *member, const struct species *species
         first = later;
     }
 
-    member->formes[member->forme_count++] = forme_of(first);
+    member->formes[member->forme_count++] = team_forme_of(first);
     if (later && (species_is(later, SPECIES_MEGA) || later->base_speed != first->base_speed))
-        member->formes[member->forme_count++] = forme_of(later);
+        member->formes[member->forme_count++] = team_forme_of(later);
 }
 
 static bool read_stats(const struct row *row, const char *field, int most, int stats[TEAM_STATS],
@@ -79,7 +74,9 @@ bool team_read_spread(const struct row *row, const struct speed_rules *rules,
         return FAIL(error, "it has both EVs and points");
     member->in_evs = row_field(row, "evs") || (standard && !row_field(row, "points"));
     member->level = standard && member->in_evs ? rules->level : 50;
-    int amounts[TEAM_STATS] = {0}, ivs[TEAM_STATS] = {[TEAM_SPEED_STAT] = SPEED_MOST_IV};
+    int amounts[TEAM_STATS] = {0}, ivs[TEAM_STATS];
+    for (int stat = 0; stat < TEAM_STATS; stat++)
+        ivs[stat] = SPEED_MOST_IV;
     if (!read_stats(row, "evs", SPEED_MOST_OLD_EVS, amounts, error) ||
         !read_stats(row, "points", SPEED_MOST_POINTS, amounts, error) ||
         !read_stats(row, "ivs", SPEED_MOST_IV, ivs, error))
@@ -96,6 +93,9 @@ bool team_read_spread(const struct row *row, const struct speed_rules *rules,
         (struct team_spread){MIN(amounts[TEAM_SPEED_STAT], SPEED_MOST_EVS),
                              member->in_evs ? ivs[TEAM_SPEED_STAT] : SPEED_MOST_IV,
                              nature ? nature_on_speed(member->nature) : NATURE_NEUTRAL};
+    member->has_amounts = row_field(row, "evs") || row_field(row, "points");
+    memcpy(member->other_amounts, amounts + 1, sizeof member->other_amounts); /* after HP */
+    memcpy(member->other_ivs, ivs + 1, sizeof member->other_ivs);
     member->spent_elsewhere = 0;
     for (int stat = 0; stat < TEAM_SPEED_STAT; stat++)
         member->spent_elsewhere += amounts[stat];
@@ -112,10 +112,30 @@ static void warn_of_unknown_species(struct reader *reader, int index)
     strbuf_free(&text);
 }
 
+/* A forme that is taken in battle has its own ability, whatever the set's. */
+static void read_effects(const struct row *row, struct team_member *member)
+{
+    const char *item = row_field(row, "item"), *ability = row_field(row, "ability");
+    enum team_effect held = team_effect_of(item);
+    member->has_item = item && *item;
+    member->scarf = held == EFFECT_SCARF || (item && text_mentions(item, "choice scarf"));
+    member->iron_ball = held == EFFECT_HALVING;
+    member->booster_energy = held == EFFECT_BOOSTER_ENERGY;
+
+    for (int i = 0; ability && *ability && i < member->forme_count; i++) {
+        struct team_forme *forme = &member->formes[i];
+        if (!forme->species || !species_is(forme->species, SPECIES_BATTLE_ONLY))
+            forme->abilities = 1U << team_effect_of(ability);
+    }
+    for (size_t i = 0; i < row->field_count; i++)
+        if (text_equal(row->fields[i].name, "move"))
+            member->knows_trick_room |= team_effect_of(row->fields[i].value) == EFFECT_TRICK_ROOM;
+}
+
 static bool read_member(struct reader *reader, int index, int slot, struct error *error)
 {
     const struct row *row = reader->section->rows.items[index];
-    const char *item = row_field(row, "item"), *base = row_field(row, "base");
+    const char *base = row_field(row, "base");
     const struct species *species = species_find(row->value);
     struct team_member member = {.row = index, .slot = slot};
     if (!team_read_spread(row, &reader->scenario->rules, &member, error))
@@ -131,10 +151,11 @@ static bool read_member(struct reader *reader, int index, int slot, struct error
         member.formes[member.forme_count++].name = member.name;
     else
         set_formes(&member, species, row);
-    member.scarf =
-        team_effect_of(item) == EFFECT_SCARF || (item && text_mentions(item, "choice scarf"));
-    member.iron_ball = team_effect_of(item) == EFFECT_HALVING;
-    ARRAY_PUSH(reader->team->members, member);
+    read_effects(row, &member);
+
+    struct team *team = reader->team;
+    struct team_members *side = row_is(row, TEAM_OPPONENT) ? &team->opponents : &team->members;
+    ARRAY_PUSH(*side, member);
     return true;
 }
 
@@ -148,21 +169,23 @@ static void read_rows(struct reader *reader)
 {
     const struct section *section = reader->section;
     struct error cause;
-    for (int i = 0, slot = 0; i < (int)section->rows.count; i++) {
+    int slots[2] = {0}; /* of the members, and of the opponents */
+    for (int i = 0; i < (int)section->rows.count; i++) {
         const struct row *row = section->rows.items[i];
         const struct setting *setting = settings_find(team_settings, row->key);
         if (!setting || (!setting->repeats && section_row(section, row->key) != row))
             continue;
         row_check_names(setting->fields, row, (size_t)i, &reader->found);
 
-        if (!row_is(row, TEAM_MEMBER)) {
+        int *slot = &slots[row_is(row, TEAM_OPPONENT)];
+        if (!row_is(row, TEAM_MEMBER) && !row_is(row, TEAM_OPPONENT)) {
             if (!setting_check(setting, row->value, &cause))
                 refuse(reader, i, row->key, &cause);
-        } else if (slot == TEAM_MOST_MEMBERS) {
+        } else if (*slot == TEAM_MOST_MEMBERS) {
             error_set(&cause, 0, "more members than the limit of %d", TEAM_MOST_MEMBERS);
             refuse(reader, i, "the team", &cause);
             return;
-        } else if (!read_member(reader, i, slot++, &cause)) {
+        } else if (!read_member(reader, i, (*slot)++, &cause)) {
             refuse(reader, i, row->value, &cause);
         }
     }
@@ -179,9 +202,13 @@ struct speed_modifiers team_side(const struct section *section, const char *key)
 bool team_read(const struct section *section, const struct speed_scenario *scenario,
                struct team *team, struct problems *problems, struct error *error)
 {
+    struct values values = speed_values(section);
     *team = (struct team){.ours = team_side(section, TEAM_OURS),
                           .theirs = team_side(section, TEAM_THEIRS),
-                          .trick_room = value_switch(speed_values(section), TEAM_TRICK_ROOM)};
+                          .weather = (enum team_weather)value_choice(values, TEAM_WEATHER),
+                          .electric_terrain = value_switch(values, TEAM_TERRAIN),
+                          .trick_room = value_switch(values, TEAM_TRICK_ROOM),
+                          .wraps = scenario->rules.kind == RULES_STANDARD};
     struct reader reader = {section, scenario, team, {0}};
     read_rows(&reader);
 

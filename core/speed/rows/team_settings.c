@@ -19,6 +19,14 @@ const struct setting speed_modifier_settings[] = {
     {0},
 };
 
+const struct setting team_side_settings[] = {
+    {.include = speed_modifier_settings},
+    {"unburden", "Unburden", "×2 for those that have Unburden", .type = SETTING_SWITCH},
+    {0},
+};
+
+const char *const team_weather_names[WEATHERS] = {"none", "sun", "rain", "sand", "snow"};
+
 static bool check_side(const char *text, struct error *error)
 {
     return team_side_parse(text, &(struct speed_modifiers){0}, error);
@@ -40,22 +48,31 @@ static const struct setting member_fields[] = {
     {0},
 };
 
-/* All are read by hand, so that a mistake in the team leaves the scenario its answers. */
-const struct setting team_settings[] = {
-    {TEAM_TARGET,
-     .help =
-         "whom to beat or stay under: 'Garchomp', 'Adamant Garchomp 20 scarf', 'my Torkoal' or 169",
-     .flag = "target", .argument = "TARGET", .by_hand = true},
+const struct setting team_battle_settings[] = {
     {TEAM_OURS,
-     .help =
-         "on our side: tailwind, scarf, paralysis, ability, booster, iron-ball, a stage such as +1",
+     .help = "on our side: tailwind, scarf, paralysis, ability, unburden, booster, iron-ball, +1",
      .flag = "ours", .argument = "WORDS", .by_hand = true, .check = check_side},
     {TEAM_THEIRS, .help = "the same for their side", .flag = "theirs", .argument = "WORDS",
      .by_hand = true, .check = check_side},
     {TEAM_TRICK_ROOM, "Trick Room", "the slower moves first", .type = SETTING_SWITCH,
      .flag = "trick-room", .by_hand = true},
+    {TEAM_WEATHER, "Weather", "for the abilities that need it", CHOICE(team_weather_names),
+     .usual = "none", .flag = "weather", .by_hand = true},
+    {TEAM_TERRAIN, "Electric Terrain", "for Quark Drive and Surge Surfer", .type = SETTING_SWITCH,
+     .flag = "electric-terrain", .by_hand = true},
+    {0},
+};
+
+/* All are read by hand, so that a mistake in the team leaves the scenario its answers. */
+const struct setting team_settings[] = {
+    {TEAM_TARGET,
+     .help = "whom to beat or stay under: '252+ Garchomp', 'base 130 scarf', 'my Torkoal' or 169",
+     .flag = "target", .argument = "TARGET", .by_hand = true},
+    {.include = team_battle_settings},
     {TEAM_NAME, .help = "the team's name", .flag = NO_FLAG, .by_hand = true},
     {TEAM_MEMBER, .help = "a species on the team", .flag = NO_FLAG, .repeats = true,
+     .fields = member_fields, .by_hand = true},
+    {TEAM_OPPONENT, .help = "a species on the opposing team", .flag = NO_FLAG, .repeats = true,
      .fields = member_fields, .by_hand = true},
     {0},
 };

@@ -3,6 +3,7 @@
 
 #include "core/base/parse.h"
 #include "core/base/text.h"
+#include "core/speed/model/team_rivals.h"
 #include "core/speed/rows/population_rows.h"
 #include "core/speed/rows/team_words.h"
 
@@ -17,7 +18,7 @@ static bool find_mate(const char *name, const struct team *team, struct team_tar
             const char *own = member->formes[forme].name;
             if (!text_same_name(own, species ? species_name(species) : name))
                 continue;
-            struct team_runner runner = team_runner(team, member, forme);
+            struct team_runner runner = team_runner(team, &team->ours, member, forme);
             *target =
                 (struct team_target){xformat("our %s", own), team_speed(&runner, member->spread)};
             return true;
@@ -26,20 +27,38 @@ static bool find_mate(const char *name, const struct team *team, struct team_tar
     return FAIL(error, "there is no %s on the team", name);
 }
 
-/* The population's own entry comes first, as it may have changed the base speed. */
+/* The digits of "base130" or "130族", which the caller frees; or NULL. */
+static char *base_in(const char *name)
+{
+    if (strncasecmp(name, "base", strlen("base")) == 0 && !species_find(name))
+        return xstrdup(name + strlen("base"));
+    return text_ends_with(name, "族") ? xstrndup(name, strlen(name) - strlen("族")) : NULL;
+}
+
+/* Sets only the name, which it borrows, and the base. The population's own entry comes first, as it
+ * may have changed the base speed. */
 static bool find_opponent(const char *name, const struct speed_population *population,
-                          struct team_forme *found, struct error *error)
+                          struct speed_entry *found, struct error *error)
 {
     const struct species *species = species_find(name);
     ARRAY_EACH (entry, population->entries) {
         if (entry->name && text_same_name(entry->name, species ? species_name(species) : name)) {
-            *found = (struct team_forme){entry->name, entry->base};
+            *found = *entry;
             return true;
         }
     }
-    found->name = species ? species_name(species) : NULL;
-    return *name ? speed_species_base(name, &found->base, error)
-                 : FAIL(error, "name a species, or give a speed alone");
+
+    char *digits = base_in(name);
+    bool ok;
+    if (digits)
+        ok = parse_int(digits, 1, SPEED_MOST_BASE, &found->base, error) ||
+             FAIL_WITHIN(error, 0, "base");
+    else if (*name)
+        ok = speed_species_base(name, &found->base, error);
+    else
+        ok = FAIL(error, "name a species or a base speed, or give a speed alone");
+    free(digits);
+    return ok;
 }
 
 /* Takes the spread and the modifiers out of the text, and leaves the name. What is unsaid is as
@@ -69,11 +88,13 @@ static void sort_words(const char *text, bool in_evs, struct team_spread *spread
         spread->nature = said.nature;
 }
 
-static char *describe(const char *name, const struct team_runner *runner, struct team_spread spread)
+static char *describe(const struct team_runner *runner, struct team_spread spread)
 {
     static const char natures[][16] = {"minus nature", "neutral", "plus nature"};
     struct strbuf text = {0}, side = {0};
-    strbuf_addf(&text, "%s (%d %s, %s", name, spread.amount, team_unit(runner->member),
+    struct team_rival rival = team_rival(runner, spread, 1);
+    team_rival_name(&rival, &text);
+    strbuf_addf(&text, " (%d %s, %s", spread.amount, team_unit(runner->member),
                 natures[spread.nature - NATURE_MINUS]);
     if (spread.iv != SPEED_MOST_IV)
         strbuf_addf(&text, ", IV %d", spread.iv);
@@ -81,6 +102,19 @@ static char *describe(const char *name, const struct team_runner *runner, struct
     strbuf_addf(&text, "%s%s)", side.length ? ", " : "", strbuf_text(&side));
     strbuf_free(&side);
     return strbuf_take(&text);
+}
+
+/* What is said of the target itself holds, whatever its species can have. */
+static void add_modifiers(struct speed_modifiers *modifiers, const struct speed_modifiers *said)
+{
+    modifiers->stage = said->stage;
+    modifiers->scarf |= said->scarf;
+    modifiers->booster |= said->booster;
+    modifiers->tailwind |= said->tailwind;
+    modifiers->ability |= said->ability;
+    modifiers->unburden |= said->unburden;
+    modifiers->iron_ball |= said->iron_ball;
+    modifiers->paralysis |= said->paralysis;
 }
 
 bool team_target_parse(const char *text, const struct team *team,
@@ -99,18 +133,24 @@ bool team_target_parse(const char *text, const struct team *team,
     if (strncasecmp(text, "my ", 3) == 0 || strncasecmp(text, "our ", 4) == 0)
         return find_mate(strchr(text, ' ') + 1, team, target, error);
 
-    struct team_member opponent = {.in_evs = rules->kind == RULES_STANDARD, .level = rules->level};
-    struct team_runner runner = {.member = &opponent, .modifiers = team->theirs};
-    struct team_forme forme;
+    bool in_evs = rules->kind == RULES_STANDARD;
+    struct team_spread spread;
+    struct speed_modifiers said = {.stage = team->theirs.stage};
+    struct speed_entry entry = {0};
     struct strbuf name = {0};
-    sort_words(text, opponent.in_evs, &opponent.spread, &runner.modifiers, &name);
-    bool ok = find_opponent(strbuf_text(&name), population, &forme, error) &&
-              team_spread_check(opponent.spread, opponent.in_evs, error);
+    sort_words(text, in_evs, &spread, &said, &name);
+    const struct species *species = species_find(strbuf_text(&name));
+    bool ok = find_opponent(strbuf_text(&name), population, &entry, error) &&
+              team_spread_check(spread, in_evs, error);
     strbuf_free(&name);
     if (!ok)
         return false;
-    runner.base = forme.base;
-    *target = (struct team_target){describe(forme.name, &runner, opponent.spread),
-                                   team_speed(&runner, opponent.spread)};
+
+    struct team_member opponent = team_stranger(&entry, rules);
+    if (species && !entry.name)
+        opponent.formes[0] = team_forme_of(species_on_entry(species));
+    struct team_runner runner = team_runner(team, &team->theirs, &opponent, 0);
+    add_modifiers(&runner.modifiers, &said);
+    *target = (struct team_target){describe(&runner, spread), team_speed(&runner, spread)};
     return true;
 }

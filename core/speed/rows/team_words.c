@@ -25,7 +25,8 @@ static const struct {
     {"tailwind", "おいかぜ", offsetof(struct speed_modifiers, tailwind)},
     {"scarf", "スカーフ", offsetof(struct speed_modifiers, scarf)},
     {"paralysis", "paralyzed", offsetof(struct speed_modifiers, paralysis)},
-    {"ability", "unburden", offsetof(struct speed_modifiers, ability)},
+    {"ability", "特性", offsetof(struct speed_modifiers, ability)},
+    {"unburden", "かるわざ", offsetof(struct speed_modifiers, unburden)},
     {"booster", "ブースト", offsetof(struct speed_modifiers, booster)},
     {"iron-ball", "ironball", offsetof(struct speed_modifiers, iron_ball)},
 };
@@ -117,15 +118,54 @@ char *team_stats_tidy(const char *text)
     return strbuf_take(&out);
 }
 
+/* Japanese leaves no space around these. A longer one comes before its own start. */
+static const struct {
+    const char *word, *meaning;
+} joined_words[] = {
+    {"最速", "max"},
+    {"準速", "max neutral"},
+    {"無振り", "uninvested"},
+    {"無振", "uninvested"},
+    {"最遅", "min"},
+    {"こだわりスカーフ", "scarf"},
+    {"スカーフ", "scarf"},
+    {"おいかぜ", "tailwind"},
+    {"追い風", "tailwind"},
+    {"かるわざ", "unburden"},
+    {"ブーストエナジー", "booster"},
+    {"ブースト", "booster"},
+    {"抜き", ""},
+};
+
+/* With those words in English and set apart. */
+static char *spaced_out(const char *text)
+{
+    char *composed = text_tidy(text), *plain = narrowed(composed);
+    struct strbuf out = {0};
+    for (const char *rest = plain; *rest;) {
+        size_t i = 0;
+        while (i < COUNT_OF(joined_words) && !text_starts_with(rest, joined_words[i].word))
+            i++;
+        if (i < COUNT_OF(joined_words)) {
+            strbuf_addf(&out, " %s ", joined_words[i].meaning);
+            rest += strlen(joined_words[i].word);
+        } else {
+            strbuf_add_char(&out, *rest++);
+        }
+    }
+    free(composed);
+    free(plain);
+    return strbuf_take(&out);
+}
+
 void team_split_words(const char *text, struct strings *words)
 {
-    char *copy = text_tidy(text);
+    char *copy = spaced_out(text);
     const char *lead = "";
-    for (char *wide; (wide = strstr(copy, "\u3000"));)
-        memset(wide, ' ', strlen("\u3000"));
     for (char *rest = copy; rest;) {
         const char *word = strsep(&rest, " ,\t");
-        if (strcasecmp(word, "iv") == 0 || strcasecmp(word, "stage") == 0) {
+        if (strcasecmp(word, "iv") == 0 || strcasecmp(word, "stage") == 0 ||
+            strcasecmp(word, "base") == 0) {
             lead = word;
         } else if (*word) {
             strings_addf(words, "%s%s", lead, word);
@@ -170,8 +210,8 @@ bool team_side_parse(const char *text, struct speed_modifiers *side, struct erro
     for (size_t i = 0; i < words.count && ok; i++)
         ok = team_side_word(words.items[i], side) || strcasecmp(words.items[i], "none") == 0 ||
              FAIL(error,
-                  "\"%s\" is not tailwind, scarf, paralysis, ability, booster, iron-ball, "
-                  "or a stage from -6 to +6",
+                  "\"%s\" is not tailwind, scarf, paralysis, ability, unburden, booster, "
+                  "iron-ball, or a stage from -6 to +6",
                   words.items[i]);
     strings_free(&words);
     return ok;
@@ -190,8 +230,18 @@ void team_side_format(const struct speed_modifiers *side, struct strbuf *out)
         strbuf_addf(out, "%s%+d", separator, side->stage);
 }
 
-/* "32", "32+" or "0-". */
-static bool amount_word(const char *word, struct team_spread *spread)
+/* As in "252+ Spe" and "max Speed". */
+static bool is_filler(const char *word)
+{
+    static const char *const fillers[] = {"Spe", "Speed", "EVs", "points", "nature"};
+    for (size_t i = 0; i < COUNT_OF(fillers); i++)
+        if (strcasecmp(word, fillers[i]) == 0)
+            return true;
+    return false;
+}
+
+/* "32", "32+" or "0-". Players say 252 for all that a stat can have, in Champions too. */
+static bool amount_word(const char *word, bool in_evs, struct team_spread *spread)
 {
     bool plus = text_ends_with(word, "+"), minus = text_ends_with(word, "-");
     char *digits = xstrndup(word, strlen(word) - (plus || minus));
@@ -199,7 +249,7 @@ static bool amount_word(const char *word, struct team_spread *spread)
     bool ok = *word != '+' && parse_int(digits, 0, SPEED_CAP, &amount, NULL);
     free(digits);
     if (ok)
-        spread->amount = amount;
+        spread->amount = !in_evs && amount == SPEED_MOST_EVS ? SPEED_MOST_POINTS : amount;
     if (ok && (plus || minus))
         spread->nature = plus ? NATURE_PLUS : NATURE_MINUS;
     return ok;
@@ -215,12 +265,14 @@ bool team_spread_word(const char *word, bool in_evs, struct team_spread *spread)
     else if (strcasecmp(word, "max") == 0)
         *spread = (struct team_spread){in_evs ? SPEED_MOST_EVS : SPEED_MOST_POINTS, SPEED_MOST_IV,
                                        NATURE_PLUS};
+    else if (strcasecmp(word, "uninvested") == 0)
+        *spread = (struct team_spread){0, SPEED_MOST_IV, NATURE_NEUTRAL};
     else if (strcasecmp(word, "min") == 0)
         *spread = (struct team_spread){0, in_evs ? 0 : SPEED_MOST_IV, NATURE_MINUS};
     else if (strncasecmp(word, "iv", 2) == 0 && parse_int(word + 2, 0, SPEED_CAP, &iv, NULL))
         spread->iv = iv;
     else
-        return amount_word(word, spread);
+        return amount_word(word, in_evs, spread) || is_filler(word);
     return true;
 }
 

@@ -27,18 +27,21 @@ bool *team_side_flag(struct speed_modifiers *side, const char *word);
 bool team_side_word(const char *word, struct speed_modifiers *side);
 
 /* Applies one word of a spread, counted in EVs or in points: "32", "32+", "0-", "Jolly", "neutral",
- * "iv0", "max" or "min". An amount that is out of range is left for team_spread_check(). */
+ * "iv0", "max", "min" or "uninvested". An amount that is out of range is left for
+ * team_spread_check(). */
 bool team_spread_word(const char *word, bool in_evs, struct team_spread *spread);
 bool team_spread_check(struct team_spread spread, bool in_evs, struct error *error);
 /* A member's own spread, changed by such words. *nature is set to the nature that results. */
 bool team_spread_parse(const char *text, const struct team_member *member,
                        struct team_spread *spread, int *nature, struct error *error);
 
-/* Adds the words of `text`, which spaces and commas separate. "iv 0" and "stage +1" are one. */
+/* Adds the words of `text`, which spaces and commas separate. "iv 0", "base 130" and "stage +1" are
+ * one, and 最速 and the like are put in English. */
 void team_split_words(const char *text, struct strings *words);
 
-/* "Garchomp", "Adamant Garchomp 20 scarf", "my Torkoal" or "169". `team` gives the two sides and
- * the team-mates; `population` may know names that the species table does not. */
+/* "Garchomp", "Adamant Garchomp 20 scarf", "base 130", "最速130族", "my Torkoal" or "169". `team`
+ * gives the two sides and the team-mates; `population` may know names that the species table does
+ * not. */
 bool team_target_parse(const char *text, const struct team *team,
                        const struct speed_population *population, const struct speed_rules *rules,
                        struct team_target *target, struct error *error);

@@ -10,28 +10,66 @@ static void aim(struct team_line *line, int target, int nature_cost)
         line->under = team_stay_under(&line->runner, target, nature_cost);
 }
 
-static void add_member(struct team_analysis *analysis, const struct team_member *member)
+static void advise(const struct team_analysis *analysis, struct team_line *line)
 {
     const struct team_rivals *rivals = &analysis->rivals[analysis->basis];
-    int nature_cost = analysis->scenario->rules.nature_cost, waste = member->spread.amount;
-    for (int forme = 0; forme < member->forme_count; forme++) {
-        struct team_runner runner = team_runner(&analysis->team, member, forme);
-        int own = team_waste(&runner, rivals);
-        waste = MIN(waste, own);
+    double epsilon = analysis->scenario->epsilon;
+    int nature_cost = analysis->scenario->rules.nature_cost;
+
+    line->waste = line->runner.member->spread.amount;
+    ARRAY_EACH (other, analysis->lines) {
+        if (other->runner.member == line->runner.member) {
+            int waste = team_waste(&other->runner, rivals);
+            line->waste = MIN(line->waste, waste);
+        }
     }
-    for (int forme = 0; forme < member->forme_count; forme++) {
-        struct team_line line = {.name = member->formes[forme].name,
-                                 .runner = team_runner(&analysis->team, member, forme),
-                                 .waste = waste};
-        line.stat = team_stat(&line.runner, member->spread);
-        line.speed = team_speed(&line.runner, member->spread);
-        for (int field = (int)analysis->basis; field < TEAM_FIELDS; field++)
-            line.standings[field] = team_standing(&analysis->rivals[field], line.speed);
-        line.breakpoint_count = team_breakpoints(&line.runner, rivals, analysis->scenario->epsilon,
-                                                 nature_cost, line.breakpoints);
-        if (analysis->team.target.description)
-            aim(&line, analysis->team.target.speed, nature_cost);
+
+    for (int field = (int)analysis->basis; field < TEAM_FIELDS; field++)
+        line->standings[field] = team_standing(&analysis->rivals[field], line->speed);
+    line->breakpoint_count =
+        team_breakpoints(&line->runner, rivals, epsilon, nature_cost, line->breakpoints);
+    if (analysis->setter)
+        line->slow_side_count = team_breakpoints(&line->runner, &analysis->in_trick_room, epsilon,
+                                                 nature_cost, line->slow_side);
+    if (analysis->team.target.description)
+        aim(line, analysis->team.target.speed, nature_cost);
+}
+
+static void add_lines(struct team_analysis *analysis, const struct team_member *member)
+{
+    struct team_runner runners[TEAM_MOST_RUNNERS];
+    int count = team_runners(&analysis->team, &analysis->team.ours, member, runners);
+    for (int i = 0; i < count; i++) {
+        struct team_line line = {.name = runners[i].forme->name,
+                                 .runner = runners[i],
+                                 .stat = team_stat(&runners[i], member->spread),
+                                 .speed = team_speed(&runners[i], member->spread)};
         ARRAY_PUSH(analysis->lines, line);
+    }
+}
+
+static void find_rivals(const struct section *section, struct team_analysis *analysis)
+{
+    const struct team *team = &analysis->team;
+    const struct speed_scenario *scenario = analysis->scenario;
+    for (int field = 0; field < TEAM_FIELDS; field++)
+        analysis->rivals[field] = team_rivals(team, &scenario->population, &scenario->rules,
+                                              &analysis->metagame->fields[field]);
+
+    analysis->against_foes = analysis->foes.count && team_lacks_field(section);
+    if (analysis->against_foes) {
+        ARRAY_FREE(analysis->rivals[TEAM_LADDER]);
+        analysis->rivals[TEAM_LADDER] = team_foes_together(team, &analysis->foes);
+    }
+    analysis->basis = analysis->rivals[TEAM_LADDER].count ? TEAM_LADDER : TEAM_EQUILIBRIUM;
+
+    ARRAY_EACH (member, team->members)
+        if (member->knows_trick_room && !team->trick_room && !analysis->setter)
+            analysis->setter = member;
+    if (analysis->setter) {
+        ARRAY_EACH (rival, analysis->rivals[analysis->basis])
+            ARRAY_PUSH(analysis->in_trick_room, *rival);
+        team_rivals_arrange(&analysis->in_trick_room, true, team->wraps);
     }
 }
 
@@ -51,14 +89,13 @@ static bool read_team(const struct section *section, struct team_analysis *analy
 {
     if (!team_read(section, analysis->scenario, &analysis->team, problems, error))
         return false;
-    if (!analysis->team.members.count)
-        return refuse(section, TEAM_MEMBER, "the team has no known species", problems, error);
     return analysis->scenario->rules.kind != RULES_SIMPLE ||
-           refuse(section, "rules", "a team needs champions or standard rules, not simple ones",
-                  problems, error);
+           refuse(section, "rules",
+                  "teams and tiers need champions or standard rules, not simple ones", problems,
+                  error);
 }
 
-struct team_analysis *team_analyse(const struct section *section, struct team_metagame *earlier,
+struct team_analysis *team_line_up(const struct section *section, struct team_metagame *earlier,
                                    const struct cancel *cancel, struct problems *problems,
                                    struct error *error)
 {
@@ -71,11 +108,30 @@ struct team_analysis *team_analyse(const struct section *section, struct team_me
         team_analysis_free(analysis);
         return NULL;
     }
-    analysis->basis = metagame->fields[TEAM_LADDER].count ? TEAM_LADDER : TEAM_EQUILIBRIUM;
-    for (int field = 0; field < TEAM_FIELDS; field++)
-        analysis->rivals[field] = team_rivals(&analysis->team, &metagame->fields[field]);
+
+    analysis->foes = team_foes(&analysis->team, &metagame->scenario.population,
+                               &metagame->scenario.rules, &metagame->likely);
     ARRAY_EACH (member, analysis->team.members)
-        add_member(analysis, member);
+        add_lines(analysis, member);
+    return analysis;
+}
+
+struct team_analysis *team_analyse(const struct section *section, struct team_metagame *earlier,
+                                   const struct cancel *cancel, struct problems *problems,
+                                   struct error *error)
+{
+    struct team_analysis *analysis = team_line_up(section, earlier, cancel, problems, error);
+    if (!analysis)
+        return NULL;
+    if (!analysis->lines.count) {
+        refuse(section, TEAM_MEMBER, "the team has no known species", problems, error);
+        team_analysis_free(analysis);
+        return NULL;
+    }
+
+    find_rivals(section, analysis);
+    ARRAY_EACH (line, analysis->lines)
+        advise(analysis, line);
     return analysis;
 }
 
@@ -87,6 +143,8 @@ void team_analysis_free(struct team_analysis *analysis)
     team_free(&analysis->team);
     for (int field = 0; field < TEAM_FIELDS; field++)
         ARRAY_FREE(analysis->rivals[field]);
+    ARRAY_FREE(analysis->in_trick_room);
+    team_foes_free(&analysis->foes);
     ARRAY_FREE(analysis->lines);
     free(analysis);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/speed/model/team_advice.h"
+#include "core/speed/model/team_foes.h"
 #include "core/speed/rows/team.h"
 #include "core/speed/solve/team_metagame.h"
 
@@ -14,6 +15,8 @@ struct team_line {
     int waste; /* what the member could give up without a loss in any of its formes */
     struct team_breakpoint breakpoints[TEAM_MOST_BREAKPOINTS];
     int breakpoint_count;
+    struct team_breakpoint slow_side[TEAM_MOST_BREAKPOINTS]; /* against `in_trick_room` */
+    int slow_side_count;
     struct team_choices beat, under; /* none without a target */
     bool always_under;               /* no spread reaches the target, so `under` has none either */
 };
@@ -24,13 +27,22 @@ struct team_analysis {
     struct team team;
     struct team_rivals rivals[TEAM_FIELDS];
     enum team_field basis; /* of the advice: the ladder, unless no spreads are listed */
+    bool against_foes;     /* they stand in for the ladder, as the scenario has no field */
+    const struct team_member *setter; /* that knows Trick Room, while it is not up; or NULL */
+    struct team_rivals in_trick_room; /* the basis again, if there is a setter */
 
+    struct team_foes foes;
     ARRAY(struct team_line) lines;
 };
 
-/* Reads the section, adding its problems to `problems` (which may be NULL), and solves it. Returns
- * NULL if it has an error, no team or `simple` rules, and when cancelled. `earlier` is as for
+/* Reads the section, adding its problems to `problems` (which may be NULL), and solves it. Gives
+ * the foes, and the lines with only their runners and speeds; the team may be empty. Returns NULL
+ * if the section has an error or `simple` rules, and when cancelled. `earlier` is as for
  * team_metagame(). */
+struct team_analysis *team_line_up(const struct section *section, struct team_metagame *earlier,
+                                   const struct cancel *cancel, struct problems *problems,
+                                   struct error *error);
+/* The same with all the rest, for a team that is not empty. */
 struct team_analysis *team_analyse(const struct section *section, struct team_metagame *earlier,
                                    const struct cancel *cancel, struct problems *problems,
                                    struct error *error);

@@ -31,6 +31,7 @@ struct team_metagame *team_metagame(const struct section *section, struct team_m
               : speed_field_of_ladder(population, &scenario->rules);
     metagame->fields[TEAM_EQUILIBRIUM] =
         speed_field_of_strategy(population, &scenario->game, &equilibrium);
+    metagame->likely = speed_field_filled(population, &scenario->game, &equilibrium);
     metagame->exploitability = equilibrium.exploitability;
     speed_equilibrium_free(&equilibrium);
     return metagame;
@@ -51,5 +52,6 @@ void team_metagame_release(struct team_metagame *metagame)
     speed_scenario_free(&metagame->scenario);
     for (int field = 0; field < TEAM_FIELDS; field++)
         ARRAY_FREE(metagame->fields[field]);
+    ARRAY_FREE(metagame->likely);
     free(metagame);
 }

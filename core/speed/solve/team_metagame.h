@@ -1,4 +1,4 @@
-/* The part of a team's analysis that the team has no bearing on: the scenario and its two fields.
+/* The part of a team's analysis that the team has no bearing on: the scenario and its fields.
  * It is the slow part, so it is reference-counted and outlasts edits of the team. */
 #pragma once
 
@@ -13,6 +13,7 @@ struct team_metagame {
     struct section *section;
     struct speed_scenario scenario;
     struct speed_field fields[TEAM_FIELDS];
+    struct speed_field likely; /* the listed spreads, filled up from the equilibrium */
     double exploitability;
 };
 

@@ -42,9 +42,15 @@ static void deal(struct trial *trial, uint64_t *seed)
         trial->opponents[i].stat = 60 + 3 * (int)test_random(seed, 40);
         trial->opponents[i].scarf = !test_random(seed, 6);
     }
-    trial->runner = team_runner(&trial->team, member, 0);
+    trial->runner = team_runner(&trial->team, &trial->team.ours, member, 0);
+
+    struct speed_population population = {0};
+    for (int i = 0; i < 7; i++)
+        speed_population_add(&population, NULL, 60, 1);
     trial->rivals =
-        team_rivals(&trial->team, &(struct speed_field){trial->opponents, OPPONENTS, 0});
+        team_rivals(&trial->team, &population, &(struct speed_rules){.kind = RULES_CHAMPIONS},
+                    &(struct speed_field){trial->opponents, OPPONENTS, 0});
+    speed_population_free(&population);
 }
 
 /* In half opponents: two for each that moves later, and one for each tie. */

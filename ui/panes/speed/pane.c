@@ -14,7 +14,8 @@ static const struct view more_view = {
 };
 
 static const struct view *const views[] = {
-    &speed_field_view, &team_view, &speed_map_view, &speed_sweep_view, &more_view, NULL,
+    &speed_field_view, &team_view, &speed_map_view, &tiers_view, &speed_sweep_view,
+    &more_view,        NULL,
 };
 
 static void *create(struct pane *pane)

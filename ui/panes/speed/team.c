@@ -9,6 +9,14 @@
 
 enum { LEAST_CHART_ROWS = 9, MOST_CHART_ROWS = 22, LEAST_ADVICE_ROWS = 3 };
 
+void *team_state_of(const struct pane *pane, const struct view *view)
+{
+    size_t index = 0;
+    while (pane->type->views[index] != view)
+        index++;
+    return pane->view_states.items[index];
+}
+
 static bool has_team(const struct team_state *view)
 {
     const struct section *section = pane_section(view->pane);
@@ -59,7 +67,7 @@ const struct team_line *team_chosen(const struct team_state *view)
     return analysis ? &analysis->lines.items[MIN(view->grid.row, analysis->lines.count - 1)] : NULL;
 }
 
-static const struct team_advice *chosen_advice(const struct team_state *view)
+const struct team_advice *team_chosen_advice(const struct team_state *view)
 {
     const struct team_line *line = team_chosen(view);
     return line ? &shown_answer(view)->advice.items[line - team_shown(view)->lines.items] : NULL;
@@ -69,7 +77,7 @@ static const struct team_advice *chosen_advice(const struct team_state *view)
 static struct cells standings_cells(const struct team_state *view, struct table_cells *adapter)
 {
     struct cells cells = table_cells(adapter, standings(view), pane_chance_style(view->pane));
-    static const int with_ladder[] = {0, 0, 0, 0, 2, 3, 4, 1}, without[] = {0, 0, 0, 0, 2, 1};
+    static const int with_ladder[] = {0, 0, 0, 0, 3, 4, 5, 2, 1}, without[] = {0, 0, 0, 0, 3, 2, 1};
     for (size_t i = 0; i < cells.column_count; i++)
         adapter->columns[i].spare =
             team_shown(view)->basis == TEAM_LADDER ? with_ladder[i] : without[i];
@@ -81,7 +89,7 @@ static void draw_advice(const struct team_state *view, struct canvas *canvas)
 {
     struct table_cells adapter;
     struct cells cells =
-        table_cells(&adapter, chosen_advice(view)->table, pane_chance_style(view->pane));
+        table_cells(&adapter, team_chosen_advice(view)->table, pane_chance_style(view->pane));
     adapter.columns[0].least = 20;
     canvas_take_top(canvas, (size_t)canvas->height > cells.row_count + 2);
     struct canvas heading = canvas_take_top(canvas, 1);
@@ -116,6 +124,9 @@ static void draw_notes(const struct reply *reply, struct canvas *canvas)
     ARRAY_EACH (warning, reply->warnings)
         if (warning->row >= 0 && speed_is_team_row(asked_about(reply)->rows.items[warning->row]))
             strings_addf(&notes, "warning: %s", warning->message);
+    ARRAY_EACH (warning, reply->report->warnings)
+        strings_addf(&notes, "warning: %s", warning->message);
+    size_t warnings = notes.count;
     report_footnotes(reply->report, &notes);
 
     size_t count = 0;
@@ -125,7 +136,7 @@ static void draw_notes(const struct reply *reply, struct canvas *canvas)
             break;
     }
     while (count--)
-        canvas_footnote(canvas, STYLE_DIM, notes.items[count]);
+        canvas_footnote(canvas, count < warnings ? STYLE_WARNING : STYLE_DIM, notes.items[count]);
     strings_free(&notes);
 }
 
@@ -144,7 +155,7 @@ static void draw_analysis(struct team_state *view, struct canvas canvas)
     /* From the bottom, so that it holds still while the advice above it changes length. */
     if (canvas.height > LEAST_CHART_ROWS)
         chart_view_draw(NULL, canvas_take_bottom(&canvas, MIN(canvas.height - 1, MOST_CHART_ROWS)),
-                        chosen_advice(view)->chart);
+                        team_chosen_advice(view)->chart);
 }
 
 static void draw(void *state, struct canvas canvas)
@@ -190,7 +201,7 @@ static bool find(void *state, const char *text)
 
 static const struct chart *chart(void *state)
 {
-    const struct team_advice *advice = chosen_advice(state);
+    const struct team_advice *advice = team_chosen_advice(state);
     return advice ? advice->chart : NULL;
 }
 
@@ -206,7 +217,7 @@ static void destroy(void *state)
 {
     struct team_state *view = state;
     asking_clear(&view->asking);
-    team_options_free(&view->offered);
+    section_release(view->pasted);
     free(view);
 }
 
@@ -222,9 +233,10 @@ static const struct action actions[] = {
     {"battle",
      {'b'},
      "battle",
-     "set Tailwind, Scarf, stages and paralysis for each side",
+     "set the weather, and each side's Tailwind, stages and the like",
      team_set_battle},
     {"trick-room", {'r'}, "Trick Room", "turn Trick Room on or off", team_toggle_trick_room},
+    {"opponent", {'O'}, "opponent", "name the opposing species, or clear them", team_ask_opponent},
     {"type-spread",
      {'E'},
      NULL,
@@ -239,6 +251,7 @@ static const struct action actions[] = {
 const struct view team_view = {
     .name = "Team",
     .editor = true,
+    .companion = &tiers_view,
     .help = "a pasted team against the field: standing, breakpoints and targets",
     .questions = "team",
     .actions = actions,

@@ -1,4 +1,4 @@
-/* The state of the battle: each side's modifiers, Trick Room, and the target. */
+/* The state of the battle: each side's modifiers, the weather, Trick Room, and the target. */
 #include "core/base/text.h"
 #include "core/speed/rows/team_words.h"
 #include "ui/panes/speed/state.h"
@@ -32,13 +32,16 @@ static const char *side_row(const char *key)
 static bool get_setting(void *state, const char *key, struct strbuf *out)
 {
     const struct team_state *view = state;
-    struct speed_modifiers side = team_side(pane_section(view->pane), side_row(key));
+    const struct section *section = pane_section(view->pane);
     const char *word = strchr(key, ' ');
+    struct speed_modifiers side = team_side(section, side_row(key));
     const bool *flag = word ? team_side_flag(&side, word + 1) : NULL;
-    if (word && !flag)
+    if (text_equal(key, TEAM_WEATHER))
+        strbuf_add(out, team_weather_names[value_choice(speed_values(section), key)]);
+    else if (word && !flag)
         strbuf_addf(out, "%+d", side.stage);
     else
-        strbuf_add(out, (flag ? *flag : trick_room(view)) ? "yes" : "no");
+        strbuf_add(out, (flag ? *flag : value_switch(speed_values(section), key)) ? "yes" : "no");
     return true;
 }
 
@@ -47,13 +50,11 @@ static bool set_setting(void *state, const char *key, const char *text, struct e
     (void)error; /* every value is picked from a list */
     const struct team_state *view = state;
     const char *word = strchr(key, ' ');
-    if (!word) {
-        team_toggle_trick_room(state);
-        return true;
-    }
-
     struct section *draft = section_draft(pane_section(view->pane));
-    team_set_modifier(draft, side_row(key), word + 1, text);
+    if (word)
+        team_set_modifier(draft, side_row(key), word + 1, text);
+    else
+        section_set(draft, key, text_equal(text, "no") || text_equal(text, "none") ? NULL : text);
     pane_edit(view->pane, draft, "set %s", key);
     return true;
 }
@@ -63,9 +64,12 @@ void team_set_battle(void *state)
     const struct team_state *view = state;
     ARRAY(struct setting) settings = {0};
     struct strings names = {0};
-    ARRAY_PUSH(settings, (struct setting){.include = team_settings});
+    struct setting_list modifiers = {0};
+    settings_list(team_side_settings, &modifiers);
+    ARRAY_PUSH(settings, (struct setting){.include = team_battle_settings});
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        for (const struct setting *each = speed_modifier_settings; each->key; each++) {
+        ARRAY_EACH (modifier, modifiers) {
+            const struct setting *each = *modifier;
             struct setting setting = *each;
             strings_addf(&names, "%s %s", sides[i].key, each->key);
             setting.key = ARRAY_LAST(names);
@@ -79,6 +83,7 @@ void team_set_battle(void *state)
     struct form_spec spec = {.title = "The battle", .get = get_setting, .set = set_setting};
     form_open(view->pane->dialogs, &spec, settings.items, state);
     ARRAY_FREE(settings);
+    ARRAY_FREE(modifiers);
     strings_free(&names);
 }
 
@@ -118,14 +123,13 @@ static bool accept_target(void *state, const char *text, struct error *error)
 void team_ask_target(void *state)
 {
     const struct team_state *view = state;
-    prompt_open(
-        view->pane->dialogs,
-        &(struct prompt_spec){
-            .label = "Beat or stay under",
-            .text = section_get(pane_section(view->pane), TEAM_TARGET),
-            .hint = "Garchomp · Adamant Garchomp 20 scarf +1 · Torkoal min · my Incineroar · 169",
-            .accept = accept_target,
-            .complete = speed_complete_species,
-            .preview = preview_target},
-        state);
+    prompt_open(view->pane->dialogs,
+                &(struct prompt_spec){
+                    .label = "Beat or stay under",
+                    .text = section_get(pane_section(view->pane), TEAM_TARGET),
+                    .hint = "252+ Garchomp scarf · base 130 · Torkoal min · my Incineroar · 169",
+                    .accept = accept_target,
+                    .complete = speed_complete_species,
+                    .preview = preview_target},
+                state);
 }

@@ -1,4 +1,5 @@
 /* Who is on the team: taking in a paste, and adding, deleting and copying members. */
+#include "core/base/text.h"
 #include "core/speed/rows/population_rows.h"
 #include "ui/panes/speed/state.h"
 #include "ui/panes/speed/team.h"
@@ -19,15 +20,44 @@ void team_show_if_any(struct pane *pane)
         pane_show_view(pane, &team_view);
 }
 
+static void take_pasted(void *state, size_t index)
+{
+    const struct team_state *view = state;
+    if (!pane_section(view->pane))
+        return;
+    if (index > 0) {
+        adopt(view->pane, view->pasted);
+        return;
+    }
+
+    struct section *draft = section_draft(pane_section(view->pane));
+    team_oppose(draft, view->pasted);
+    pane_edit(view->pane, draft, "take the opposing team");
+    tiers_show_matchup(view->pane);
+}
+
+static void ask_whose(struct pane *pane, const struct section *source)
+{
+    struct team_state *view = team_state_of(pane, &team_view);
+    section_release(view->pasted);
+    view->pasted = section_retain(source);
+
+    struct menu *menu = menu_open(pane->dialogs, "Whose team is this?", take_pasted, view);
+    menu_add_keyed(menu, 'o', "The opponent's", "put both teams in one order of moves");
+    menu_add_keyed(menu, 'm', "Mine", "in place of the team that is here");
+}
+
 bool team_receive(struct pane *pane, const struct document *imported)
 {
     const struct section *source = imported->sections.items[0], *section = pane_section(pane);
     if (!section_row(source, TEAM_MEMBER))
         return false;
-    if (section && !team_is_barred(section) && imported->sections.count == 1)
-        adopt(pane, source);
-    else
+    if (!section || team_is_barred(section) || imported->sections.count > 1)
         pane_adopt(pane, imported);
+    else if (section_row(section, TEAM_MEMBER))
+        ask_whose(pane, source);
+    else
+        adopt(pane, source);
     pane_show_view(pane, &team_view);
     return true;
 }
@@ -65,6 +95,44 @@ void team_add_member(void *state)
                     &(struct prompt_spec){.label = "Add to the team",
                                           .hint = "a species, such as Garchomp or Mega Charizard Y",
                                           .accept = accept_member,
+                                          .complete = speed_complete_species},
+                    state);
+}
+
+static bool accept_opponents(void *state, const char *text, struct error *error)
+{
+    const struct team_state *view = state;
+    struct section *draft = section_draft(pane_section(view->pane));
+    team_oppose(draft, NULL);
+
+    char *copy = xstrdup(text);
+    bool ok = true;
+    for (char *rest = copy; rest && ok;) {
+        const char *name = text_trim(strsep(&rest, ",/"));
+        ok = !*name || speed_species_base(name, &(int){0}, error);
+        if (ok && *name)
+            section_append(draft, row_new(TEAM_OPPONENT, species_name(species_find(name))));
+    }
+    free(copy);
+    if (!ok) {
+        section_release(draft);
+        return false;
+    }
+
+    pane_edit(view->pane, draft, "%s the opponent", *text ? "name" : "clear");
+    if (*text)
+        tiers_show_matchup(view->pane);
+    return true;
+}
+
+void team_ask_opponent(void *state)
+{
+    const struct team_state *view = state;
+    if (require_real_rules(view))
+        prompt_open(view->pane->dialogs,
+                    &(struct prompt_spec){.label = "Opponent",
+                                          .hint = "species, with commas between; nothing clears it",
+                                          .accept = accept_opponents,
                                           .complete = speed_complete_species},
                     state);
 }

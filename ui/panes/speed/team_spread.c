@@ -51,7 +51,7 @@ static void nudge(const struct team_state *view, int direction)
     struct team_member member;
     if (!require_member(view, &member))
         return;
-    struct team_runner runner = {&member, team_chosen(view)->runner.base, {0}};
+    struct team_runner runner = {.member = &member, .base = team_chosen(view)->runner.base};
     struct team_rung rung;
     if (team_nearest_rung(&runner, member.spread.nature, team_speed(&runner, member.spread),
                           direction, &rung))
@@ -103,45 +103,42 @@ void team_type_spread(void *state)
     strbuf_free(&text);
 }
 
+/* The last entry of the menu is past every proposal. */
 static void take_offer(void *state, size_t index)
 {
     const struct team_state *view = state;
-    struct team_member member;
-    if (index == view->offered.count) {
+    const struct team_advice *advice = team_chosen_advice(view);
+    if (advice && index < advice->table->row_notes.count)
+        reply_take_proposal(asking_reply(&view->asking), view->pane,
+                            &advice->table->row_notes.items[index]);
+    else
         team_type_spread(state);
-    } else if (require_member(view, &member)) {
-        struct team_spread spread = view->offered.items[index].rung.spread;
-        apply(view, &member, spread, nature_retuned(member.nature, spread.nature), false);
-    }
 }
 
 void team_choose_spread(void *state)
 {
+    enum { SPREAD, SPEED, GAIN, REASON };
     struct team_state *view = state;
-    struct team_member member;
-    if (!require_member(view, &member))
+    if (!require_member(view, &(struct team_member){0}))
         return;
-    team_options_free(&view->offered);
-    view->offered = team_options(team_shown(view), team_chosen(view));
-    for (size_t i = view->offered.count; i-- > 0;) {
-        if (!view->offered.items[i].possible) {
-            free(view->offered.items[i].reason);
-            ARRAY_REMOVE(view->offered, i);
-        }
+    if (job_busy(&view->asking.slot)) {
+        pane_refuse(view->pane, "The answer is still being worked out");
+        return;
     }
-    if (!view->offered.count) {
+    const struct table *table = team_chosen_advice(view)->table;
+    if (!table->row_notes.count) {
         team_type_spread(state);
         return;
     }
-    struct strbuf text = {0};
-    strbuf_addf(&text, "Speed of %s", team_chosen(view)->name);
-    struct menu *menu = menu_open(view->pane->dialogs, text.data, take_offer, view);
-    ARRAY_EACH (option, view->offered) {
-        strbuf_truncate(&text, 0);
-        team_spread_format(&member, option->rung.spread, &text);
-        strbuf_addf(&text, " → %d", option->rung.speed);
-        menu_add(menu, text.data, option->reason);
+
+    char *title = xformat("Speed of %s", team_chosen(view)->name);
+    struct menu *menu = menu_open(view->pane->dialogs, title, take_offer, view);
+    free(title);
+    ARRAY_EACH (note, table->row_notes) {
+        char *label = xformat("%s → %d", table_cell(table, note->row, SPREAD)->text,
+                              (int)table_cell(table, note->row, SPEED)->count);
+        menu_add(menu, label, table_cell(table, note->row, REASON)->text);
+        free(label);
     }
     menu_add(menu, "Another…", "type the investment and the nature");
-    strbuf_free(&text);
 }

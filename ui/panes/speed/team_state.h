@@ -10,12 +10,19 @@ struct team_state {
     struct pane *pane;
     struct asking asking;
     struct grid grid;
-    struct team_options offered; /* by the menu that is open */
+    struct section *pasted; /* the team that the open menu asks about; or NULL */
 };
+
+/* The state of one of the pane's views. */
+void *team_state_of(const struct pane *pane, const struct view *view);
+/* Shows the match-up beside the team, or in its place. */
+void tiers_show_matchup(struct pane *pane);
 
 /* The last analysis of the scenario that is shown, and its line under the cursor; or NULL. */
 const struct team_analysis *team_shown(const struct team_state *view);
 const struct team_line *team_chosen(const struct team_state *view);
+/* What that line could run, or NULL. */
+const struct team_advice *team_chosen_advice(const struct team_state *view);
 
 /* The actions, each on a struct team_state. */
 void team_choose_spread(void *state);
@@ -25,6 +32,7 @@ void team_invest_less(void *state);
 void team_add_member(void *state);
 void team_delete_member(void *state);
 void team_copy(void *state);
+void team_ask_opponent(void *state);
 void team_ask_target(void *state);
 void team_set_battle(void *state);
 void team_toggle_trick_room(void *state);

@@ -1,0 +1,25 @@
+/* Speed tiers: a team and those that it meets, in the order in which they move. */
+#pragma once
+
+#include "core/speed/solve/team.h"
+
+struct tier {
+    struct team_rival rival;      /* its share is of the field, or of one opponent */
+    const struct team_line *line; /* for one of our own; else NULL */
+    const struct team_foe *foe;   /* for one of the opposing team; else NULL */
+    const char *variant;          /* "Tailwind", where it is a what-if of another tier; else NULL */
+    double of_species;            /* the part of its species that runs it */
+    bool guessed;                 /* more by the model than by listed spreads */
+};
+
+/* They borrow from the analysis. Release with ARRAY_FREE(). */
+struct tiers {
+    struct tier *items;
+    size_t count, capacity;
+};
+
+/* The team among the field's commonest `spreads`, of which the commonest `variants` also come under
+ * Tailwind, at -1 and with their species' ability at work. */
+struct tiers tiers_of_field(const struct team_analysis *analysis, int spreads, int variants);
+/* The team among its opponents. One whose spread is not known comes with its likeliest few. */
+struct tiers tiers_of_matchup(const struct team_analysis *analysis);
