@@ -14,12 +14,25 @@ struct options {
 };
 
 const struct command *const all_commands[] = {
-    &panes_command,        &loot_command,         &tune_command,
-    &pity_command,         &deck_command,         &mana_command,
-    &sim_deck_command,     &sim_loot_command,     &speed_command,
-    &stat_command,         &team_command,         &tiers_command,
-    &cards_update_command, &cards_import_command, &cards_show_command,
-    &convert_command,      &check_command,        NULL,
+    &panes_command,
+    &loot_command,
+    &tune_command,
+    &pity_command,
+    &deck_command,
+    &mana_command,
+    &sim_deck_command,
+    &sim_loot_command,
+    &speed_command,
+    &stat_command,
+    &team_command,
+    &tiers_command,
+    &cards_update_command,
+    &cards_import_command,
+    &cards_show_command,
+    &convert_command,
+    &check_command,
+    &diff_command,
+    NULL,
 };
 
 const char *args_value(const struct args *args, const char *flag)

@@ -63,7 +63,7 @@ enum status command_run(const struct command *command, int argc, char **argv);
 
 extern const struct command panes_command, loot_command, tune_command, pity_command, deck_command,
     mana_command, sim_deck_command, sim_loot_command, speed_command, stat_command, team_command,
-    tiers_command, convert_command, check_command;
+    tiers_command, convert_command, check_command, diff_command;
 extern const struct command cards_update_command, cards_import_command, cards_show_command;
 /* Ends with NULL. */
 extern const struct command *const all_commands[];
