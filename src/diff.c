@@ -27,6 +27,10 @@ static enum status compare(const struct args *args, const struct document *befor
     if (!report)
         return cli_fail(NULL, &error);
 
+    /* These are not about OLD, as cli_report() would have them. */
+    cli_warn(NULL, &report->warnings);
+    problems_free(&report->warnings);
+
     const struct cell *broken = report_figure(report, BROKEN_KEY);
     bool any_broken = broken && broken->count > 0;
     enum status status = cli_report(args, report);
@@ -53,7 +57,7 @@ const struct command diff_command = {
     .least_operands = 2,
     .most_operands = 2,
     .summary = "Which odds moved between two versions, and on which stages; fail if a goal broke.",
-    .example = "diff old.csv drops.csv",
+    .example = "diff drops.csv crypt.json",
     .flags = (const struct setting[]){{.include = input_flags},
                                       {.include = sheet_settings},
                                       {.include = model_flags},
