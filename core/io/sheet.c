@@ -306,6 +306,8 @@ enum decimal_mark sheet_decimal_mark(const struct sheet *sheet, size_t first_row
     bool has_point = false, has_comma = false;
     for (size_t row = first_row; row < sheet->rows.count; row++) {
         const char *cell = sheet_cell(sheet, row, column);
+        if (!strpbrk(cell, ".,"))
+            continue;
         has_point |= strchr(cell, '.') != NULL;
         has_comma |= strchr(cell, ',') != NULL;
         shown |= mark_shown(cell);

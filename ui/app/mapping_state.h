@@ -31,4 +31,4 @@ struct mapping_screen {
     struct report_view odds_view;
 };
 
-void mapping_screen_draw(struct dialog *dialog, struct canvas screen);
+void mapping_screen_draw(struct dialog *dialog, struct canvas whole);

@@ -1,7 +1,6 @@
 #include "ui/app/sections.h"
 
 #include "core/catalog/linked.h"
-
 #include "ui/app/finding.h"
 #include "ui/app/importing.h"
 #include "ui/widgets/menu.h"

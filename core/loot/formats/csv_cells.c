@@ -27,6 +27,12 @@ void cell_reader_clear(struct cell_reader *reader)
     mpq_clear(reader->value);
 }
 
+/* Several times sooner than mpq_get_d(), and within the limits on digits it cannot overflow. */
+double cell_reader_estimate(const struct cell_reader *reader)
+{
+    return mpz_get_d(mpq_numref(reader->value)) / mpz_get_d(mpq_denref(reader->value));
+}
+
 const char *cell_of(const struct cell_reader *reader, size_t row, enum role role)
 {
     return sheet_cell(reader->sheet, row, reader->drop->columns[role]);
@@ -97,7 +103,7 @@ bool cell_weight(struct cell_reader *reader, size_t row, int column, int out_of,
     else
         ok = sheet_number(reader->sheet, row, column, mark, reader->value, error);
 
-    reader->typed = ok ? mpq_get_d(reader->value) : 0;
+    reader->typed = ok ? cell_reader_estimate(reader) : 0;
     if (ok && !points)
         add_in_unit(reader->value, cell, mark, out_of, out);
     strbuf_free(&spelt);

@@ -15,6 +15,8 @@ struct cell_reader {
 void cell_reader_init(struct cell_reader *reader, const struct layout *layout);
 void cell_reader_clear(struct cell_reader *reader);
 
+/* Its value, roughly. */
+double cell_reader_estimate(const struct cell_reader *reader);
 const char *cell_of(const struct cell_reader *reader, size_t row, enum role role);
 
 /* Each adds the field's text, as typed unless that would read differently outside this sheet. They

@@ -158,7 +158,7 @@ static void add_entry(struct reader *reader, size_t row, const char *key, const 
                               .line = line_of(reader, row)};
     section_append(table->section, row_from(&parts));
     table->entries += loot_row_is_candidate(ARRAY_LAST(table->section->rows));
-    table->sum += mpq_get_d(reader->cells.value);
+    table->sum += reader->layout.chances ? cell_reader_estimate(&reader->cells) : 0;
     table->typed_sum += reader->cells.typed;
     reader->typed_sum += reader->cells.typed;
     reader->under_total = false;
@@ -243,7 +243,7 @@ static bool read_gate(struct reader *reader, size_t row, enum role role, const c
 {
     int column = reader->cells.drop->columns[role];
     strbuf_truncate(&reader->gate, 0);
-    if (cell_is_void(sheet_cell(reader->sheet, row, column)))
+    if (column < 0 || cell_is_void(sheet_cell(reader->sheet, row, column)))
         return true;
 
     struct cell_reader own = reader->cells;
@@ -303,6 +303,9 @@ static const char *name_of(const struct reader *reader, size_t row)
 static bool is_vacant(struct reader *reader, size_t row)
 {
     const struct layout *layout = &reader->layout;
+    if (layout->plain || layout->shape == LAYOUT_FLOORS)
+        return false;
+
     const char *item = cell_of(&reader->cells, row, ROLE_ITEM);
     bool weightless = reader->cells.drop->columns[ROLE_WEIGHT] >= 0 &&
                       cell_is_void(cell_of(&reader->cells, row, ROLE_WEIGHT));
@@ -312,7 +315,7 @@ static bool is_vacant(struct reader *reader, size_t row)
     }
     if (layout->shape == LAYOUT_MATRIX || layout->shape == LAYOUT_TABLES)
         return weightless;
-    if (layout->plain || layout->shape == LAYOUT_FLOORS || !weightless)
+    if (!weightless)
         return false;
     if (*item && !cell_names_a_sum(item))
         tally_add(&reader->weightless, line_of(reader, row));

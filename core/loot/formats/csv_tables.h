@@ -10,7 +10,7 @@
 struct sheet_table {
     struct section *section; /* the draft owns it */
     uint32_t entries;
-    double sum;        /* of its weights */
+    double sum;        /* of its weights, if they are chances */
     double typed_sum;  /* of their cells */
     const char *rolls; /* as the sheet has them; or NULL */
     char *condition;   /* under which it is rolled; or NULL */
