@@ -84,6 +84,16 @@ bool words_have(const char *words, const char *wanted)
     return false;
 }
 
+bool words_are_only(const char *words, const char *wanted, const char *allowed)
+{
+    char *copy = xstrdup(words), *rest = copy;
+    bool only = true;
+    for (char *word; only && (word = strsep(&rest, " "));)
+        only = !word[strspn(word, DIGITS)] || words_have(word, wanted) || words_have(word, allowed);
+    free(copy);
+    return only;
+}
+
 bool cell_spell_chance(const char *cell, struct strbuf *out)
 {
     size_t length = strlen(cell), digits = strspn(cell, "0123456789.,");

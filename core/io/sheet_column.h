@@ -10,6 +10,9 @@ char *heading_words(const char *heading);
  * in the plural and in a usual compound ("itemid"); one that is not ASCII counts anywhere. */
 bool words_have(const char *words, const char *wanted);
 
+/* Whether each of them, numbers aside, is one of `wanted` or of `allowed`. */
+bool words_are_only(const char *words, const char *wanted, const char *allowed);
+
 /* Adds a chance that is written as "Always", "1 in 20", "~1/20" or "50‰" in the form of a number,
  * and returns true; for any other cell, adds nothing. */
 bool cell_spell_chance(const char *cell, struct strbuf *out);

@@ -10,7 +10,7 @@
     "확률 "
 #define STAGE_WORDS "floor stage depth wave 階 層 ステージ フロア "
 #define LEVEL_WORDS "level lv lvl レベル "
-#define COUNT_WORDS "quantity qty count amount num number stack 個数 数量 "
+#define COUNT_WORDS "quantity qty count amount num number 個数 数量 "
 #define CONTAINER_WORDS                                                                      \
     "table pool chest enemy monster mob boss npc creature entity container box crate gacha " \
     "banner "                                                                                \
@@ -101,6 +101,13 @@ int heading_role(const char *heading, int *rank)
 bool column_names_a_chance(const struct sheet_column *column)
 {
     return words_have(column->words, CHANCE_WORDS) && !words_have(column->words, WEIGHT_WORDS);
+}
+
+bool column_is_just(const struct sheet_column *column, enum role role)
+{
+    return words_are_only(
+        column->words, roles[role].words,
+        "drop loot item reward spawn table global dungeon of per range no number");
 }
 
 enum container_sign column_names_a_container(const struct sheet_column *column)

@@ -42,6 +42,9 @@ const char *role_heading(enum role role);
 int heading_role(const char *heading, int *rank);
 /* Whether the heading calls its weights chances, rates or odds. */
 bool column_names_a_chance(const struct sheet_column *column);
+/* Whether the heading has only the role's words, and those for drops: "Drop amount" is a quantity,
+ * and "Heal amount" is not. */
+bool column_is_just(const struct sheet_column *column, enum role role);
 /* How plainly the heading names something that holds drops. */
 enum container_sign { CONTAINER_NO, CONTAINER_MAYBE, CONTAINER_YES };
 enum container_sign column_names_a_container(const struct sheet_column *column);

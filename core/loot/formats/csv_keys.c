@@ -131,7 +131,12 @@ static bool holds_tables(const struct layout *layout, int index)
     const struct sheet_column *column = &map->columns[index];
     enum container_sign sign = column_names_a_container(column);
     bool in_runs = repeats(map, column) && 2 * column->runs <= 3 * column->distinct;
-    bool flag = column->numbers && column->most <= 1;
+    bool flag = column->distinct <= 2;
+    for (size_t row = map->first_row; flag && row < map->sample_end; row++) {
+        const char *cell = sheet_cell(map->sheet, row, index);
+        bool set;
+        flag = !*cell || parse_boolean(cell, &set, NULL);
+    }
     if (sign != CONTAINER_YES || flag)
         return sign != CONTAINER_NO && in_runs && !flag;
 
@@ -228,8 +233,9 @@ static void guess_gate(struct layout *layout)
     int found = -1, count = 0;
     for (int column = 0; column < map->width; column++) {
         const struct sheet_column *judged = &map->columns[column];
-        if (column_is_free(map, column) && mapping_fit(map, ROLE_GATE, column) && judged->numbers &&
-            judged->least >= 0 && judged->most <= 100 &&
+        if (column_is_free(map, column) && mapping_fit(map, ROLE_GATE, column) &&
+            column_is_just(judged, ROLE_GATE) && judged->numbers && judged->least >= 0 &&
+            judged->most <= 100 &&
             (is_of_table(judged) ||
              !common_total(map, (struct summed){&column, 1}, map->sheet->rows.count))) {
             found = column;

@@ -33,20 +33,20 @@ static bool bounds_stages(const struct sheet_column *column)
 /* "Min" and "Min drop" bound a quantity; "Min damage" does not. */
 static bool bounds_quantity(const struct sheet_column *column)
 {
-    size_t longest = strlen("minimum");
-    char *bare = xstrndup(column->key, strcspn(column->key, "0123456789"));
-    bool alone =
-        strlen(bare) <= longest && keys_contain("min max minimum maximum 最小 最大 最低", bare);
-    free(bare);
     return column->wholes == column->filled && column->least >= 0 &&
-           (alone || words_have(column->words, "quantity qty count amount num number stack drop "
-                                               "item 数"));
+           words_are_only(column->words, "min max minimum maximum 最小 最大 最低",
+                          "quantity qty count amount num number drop item reward loot of 数");
 }
 
 static bool holds_quantities(const struct sheet_column *column)
 {
     return holds_counts(column) && column->least >= 0 && !column->counts_rows &&
-           !keys_contain("num number", column->key);
+           !keys_contain("num number", column->key) && column_is_just(column, ROLE_QUANTITY);
+}
+
+static bool holds_stages(const struct sheet_column *column)
+{
+    return holds_counts(column) && column_is_just(column, ROLE_STAGES);
 }
 
 static bool says_table_or_item(const struct mapping *map, int index)
@@ -95,7 +95,7 @@ static void guess_details(struct mapping *map)
         column_test *suits;
     } details[] = {{ROLE_START, bounds_stages},   {ROLE_END, bounds_stages},
                    {ROLE_LEAST, bounds_quantity}, {ROLE_MOST, bounds_quantity},
-                   {ROLE_STAGES, holds_counts},   {ROLE_QUANTITY, holds_quantities},
+                   {ROLE_STAGES, holds_stages},   {ROLE_QUANTITY, holds_quantities},
                    {ROLE_ROLLS, holds_counts},    {ROLE_NOTHING, column_has_numbers}};
     for (size_t i = 0; i < COUNT_OF(details); i++)
         guess_role(map, details[i].role, exported ? NULL : details[i].suits);

@@ -241,6 +241,16 @@ TEST(a_command_says_how_it_read_the_sheet_and_what_it_did_not_use)
                     "in.csv:2: weight: \"10⁶\" is not a number");
 }
 
+TEST(an_items_own_figures_get_no_role)
+{
+    write_file("in.csv",
+               "item,weight,heal amount,dodge chance,min damage,max stack,floor price,boss\n"
+               "A,1,5,0.1,2,9,3,no\nB,1,6,0.2,3,9,4,no\nC,2,7,0.3,4,9,5,yes\n");
+    json_t *odds = shell_json("oddsmith loot in.csv --json");
+    assert_string_equal(json_text_at(odds, "items.0.chance.exact"), "1/4");
+    assert_string_equal(json_text_at(odds, "items.0.mean.exact"), "1/4");
+}
+
 TEST(shares_with_and_without_a_percent_sign_get_a_warning)
 {
     write_file("in.csv", "rank,name,usage\n1,Garchomp,40%\n2,Incineroar,12\n");
