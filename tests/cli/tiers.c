@@ -185,6 +185,13 @@ TEST(a_team_with_trick_room_is_offered_the_slow_side)
     assert_contains(text, "0 Quiet       63  +22.50  in Trick Room, ties 0- Kingambit (63)");
 }
 
+TEST(a_reason_names_the_spread_and_the_speed)
+{
+    write_files(MEW);
+    assert_contains(shell("oddsmith team team.txt --against field.ini").out,
+                    "overtakes 32 Spe Garchomp (154)");
+}
+
 TEST(a_caution_is_a_warning)
 {
     write_files("Mew\nEVs: 32 HP / 32 SpA / 32 Spe\n");

@@ -112,7 +112,7 @@ TEST(a_paste_opens_on_its_team)
 TEST(enter_on_a_tier_gives_the_member_a_spread_that_beats_it)
 {
     struct term *term = start_with_team(132, 40);
-    term_expect(term, "154 Garchomp 32 25.00% 50.00% 19 Jolly");
+    term_expect(term, "154 Garchomp 32 25.00% 19 Jolly");
     term_type(term, "8<Up><Enter>");
     term_expect(term, "Garchomp 19 Jolly 155 75.00%");
     term_type(term, "<Left>");

@@ -45,6 +45,8 @@ void team_rival_name(const struct team_rival *rival, struct strbuf *out)
 void team_rival_format(const struct team_rival *rival, struct strbuf *out)
 {
     team_spread_abbreviate(rival->spread, out);
+    if (rival->spread.nature == NATURE_NEUTRAL)
+        strbuf_add(out, " Spe"); /* a bare number would read as a count */
     team_causes_format(rival->causes, " ", out);
     strbuf_add_char(out, ' ');
     team_rival_name(rival, out);

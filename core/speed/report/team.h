@@ -6,6 +6,9 @@
 
 extern const struct question_type tiers_question, matchup_question;
 
+/* The columns of one line's options. */
+enum { TEAM_SPREAD, TEAM_SPEED, TEAM_GAIN, TEAM_REASON };
+
 /* What one line could do. The table's rows propose their spreads. */
 struct team_advice {
     struct table *table;
@@ -17,7 +20,7 @@ struct team_answer {
     struct team_analysis *analysis;
     ARRAY(struct team_advice) advice; /* for the team on the screen: one for each line */
     const struct team_line *chosen;   /* that the tiers propose spreads for; or NULL */
-    size_t chosen_row;                /* where it stands among them */
+    size_t chosen_row;                /* where it, or else the first real tier, stands */
     const struct table *chances; /* of a match-up: a row for each foe, a column for each line */
 };
 

@@ -154,10 +154,13 @@ static void add_way_to_beat(const struct listing *listing, const struct tier *ti
         team_propose(table, listing->inquiry, runner->member, rung.spread);
 }
 
-/* Consumes the tiers. Returns the row of the chosen line. */
+/* Consumes the tiers. Returns the row of the chosen line, or else of the first real tier. */
 static size_t list_tiers(const struct listing *listing, struct tiers tiers)
 {
     size_t chosen_row = 0;
+    while (chosen_row + 1 < tiers.count && tiers.items[chosen_row].variant)
+        chosen_row++;
+
     add_columns(listing);
     ARRAY_EACH (tier, tiers) {
         add_who(listing->table, tier);

@@ -121,6 +121,27 @@ TEST(no_spread_beats_a_target_for_less)
     }
 }
 
+TEST(in_trick_room_a_spread_is_found_wherever_one_is_slower)
+{
+    uint64_t seed = 5;
+    for (int i = 0; i < CASES; i++) {
+        struct trial trial;
+        deal(&trial, &seed);
+        int target = 40 + (int)test_random(&seed, 120);
+        bool any = false;
+        EACH_SPREAD(spread, trial)
+        any |= team_speed(&trial.runner, spread) < target;
+
+        struct team_rung rung;
+        assert_int_equal(team_move_before(&trial.runner, target, true, NATURE_COST, &rung), any);
+        if (any) {
+            assert_true(team_speed(&trial.runner, rung.spread) < target);
+            assert_int_equal(team_paid(&trial.runner, rung.spread, NATURE_COST), 0);
+        }
+        ARRAY_FREE(trial.rivals);
+    }
+}
+
 TEST(no_spread_stays_closer_under_a_target)
 {
     uint64_t seed = 3;

@@ -85,23 +85,56 @@ static struct cells standings_cells(const struct team_state *view, struct table_
     return cells;
 }
 
+/* The lines that the options take if each reason is wrapped to that width. */
+static int wrapped_height(const struct table *table, int width)
+{
+    int height = 0;
+    for (size_t row = 0; row < table_row_count(table); row++)
+        height += canvas_paragraph_height(table_cell(table, row, TEAM_REASON)->text, width);
+    return height;
+}
+
+/* A reason takes more lines where there is room for all of them, and a remark the whole width. */
+static void draw_options(const struct team_state *view, struct canvas *canvas)
+{
+    const struct table *table = team_chosen_advice(view)->table;
+    struct table_cells adapter;
+    struct cells cells = table_cells(&adapter, table, pane_chance_style(view->pane));
+    adapter.columns[TEAM_SPREAD].least = 20;
+    struct column_layout layout;
+    columns_fit(&cells, 0, cells.row_count, canvas->width - 1, -1, &layout);
+    if (table->row_notes.count)
+        columns_draw_titles(&cells, &layout, canvas_inset(canvas_take_top(canvas, 1), 1, 0));
+
+    int indent = layout.x[TEAM_REASON] + 1, width = canvas->width - indent;
+    bool wraps = layout.width[TEAM_REASON] && wrapped_height(table, width) <= canvas->height;
+    for (size_t row = 0; row < cells.row_count; row++) {
+        const char *reason = table_cell(table, row, TEAM_REASON)->text;
+        bool is_remark = !table_row_note(table, row)->proposal;
+        int height = wraps && !is_remark ? canvas_paragraph_height(reason, width) : 1;
+        struct canvas lines = canvas_take_top(canvas, height);
+        if (is_remark) {
+            canvas_text(lines, 1, 0, STYLE_DIM, reason);
+            continue;
+        }
+
+        struct column_layout figures = layout;
+        figures.width[TEAM_REASON] = wraps ? 0 : layout.width[TEAM_REASON];
+        columns_draw_row(&cells, &figures, row, canvas_part(lines, 1, 0, lines.width, 1), 0, -1);
+        canvas_take_left(&lines, indent);
+        if (wraps)
+            canvas_paragraph(&lines, STYLE_PLAIN, reason);
+    }
+}
+
 static void draw_advice(const struct team_state *view, struct canvas *canvas)
 {
-    struct table_cells adapter;
-    struct cells cells =
-        table_cells(&adapter, team_chosen_advice(view)->table, pane_chance_style(view->pane));
-    adapter.columns[0].least = 20;
-    canvas_take_top(canvas, (size_t)canvas->height > cells.row_count + 2);
+    size_t rows = table_row_count(team_chosen_advice(view)->table);
+    canvas_take_top(canvas, (size_t)canvas->height > rows + 2);
     struct canvas heading = canvas_take_top(canvas, 1);
     int x = canvas_textf(heading, 0, 0, STYLE_BOLD, "%s ", team_chosen(view)->name);
     canvas_text(heading, x, 0, STYLE_DIM, "could run (Enter applies one):");
-    struct canvas body = canvas_take_top(canvas, (int)cells.row_count + 1);
-    struct column_layout layout;
-    canvas_take_left(&body, 1);
-    columns_fit(&cells, 0, cells.row_count, body.width, -1, &layout);
-    columns_draw_titles(&cells, &layout, canvas_take_top(&body, 1));
-    for (size_t row = 0; row < cells.row_count; row++)
-        columns_draw_row(&cells, &layout, row, canvas_take_top(&body, 1), 0, -1);
+    draw_options(view, canvas);
 }
 
 static void draw_battle(const struct team *team, struct canvas *canvas)

@@ -117,7 +117,6 @@ static void take_offer(void *state, size_t index)
 
 void team_choose_spread(void *state)
 {
-    enum { SPREAD, SPEED, GAIN, REASON };
     struct team_state *view = state;
     if (!require_member(view, &(struct team_member){0}))
         return;
@@ -135,9 +134,9 @@ void team_choose_spread(void *state)
     struct menu *menu = menu_open(view->pane->dialogs, title, take_offer, view);
     free(title);
     ARRAY_EACH (note, table->row_notes) {
-        char *label = xformat("%s → %d", table_cell(table, note->row, SPREAD)->text,
-                              (int)table_cell(table, note->row, SPEED)->count);
-        menu_add(menu, label, table_cell(table, note->row, REASON)->text);
+        char *label = xformat("%s → %d", table_cell(table, note->row, TEAM_SPREAD)->text,
+                              (int)table_cell(table, note->row, TEAM_SPEED)->count);
+        menu_add(menu, label, table_cell(table, note->row, TEAM_REASON)->text);
         free(label);
     }
     menu_add(menu, "Another…", "type the investment and the nature");

@@ -79,7 +79,7 @@ static struct cells list_cells(const struct list *list, struct list_cells *style
     for (size_t i = 0; i < styled->plain.column_count; i++) {
         struct column *column = &styled->adapter.columns[i];
         column->spare = text_equal(column->title, "Run by");
-        column->least = text_equal(column->title, "Pokémon") ? 14 : 12;
+        column->least = text_equal(column->title, "Pokémon") ? 16 : 14;
     }
 
     struct cells cells = styled->plain;
@@ -88,20 +88,22 @@ static struct cells list_cells(const struct list *list, struct list_cells *style
     return cells;
 }
 
-/* Brings the cursor to a member that has just been chosen, with some rows on each side of it. */
+/* Brings the cursor to a member that has just been chosen, or without a team to the first tier that
+ * is no what-if, with some rows on each side of it. */
 static void follow_member(struct list *list, int height)
 {
     const struct team_answer *answer = answer_of(list);
-    if (!answer->chosen)
-        return;
-    size_t line = (size_t)(answer->chosen - answer->analysis->lines.items) + 1;
+    size_t line = SIZE_MAX;
+    if (answer->chosen)
+        line = (size_t)(answer->chosen - answer->analysis->lines.items) + 1;
     if (line == list->followed && list->section == list->pane->section)
         return;
 
     list->followed = line;
     list->section = list->pane->section;
     list->grid.row = answer->chosen_row;
-    list->grid.top = list->grid.row - MIN(list->grid.row, (size_t)MAX(height, 0) / 2);
+    list->grid.top =
+        list->grid.row - MIN(list->grid.row, (size_t)MAX(height, 0) / (answer->chosen ? 2 : 8));
 }
 
 static void draw_heading(const struct team_answer *answer, struct canvas *canvas)
@@ -235,7 +237,7 @@ static void destroy(void *state)
 #define LIST_VIEW .destroy = destroy, .update = update, .draw = draw, .move = move, .click = click
 
 static const struct page tiers_page = {
-    .view = {.name = "Field", .questions = "tiers", .create = create_tiers, LIST_VIEW}};
+    .view = {.name = "Metagame", .questions = "tiers", .create = create_tiers, LIST_VIEW}};
 static const struct page matchup_page = {
     .view = {.name = "Match-up", .questions = "matchup", .create = create_matchup, LIST_VIEW}};
 
@@ -284,6 +286,11 @@ static void beat_row(void *pages)
 
     const struct row_note *note =
         table_row_note(report_table(report_of(list), list->key), list->grid.row);
+    if (list->grid.row == answer->chosen_row) {
+        pane_say(list->pane, SEVERITY_NOTE, "Move to the row that %s should beat",
+                 answer->chosen->name);
+        return;
+    }
     if (!note->proposal) {
         pane_say(list->pane, SEVERITY_NOTE, "No spread of %s moves before this one",
                  answer->chosen->name);
