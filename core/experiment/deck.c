@@ -63,11 +63,8 @@ static bool read_question(const struct inquiry *inquiry, struct deck_study *stud
     }
     if (saved->deck.cards.count == 0)
         return FAIL(error, "this deck has no cards yet");
-    if (deck_has_attacker(saved->section) && deck_ask_for_attacker(&saved->deck, room)) {
-        study->question =
-            (struct deck_question){.ask = strbuf_text(room), .timing = ATTACKER_TIMING};
+    if (deck_has_attacker(saved->section) && deck_ask_for_attacker(study))
         return true;
-    }
     token_quote_name(saved->deck.cards.items[0].name, room);
     study->question = (struct deck_question){.ask = strbuf_text(room)};
     return true;
@@ -170,7 +167,7 @@ static void add_tables(const struct experiment *experiment, const struct run *ru
     if (!player || run->tally.trials == 0)
         return;
     double *counters = run_counters(run);
-    deck_report_misses(report, player, counters, run->tally.trials, "Why it was missed");
+    deck_report_misses(report, player, counters, run->tally, "Why it was missed");
     free(counters);
 }
 
@@ -241,9 +238,8 @@ static void offer(const struct document *document, size_t index, const struct ro
     const struct section *section = document->sections.items[index];
     const char *deck = section_name(section);
     if (deck_has_attacker(section) && !section_row(section, "question"))
-        ARRAY_PUSH(*offers,
-                   (struct offer){xstrdup("The main attacker"), xformat("by turn 2, in %s", deck),
-                                  row_new(KIND_DECK, deck)});
+        ARRAY_PUSH(*offers, (struct offer){xstrdup("The main attacker"), xformat("of %s", deck),
+                                           row_new(KIND_DECK, deck)});
     ARRAY_EACH (row, section->rows) {
         const char *name = (*row)->value;
         if (row_is(*row, "question"))

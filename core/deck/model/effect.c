@@ -369,7 +369,8 @@ static void format_step(const struct effect_step *step, struct strbuf *out)
     bool ambiguous =
         step->term && (starts_with_count(step->term) || isdigit((unsigned char)*step->term) ||
                        (step->cards && strncasecmp(step->term, "take", 4) == 0));
-    if (parts[step->action] & HAS_TAKE && (step->take > 1 || ambiguous))
+    if (parts[step->action] & HAS_TAKE &&
+        (step->take > 1 || ambiguous || step->action == EFFECT_PAY))
         strbuf_addf(out, step->action == EFFECT_DIG ? " take %d" : " %d", step->take);
     if (step->term)
         strbuf_addf(out, " %s", step->term);

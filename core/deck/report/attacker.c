@@ -7,9 +7,8 @@
 #include "core/language/token.h"
 
 /* The cells of the table are turn 2 and turn 3, going first and second. The screen gets a rough
- * figure for each, and then a good one, starting both times with ATTACKER_TIMING. */
+ * figure for each, and then a good one, starting both times with the one that is explained. */
 enum { FIRST_TURN = 2, CELLS = 4, STAGES = 2 * CELLS, SEED = 1 };
-static const int cell_order[CELLS] = {1, 0, 3, 2};
 
 struct cell_result {
     struct trial_model *model; /* which owns the player */
@@ -110,19 +109,47 @@ static const struct deck_card *guess_attacker(const struct deck *deck, size_t gu
     return card;
 }
 
-static void ask_for(const char *name, struct strbuf *ask)
+/* Whether some effect lets a Stage 2 be in play on turn 2. */
+static bool hastens_evolution(const struct deck_study *study)
 {
-    strbuf_add(ask, "play(");
-    token_quote_name(name, ask);
-    strbuf_add_char(ask, ')');
+    ARRAY_EACH (effect, study->effects)
+        for (int i = 0; i < effect->step_count; i++) {
+            const struct effect_step *step = &effect->steps[i];
+            bool hastens = step->action == EFFECT_SKIP_STAGE || step->action == EFFECT_QUICK ||
+                           step->to == TO_EVOLVE;
+            if (hastens && effect_is_played(effect, &study->saved.deck, PLAYED_BY_PLAYER))
+                return true;
+        }
+    return false;
 }
 
-bool deck_ask_for_attacker(const struct deck *deck, struct strbuf *ask)
+static void ask_for(struct deck_study *study, const char *name)
 {
-    const struct deck_card *card = guess_attacker(deck, 0);
+    const struct deck *deck = &study->saved.deck;
+    int card = deck_find(deck, name);
+    bool slow = card >= 0 && deck->cards.items[card].base && !hastens_evolution(study);
+
+    strbuf_add(&study->text, "play(");
+    token_quote_name(name, &study->text);
+    strbuf_add_char(&study->text, ')');
+    study->question = (struct deck_question){.ask = strbuf_text(&study->text),
+                                             .timing = {AT_TURN, FIRST_TURN + slow, true, 0},
+                                             .play = study->question.play};
+}
+
+bool deck_ask_for_attacker(struct deck_study *study)
+{
+    const struct deck_card *card = guess_attacker(&study->saved.deck, 0);
     if (card)
-        ask_for(card->name, ask);
+        ask_for(study, card->name);
     return card != NULL;
+}
+
+/* The cell whose turn it is at that stage. The first is that of the study's own timing. */
+static int cell_at(const struct deck_study *study, int stage)
+{
+    int first = 2 * (study->question.timing.number - FIRST_TURN) + 1;
+    return first ^ stage % CELLS;
 }
 
 static void free_cell(struct cell_result *cell)
@@ -197,7 +224,7 @@ static struct progress *progress_for(struct held *memo, const struct deck_study 
 static bool advance(struct progress *progress, const struct deck_study *study,
                     const struct effort *effort, struct error *error)
 {
-    int cell = cell_order[progress->stages % CELLS];
+    int cell = cell_at(study, progress->stages);
     bool stepped = effort->form == FORM_SCREEN && effort->memo;
     if (!stepped)
         thread_pool_each(effort->pool, CELLS, processor_count(), play_in_full,
@@ -215,7 +242,8 @@ static bool advance(struct progress *progress, const struct deck_study *study,
     return true;
 }
 
-static void add_tables(struct report *report, const struct progress *progress, const char *name)
+static void add_tables(struct report *report, const struct deck_study *study,
+                       const struct progress *progress, const char *name)
 {
     char *title = xformat("%s in play, with good play", name);
     struct table *table = report_add(report, TABLE_ROWS, "turns", title, deck_turn_columns);
@@ -227,9 +255,10 @@ static void add_tables(struct report *report, const struct progress *progress, c
         table_add_number(table, CELL_CHANCE, progress->cells[cell].model ? &chance : NULL);
     }
 
-    const struct cell_result *first = &progress->cells[cell_order[0]];
-    deck_report_misses(report, first->player, first->counters, first->tally.trials,
-                       "Why not by turn 2, going second");
+    const struct cell_result *first = &progress->cells[cell_at(study, 0)];
+    title = xformat("Why not by turn %d, going second", study->question.timing.number);
+    deck_report_misses(report, first->player, first->counters, first->tally, title);
+    free(title);
     table_add_text(report_field(report, "attacker", NULL), name);
 }
 
@@ -269,16 +298,14 @@ bool deck_fill_attacker(struct report *report, struct deck_study *study,
             return FAIL(error, "the deck has no Pokémon to ask about");
         name = card->name;
     }
-    ask_for(name, &study->text);
-    study->question.ask = strbuf_text(&study->text);
-    study->question.timing = ATTACKER_TIMING;
+    ask_for(study, name);
 
     struct held own = {0}, *memo = inquiry->effort.memo ? inquiry->effort.memo : &own;
     struct progress *progress = progress_for(memo, study);
     bool ok = advance(progress, study, &inquiry->effort, error);
     if (ok) {
         report->provisional = progress->stages < STAGES;
-        add_tables(report, progress, name);
+        add_tables(report, study, progress, name);
         add_notes(report, study, !typed, inquiry->effort.form == FORM_SCREEN);
         study->question.timing.moment = AT_DRAW; /* no one turn's draws are assumed */
     }

@@ -4,7 +4,9 @@
 #include "core/deck/sim/play/play.h"
 #include "core/report/report.h"
 
-/* Adds the table "misses" from the counters of that many of the player's trials, unless the
- * question is not one whose misses can be explained. */
+/* Adds the table "misses" from the counters of the player's trials, unless the question is not one
+ * whose misses can be explained. Nor can they be with no hit, as the player has then learnt
+ * nothing.
+ */
 void deck_report_misses(struct report *report, const struct player *player, const double *counters,
-                        int64_t trials, const char *title);
+                        struct tally tally, const char *title);

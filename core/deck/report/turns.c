@@ -2,7 +2,7 @@
 #include "core/deck/report/parts.h"
 #include "core/deck/report/questions.h"
 
-enum { MOST_TURNS = 100 };
+enum { MOST_TURNS = 100, PLAYED_TURNS = 3 };
 
 static const struct setting settings[] = {
     {.key = "by-turn",
@@ -38,6 +38,17 @@ static bool add_turn(struct table *table, struct chart *chart, const struct deck
     return any;
 }
 
+static bool needs_player(const struct deck_study *study)
+{
+    struct deck_question question = study->question;
+    struct deck_plan plan;
+    question.timing = (struct deck_timing){.moment = AT_TURN, .number = 1};
+    bool needs = deck_plan_make(&study->saved.deck, &question, &plan, NULL) &&
+                 effects_policy(&study->effects, &study->saved.deck, &plan) == PLAYED_BY_PLAYER;
+    deck_plan_free(&plan);
+    return needs;
+}
+
 static bool fill(struct report *report, struct deck_study *study, const struct inquiry *inquiry,
                  struct error *error)
 {
@@ -46,6 +57,9 @@ static bool fill(struct report *report, struct deck_study *study, const struct i
     bool up_to_turn =
         value_switch(inquiry->values, "by-turn") && value_typed(inquiry->values, "turn");
     int wanted = value_int(inquiry->values, up_to_turn ? "turn" : "turns");
+    /* Each answer of the player's takes a practice of its own. */
+    if (!up_to_turn && !value_typed(inquiry->values, "turns") && needs_player(study))
+        wanted = PLAYED_TURNS;
     if (wanted > MOST_TURNS)
         return FAIL(error, "at most %d turns can be listed", MOST_TURNS);
 

@@ -123,6 +123,23 @@ TEST(each_way_of_dealing_a_basic_is_followed)
                 5.0 / 19);
 }
 
+TEST(a_goal_too_long_to_reach_by_accident_is_learnt)
+{
+#ifndef __OPTIMIZE__
+    skip();
+#endif
+    /* The hand is a Wish 10 times in 11, and a random search finds all six once in 38,760. */
+    struct strbuf rows = {0};
+    strbuf_add(&rows,
+               "[deck]\ngame = yugioh\nhand = 1\ncard = Wish | copies 200\n"
+               "effect = Wish | search 6 | once\nquestion = each(A, B, C, D, E, F) | turn 1\n");
+    for (int name = 'A'; name <= 'T'; name++)
+        strbuf_addf(&rows, "card = %c\neffect = %c | mill 1 | if discarded(Wish) >= 9\n", name,
+                    name);
+    struct played_deck *deck = played_deck_of(sandbox_keep(strbuf_take(&rows)), 0);
+    assert_true(player_rate(player_for(deck, (struct play_options){.practice = 4000}), 200) > 0.8);
+}
+
 TEST(effects_that_feed_each_other_come_to_an_end)
 {
     struct played_deck *deck =

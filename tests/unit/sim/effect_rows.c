@@ -26,7 +26,7 @@ TEST(effects_are_read_as_people_type_them)
         {"dig 5 Take 3, once Supporter, discard-rest", "dig 5 take 3, supporter, discard-rest"},
         {"dig 7 land, once a turn, to-play", "dig 7 land, once, to-play"},
         {"pay 1 energy TO Attached, search 2 to evolve, attack, tool v",
-         "pay energy to attached, search 2 to evolve, tool v, attack"},
+         "pay 1 energy to attached, search 2 to evolve, tool v, attack"},
         {"search Path to Exile", "search Path to Exile"},
         {"draw 3, if each(a, b), leave to deck, when in-play",
          "draw 3, leave to deck, when in-play, if each(a, b)"},

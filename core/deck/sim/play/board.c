@@ -23,7 +23,7 @@ void board_empty(struct board *board, enum place from, enum place to)
     board_shift(board, kind, from, to, board->counts[from][kind]);
 }
 
-static bool test_holds(const struct board *board, const struct deck_node *test)
+int board_count(const struct board *board, const struct deck_node *test)
 {
     int count = 0;
     for (uint32_t places = zone_places[test->zone]; places; places &= places - 1) {
@@ -31,14 +31,14 @@ static bool test_holds(const struct board *board, const struct deck_node *test)
         EACH_KIND(kind, board->at.held[place] & test->groups)
         count += board->counts[place][kind];
     }
-    return count >= test->least;
+    return count;
 }
 
 static bool node_holds(const struct board *board, const struct deck_node *nodes, int index)
 {
     const struct deck_node *node = &nodes[index];
     if (node->kind == NODE_AT_LEAST)
-        return test_holds(board, node);
+        return board_count(board, node) >= node->least;
     bool left = node_holds(board, nodes, node->left);
     if (node->kind == NODE_NOT)
         return !left;

@@ -131,6 +131,8 @@ void board_move(struct board *board, struct move move);
 /* Begins the next turn, up to its draw. */
 void board_next_turn(struct board *board);
 
+/* The cards that a test of a formula counts. */
+int board_count(const struct board *board, const struct deck_node *test);
 bool board_holds(const struct board *board, const struct deck_formula *formula);
 
 /* Lists the legal moves, of which there is always one when the status is BOARD_CHOICE. The first

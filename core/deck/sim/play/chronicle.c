@@ -81,6 +81,8 @@ static const char *verb_for(const struct chronicle *chronicle, const struct deed
         return NULL;
     if (deed->to == PLACE_HAND && (deed->from == PLACE_PLAY || deed->from == PLACE_UNDER))
         return "pick up";
+    if (deed->to == PLACE_PLAY && !chronicle->rules->has_board)
+        return "put down";
     if (deed->to == PLACE_HAND && chronicle->drawing)
         return "draw";
     if (deed->to == PLACE_HAND && deed->from != PLACE_DUG)

@@ -10,41 +10,38 @@ static int wanted_kind(const struct rulebook *rules)
     return one_card ? __builtin_ctzll(test->groups) : NO_KIND;
 }
 
-static int count(const struct board *board, enum place place, int kind)
+static bool has(kind_set kinds, int kind)
 {
-    return kind == NO_KIND ? 0 : board->counts[place][kind];
+    return kind != NO_KIND && deck_groups_have(kinds, kind);
 }
 
-static bool holds_stage_skipper(const struct board *board)
+/* The card that skips a stage, if there is one among those kinds; else NO_KIND. */
+static int stage_skipper(const struct rulebook *rules, kind_set kinds)
 {
-    const struct rulebook *rules = board->rules;
     ARRAY_EACH (use, rules->uses)
-        if (rules->ops.items[use->first_op].code == OP_SKIP_STAGE &&
-            count(board, PLACE_HAND, use->kind))
-            return true;
-    return false;
+        if (rules->ops.items[use->first_op].code == OP_SKIP_STAGE && has(kinds, use->kind))
+            return use->kind;
+    return NO_KIND;
 }
 
-enum miss miss_reason(const struct board *board)
+enum miss miss_reason(const struct seat *seat)
 {
-    const struct rulebook *rules = board->rules;
+    const struct rulebook *rules = seat->board.rules;
     int kind = wanted_kind(rules);
     if (kind == NO_KIND)
         return MISS_UNEXPLAINED;
-    if (count(board, PLACE_PRIZES, kind) == rules->plan.sizes[kind])
+    if (seat->board.counts[PLACE_PRIZES][kind] == rules->plan.sizes[kind])
         return MISS_PRIZED;
-    bool held = count(board, PLACE_HAND, kind);
-    if (deck_groups_have(rules->basics, kind))
-        return held ? MISS_NO_ROOM : MISS_NOT_FOUND;
+    bool found = has(seat->had, kind);
+    if (has(rules->basics, kind))
+        return found ? MISS_NO_ROOM : MISS_NOT_FOUND;
 
-    /* A Basic under a new Stage 1 was there in time, too. */
-    int from = rules->kinds[kind].from, base = rules->kinds[kind].base;
-    bool one_step = count(board, PLACE_READY, from);
-    if (!one_step && !count(board, PLACE_READY, base) && !count(board, PLACE_UNDER, base))
+    bool from_ready = has(seat->had_ready, rules->kinds[kind].from);
+    if (!from_ready && !has(seat->had_ready, rules->kinds[kind].base))
         return MISS_NO_START;
-    if (one_step || (count(board, PLACE_READY, base) && holds_stage_skipper(board)))
-        return MISS_NOT_FOUND;
-    return held ? MISS_NO_STEP : MISS_NEITHER;
+    if (from_ready || stage_skipper(rules, seat->had) != NO_KIND)
+        return found ? MISS_APART : MISS_NOT_FOUND;
+    return found ? MISS_NO_STEP : MISS_NEITHER;
 }
 
 static const char *name_of(const struct rulebook *rules, int kind)
@@ -58,9 +55,9 @@ static const char *name_of(const struct rulebook *rules, int kind)
 static char *describe_step(const struct rulebook *rules, int kind)
 {
     struct strbuf text = {0};
-    ARRAY_EACH (use, rules->uses)
-        if (rules->ops.items[use->first_op].code == OP_SKIP_STAGE && !text.length)
-            strbuf_add(&text, name_of(rules, use->kind));
+    int skipper = stage_skipper(rules, ~(kind_set)0);
+    if (skipper != NO_KIND)
+        strbuf_add(&text, name_of(rules, skipper));
     if (rules->kinds[kind].from != NO_KIND || !text.length)
         strbuf_addf(&text, "%s%s in time", text.length ? " or " : "",
                     name_of(rules, rules->kinds[kind].from));
@@ -79,6 +76,8 @@ char *miss_describe(const struct rulebook *rules, enum miss reason)
         return xformat("Every %s was prized", name);
     if (reason == MISS_NO_ROOM)
         return xstrdup("The Bench was full");
+    if (reason == MISS_APART)
+        return xstrdup("Every piece came, but not all at once");
     if (reason == MISS_NOT_FOUND)
         return xformat("No %s was found", name);
     if (reason == MISS_NO_START)

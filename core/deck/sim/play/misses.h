@@ -1,9 +1,8 @@
 /* Why a game was missed, for a question that asks for one Pokémon in play. */
 #pragma once
 
-#include "core/deck/sim/play/board.h"
+#include "core/deck/sim/play/player.h"
 
-/* The first that is true is the reason. */
 enum miss {
     MISS_UNEXPLAINED, /* the question is of another sort */
     MISS_PRIZED,
@@ -12,11 +11,13 @@ enum miss {
     MISS_NEITHER,
     MISS_NOT_FOUND,
     MISS_NO_STEP, /* no Stage 1 in time, and no way to skip it */
+    MISS_APART,   /* every piece came, but not all at once */
     MISS_REASONS
 };
 
-/* For a board whose game is lost, and whose prizes are known. */
-enum miss miss_reason(const struct board *board);
+/* For a game that is lost, and whose prizes are known. It goes by what the player had at any time
+ * in the last turn, since one who cannot win gives cards up freely. */
+enum miss miss_reason(const struct seat *seat);
 /* "No Charmander in play a turn before". The caller frees it. NULL for MISS_UNEXPLAINED, and for a
  * reason that these rules cannot give. */
 char *miss_describe(const struct rulebook *rules, enum miss reason);

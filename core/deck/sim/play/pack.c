@@ -134,6 +134,9 @@ static void return_copy(struct pack *pack, int kind)
 static void catch_up(struct pack *pack, const struct board *board)
 {
     const uint8_t *counts = board->counts[PLACE_DECK];
+    if (memcmp(counts, pack->counts, sizeof pack->counts) == 0)
+        return;
+
     for (int kind = 0; kind < board->rules->plan.group_count; kind++) {
         while (pack->counts[kind] > counts[kind])
             remove_copy(pack, kind);

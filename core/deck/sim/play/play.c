@@ -167,7 +167,7 @@ static void play_block(const struct trial_model *model, struct block *block)
             play_one(seat, &player->rules->list, game_seed(seed, (int64_t)i));
         block_record(block, i, outcome);
         if (outcome == OUTCOME_MISS)
-            block->counters[miss_reason(&seat->board)]++;
+            block->counters[miss_reason(seat)]++;
     }
     free(seat);
 }

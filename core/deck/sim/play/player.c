@@ -4,6 +4,7 @@ struct seat *seat_new(const struct rulebook *rules, const struct network *networ
 {
     struct seat *seat = xmalloc(sizeof *seat);
     seat->network = network;
+    seat->leniency = 0;
     seat->board.rules = rules;
     seat->board.log = NULL;
     return seat;
@@ -22,11 +23,43 @@ float seat_look(struct seat *seat)
     return look(seat, &seat->sums);
 }
 
+/* The cards that a node needs in order to be `wanted`, and how many of those are missing. */
+struct shortfall {
+    int needed, missing;
+};
+
+static struct shortfall shortfall_of(const struct board *board, int index, bool wanted)
+{
+    const struct deck_node *node = &board->rules->plan.ask.nodes.items[index];
+    if (node->kind == NODE_AT_LEAST) {
+        int lacking = node->least - board_count(board, node);
+        return wanted ? (struct shortfall){node->least, MAX(lacking, 0)}
+                      : (struct shortfall){1, lacking <= 0};
+    }
+    if (node->kind == NODE_NOT)
+        return shortfall_of(board, node->left, !wanted);
+
+    struct shortfall left = shortfall_of(board, node->left, wanted);
+    struct shortfall right = shortfall_of(board, node->right, wanted);
+    if ((node->kind == NODE_AND) == wanted)
+        return (struct shortfall){left.needed + right.needed, left.missing + right.missing};
+    return left.missing <= right.missing ? left : right;
+}
+
+static float worth_of_loss(const struct seat *seat)
+{
+    const struct board *board = &seat->board;
+    if (seat->leniency <= 0)
+        return -CERTAIN;
+    struct shortfall gap = shortfall_of(board, (int)board->rules->plan.ask.nodes.count - 1, true);
+    return gap.needed > 1 ? -5 * (float)gap.missing / (float)gap.needed / seat->leniency : -CERTAIN;
+}
+
 float seat_weigh(struct seat *seat, struct units *after)
 {
     const struct board *board = &seat->board;
     if (board->at.status >= BOARD_WON)
-        return board->at.status == BOARD_WON ? CERTAIN : -CERTAIN;
+        return board->at.status == BOARD_WON ? CERTAIN : worth_of_loss(seat);
     if (board->at.turn != board->marked.turn)
         return look(seat, after);
 
@@ -76,7 +109,15 @@ bool seat_play(struct seat *seat, struct pack *pack, const struct play_list *lis
 {
     pack_deal(pack, list, seed, &seat->board);
     seat_look(seat);
-    for (seat->steps = 0; seat->board.at.status < BOARD_WON; seat->steps++)
+    seat->had = seat->had_ready = 0;
+
+    const struct position *at = &seat->board.at;
+    for (seat->steps = 0; at->status < BOARD_WON; seat->steps++) {
         seat_step(seat, pack);
-    return seat->board.at.status == BOARD_WON;
+        if (at->turn == seat->board.rules->turns) {
+            seat->had |= at->held[PLACE_HAND];
+            seat->had_ready |= at->held[PLACE_READY];
+        }
+    }
+    return at->status == BOARD_WON;
 }

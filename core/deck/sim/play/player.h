@@ -19,6 +19,10 @@ struct seat {
     struct board board;
     struct units sums; /* of the network, for the board as it is */
     int steps;
+    /* From 0 to 1: how much credit a near miss gets. Early in its practice, a player that could
+     * never win by accident has nothing else to learn from. */
+    float leniency;
+    kind_set had, had_ready; /* in the hand, and ready to evolve, at any time in the last turn */
 
     size_t move_count;
     struct move moves[BOARD_MOST_MOVES];

@@ -5,6 +5,8 @@ enum { MOST_SWAPS = 4, IMAGINED = 4 };
 
 /* The rate falls from the first to 0, and the output weights learn at a share of it. */
 static const float first_rate = 0.1F, output_share = 0.3F;
+/* The share of the practice in which a near miss counts for something. */
+static const float lenient_share = 0.5F;
 /* How much of a position's error is passed back to the one before it. */
 static const float choice_lambda = 0.5F, chance_lambda = 0.1F;
 /* Exploring: the moves in a thousand that are random, the log-odds by which any other may fall
@@ -163,6 +165,7 @@ void practice_game(struct practice *practice, float progress)
     if (practice->pool.count)
         mutate(practice, &list);
     pack_deal(&practice->pack, &list, splitmix_next(&practice->random), board);
+    seat->leniency = 1 - progress / lenient_share;
     practice->moments.count = practice->inputs.count = 0;
 
     float log_odds = seat_look(seat);
