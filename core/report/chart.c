@@ -48,6 +48,7 @@ struct series *chart_add_series(struct chart *chart, const char *name, enum seri
     struct series *series = xcalloc(1, sizeof *series);
     replace_string(&series->name, name);
     series->style = style;
+    series->bar_width = 1;
     ARRAY_PUSH(chart->series, series);
     return series;
 }

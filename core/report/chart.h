@@ -39,6 +39,7 @@ struct point {
 struct series {
     char *name; /* NULL keeps it out of the legend */
     enum series_style style;
+    double bar_width;           /* along x; 1 at first */
     ARRAY(struct point) points; /* by rising x */
 };
 

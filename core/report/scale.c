@@ -38,7 +38,8 @@ struct axis chart_fitted_x(const struct chart *chart)
 {
     struct extent data = {INFINITY, -INFINITY};
     ARRAY_EACH (series, chart->series) {
-        double half_bar = (*series)->style == SERIES_BARS && !chart->x.logarithmic ? 0.5 : 0;
+        double half_bar =
+            (*series)->style == SERIES_BARS && !chart->x.logarithmic ? (*series)->bar_width / 2 : 0;
         ARRAY_EACH (point, (*series)->points) {
             include(&data, &chart->x, point->x - half_bar);
             include(&data, &chart->x, point->x + half_bar);

@@ -58,6 +58,17 @@ TEST(check_fails_on_a_missed_goal_until_it_is_tuned)
     assert_string_equal(read_file("t.ini"), before);
 }
 
+TEST(a_target_and_a_lock_are_goals_at_another_scale)
+{
+    write_table("");
+    json_t *target = shell_json("oddsmith loot t.ini --target Relic=20%% --lock Sword --json");
+    json_t *tuned =
+        shell_json("oddsmith tune t.ini --goal 'chance(Relic) = 20%%' --lock Sword --json");
+    assert_near(json_real_at(target, "target.weight.value") / 70, 20.0 / 55, 1e-15);
+    assert_near(json_real_at(tuned, "rows.2.after") / json_real_at(tuned, "rows.0.after"),
+                20.0 / 55, 1e-15);
+}
+
 TEST(goals_that_fail_say_why_and_change_nothing)
 {
     static const char *const cases[][2] = {

@@ -27,6 +27,9 @@ bool fuzz_importer(const struct importer *importer, const char *bytes, size_t le
 /* In cards.c. */
 bool fuzz_cards(const char *bytes, size_t length, struct error *broken);
 
+/* In goals.c. */
+bool fuzz_goal(const char *bytes, size_t length, struct error *broken);
+
 /* In typed.c. */
 bool fuzz_number(const char *bytes, size_t length, struct error *broken);
 bool fuzz_question(const char *bytes, size_t length, struct error *broken);

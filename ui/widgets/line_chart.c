@@ -58,7 +58,7 @@ static void draw_segment(struct plot *plot, struct point from, struct point to, 
     int steps = (int)fmax(ceil(fmax(fabs(across), fabs(up))), 1);
     for (int i = 0; i <= steps; i++) {
         long column = lround(x + across * i / steps);
-        if (!dashed || column % 4 < 2)
+        if (!dashed || (across == 0 ? i : column) % 4 < 2)
             set_dot(plot, column, lround(y + up * i / steps), style);
     }
 }
@@ -80,7 +80,7 @@ static void draw_bars(const struct plot *plot, const struct series *series, unsi
     int width = plot->canvas.width;
     double *heights = xcalloc((size_t)width, sizeof *heights);
     ARRAY_EACH (point, series->points) {
-        double half = plot->x.logarithmic ? 0 : 0.5;
+        double half = plot->x.logarithmic ? 0 : series->bar_width / 2;
         int left = (int)lround(dot_at(&plot->x, point->x - half, width + 1));
         int right = (int)lround(dot_at(&plot->x, point->x + half, width + 1));
         right = MAX(right - (right - left > 2), left + 1);

@@ -71,7 +71,7 @@ static void add_way(struct table *table, const struct loot_way *way)
     else if (way->kind == WAY_WHOLE_SCALED)
         table_add_textf(table, "Whole, out of %s", total.data);
     else
-        table_add_text(table, way->kind == WAY_WHOLE ? "Whole, at the present total" : "Precise");
+        table_add_text(table, way->kind == WAY_WHOLE ? "Whole, same total" : "Precise");
     strbuf_free(&total);
 
     table_add_flag(table, way->met);
@@ -79,9 +79,7 @@ static void add_way(struct table *table, const struct loot_way *way)
     if (way->error < 1e-7)
         table_add_text(table, way->met ? "meets the goals" : "misses a goal");
     else
-        table_add_textf(table,
-                        way->met ? "meets the goals, to %.2g%% of their values"
-                                 : "misses a goal by %.3g%% of its value",
+        table_add_textf(table, way->met ? "meets them, off by %.2g%%" : "misses one, off by %.3g%%",
                         100 * way->error);
     table_mark(table, way->met ? MARK_MET : MARK_MISSED);
     table_propose(table, document_retain(way->document), "tune to the goals");

@@ -10,8 +10,8 @@ enum { MOST_BARS = 48 };
 
 #define TAIL_LEFT_OUT 5e-4
 
-void loot_format_tenth(const struct loot_distribution *distribution, size_t tenth,
-                       struct strbuf *out)
+static void format_tenth(const struct loot_distribution *distribution, size_t tenth,
+                         struct strbuf *out)
 {
     double count = loot_distribution_count(distribution, distribution->tenths[tenth]);
     if (count == floor(count) && fabs(count) < 1e18)
@@ -31,17 +31,20 @@ static struct range drawn_outcomes(const struct outcomes *outcomes)
     return drawn;
 }
 
-static struct series *add_part(struct chart *chart, const struct loot_distribution *distribution,
-                               size_t tenth)
+static void mark_tenth(struct chart *chart, const struct loot_distribution *distribution,
+                       size_t tenth, double height)
 {
-    static const char *const names[LOOT_TENTHS] = {"unlucky tenth: to ",
-                                                   "half: ", "lucky tenth: from "};
+    static const char *const signs[] = {
+        [METHOD_EXACT] = "", [METHOD_NUMERICAL] = "≈", [METHOD_SIMULATED] = "~"};
     struct strbuf name = {0};
-    strbuf_add(&name, names[tenth]);
-    loot_format_tenth(distribution, tenth, &name);
-    struct series *series = chart_add_series(chart, name.data, SERIES_BARS);
+    strbuf_addf(&name, "%d%%: %s", loot_tenths[tenth], signs[distribution->method]);
+    format_tenth(distribution, tenth, &name);
+    struct series *line = chart_add_series(chart, name.data, SERIES_REFERENCE);
     strbuf_free(&name);
-    return series;
+
+    double count = loot_distribution_count(distribution, distribution->tenths[tenth]);
+    series_add(line, count, 0);
+    series_add(line, count, height);
 }
 
 struct chart *loot_spread_chart(const struct loot_distribution *distribution, const char *count)
@@ -57,22 +60,16 @@ struct chart *loot_spread_chart(const struct loot_distribution *distribution, co
     struct chart *chart = chart_new(CHART_LINES, count, count, "Chance");
     chart->x.unit = unit >= 1 ? UNIT_COUNT : UNIT_PLAIN;
     chart->y.unit = UNIT_CHANCE;
-    struct series *middle = add_part(chart, distribution, 1);
-    struct series *unlucky = add_part(chart, distribution, 0),
-                  *lucky = add_part(chart, distribution, 2);
-    int64_t tenths[LOOT_TENTHS];
-    for (size_t i = 0; i < LOOT_TENTHS; i++)
-        tenths[i] = (outcomes->keys[distribution->tenths[i]] - low) / width;
-
-    /* Each series has every bar, so that they are all drawn equally wide. */
+    struct series *series = chart_add_series(chart, NULL, SERIES_BARS);
+    series->bar_width = (double)width * unit;
+    double highest = 0;
     for (int64_t bar = 0; bar <= (outcomes->keys[drawn.last] - low) / width; bar++) {
-        const struct series *own = middle;
-        if (bar != tenths[1] && (bar <= tenths[0] || bar >= tenths[2]))
-            own = bar <= tenths[0] ? unlucky : lucky;
-        double x = ((double)(low + bar * width) + (double)(width - 1) / 2) * unit;
-        ARRAY_EACH (series, chart->series)
-            series_add(*series, x, *series == own ? bars[bar] : 0);
+        series_add(series, ((double)(low + bar * width) + (double)(width - 1) / 2) * unit,
+                   bars[bar]);
+        highest = fmax(highest, bars[bar]);
     }
+    for (size_t tenth = 0; tenth < LOOT_TENTHS; tenth++)
+        mark_tenth(chart, distribution, tenth, fmin(1.1 * highest, 1));
     return chart;
 }
 

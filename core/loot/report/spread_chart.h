@@ -4,11 +4,8 @@
 #include "core/loot/solve/ask.h"
 #include "core/report/report.h"
 
-/* A histogram, with the unlucky and the lucky tenth set apart. */
+/* A histogram, with a line at each of loot_tenths. */
 struct chart *loot_spread_chart(const struct loot_distribution *distribution, const char *count);
 /* Adds "in one opening on stage 2", "in 10 openings" or "in a run of ...". */
 void loot_run_phrase(const struct loot_model *model, struct loot_run run, struct strbuf *out);
 void loot_note_shortcuts(struct report *report, struct loot_shortcuts shortcuts);
-/* Adds the count at one of loot_tenths. */
-void loot_format_tenth(const struct loot_distribution *distribution, size_t tenth,
-                       struct strbuf *out);

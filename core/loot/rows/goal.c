@@ -4,6 +4,8 @@
 
 #include "core/base/text.h"
 
+enum { MOST_DIGITS = 7 }; /* of a goal that count */
+
 static char *text_of(const char *start, const char *end)
 {
     char *text = xstrndup(start, (size_t)(end - start)), *trimmed = text_trim(text);
@@ -34,6 +36,19 @@ bool loot_run_check(struct loot_run run, struct error *error)
            FAIL(error, "the run has more openings than the limit of 1e18");
 }
 
+struct range loot_every_stage(const struct loot_model *model)
+{
+    struct range stages = model->named_stages;
+    struct loot_places places = {0};
+    if (stages.first > 1)
+        loot_table_places(&model->tables.items[0], &places);
+    ARRAY_EACH (place, places)
+        if (loot_is_live(place->stages, 1))
+            stages.first = 1;
+    ARRAY_FREE(places);
+    return stages;
+}
+
 static bool parse_stages(struct parser *parser, const struct loot_model *model,
                          struct loot_when *when)
 {
@@ -52,7 +67,7 @@ static bool parse_stages(struct parser *parser, const struct loot_model *model,
     if (!ok)
         return parser_blame(parser, parser->token.start);
     if (when->by)
-        stages->first = MIN(model->named_stages.first, stages->last);
+        stages->first = MIN(stages->first, stages->last);
     parser_advance(parser);
     return true;
 }
@@ -74,7 +89,7 @@ static bool parse_openings(struct parser *parser, struct loot_when *when)
 char *loot_when_parse(const struct loot_model *model, const char *text, struct loot_when *when,
                       struct error *error)
 {
-    *when = (struct loot_when){.run = {model->named_stages, 1}};
+    *when = (struct loot_when){.run = {loot_every_stage(model), 1}};
     struct parser parser;
     if (!parser_begin(&parser, NULL, text, error))
         return NULL;
@@ -107,7 +122,8 @@ static double tolerance_of(const char *typed, double value, bool chance)
     const char *point = strchr(typed, '.');
     double places =
         (point ? (double)strspn(point + 1, "0123456789") : 0) + 2 * (strchr(typed, '%') != NULL);
-    return pow(10, fmin(-places, floor(log10(fabs(value)) + 1e-9) - 1)) / 2;
+    double first = floor(log10(fabs(value)) + 1e-9);
+    return pow(10, CLAMP(-places, first - MOST_DIGITS + 1, first - 1)) / 2;
 }
 
 static bool parse_value(const char *typed, struct loot_goal *goal, double *value,

@@ -20,7 +20,7 @@ enum loot_relation { LOOT_EQUAL, LOOT_NO_LESS, LOOT_NO_MORE };
 
 struct loot_when {
     struct loot_run run;
-    bool placed; /* it names its stages; else they are all that the rows name */
+    bool placed; /* it names its stages; else they are all of the table's */
     bool by;
 };
 
@@ -29,8 +29,9 @@ struct loot_goal {
     char *text;
     struct loot_query query; /* without tests, for a mean */
     enum loot_relation relation;
-    double from, to;  /* on its first and its last stage */
-    double tolerance; /* of an equality: half its last typed digit, and at least of the second */
+    double from, to; /* on its first and its last stage */
+    double
+        tolerance; /* of an equality: half its last typed digit, from the second to the seventh */
     struct loot_when when;
     bool lock; /* it wants whatever value it has now */
 };
@@ -53,6 +54,8 @@ static inline bool loot_goal_is_mean(const struct loot_goal *goal)
 /* Adds one of its values for people to read. */
 void loot_goal_format(const struct loot_goal *goal, double value, struct strbuf *out);
 
+/* Those that the rows name; but from 1, if the table has rows there that name none. */
+struct range loot_every_stage(const struct loot_model *model);
 /* Reads the `when` at the end of a text, and returns what comes before it, which the caller frees.
  * NULL on failure. */
 char *loot_when_parse(const struct loot_model *model, const char *text, struct loot_when *when,

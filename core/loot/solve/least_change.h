@@ -15,6 +15,7 @@ struct least_change {
     size_t count;
     const double *start;
     ARRAY(struct constraint) constraints;
+    bool winding; /* the numbers that satisfy them may not be one convex region */
 
     /* Sets the residuals. False ends the search. */
     bool (*measure)(void *context, const double *numbers);

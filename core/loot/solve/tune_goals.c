@@ -10,7 +10,8 @@ enum {
     PRECISE_DIGITS = 10,
     FEWEST_DIGITS = 3,
     MOST_POWER = 9,
-    MOST_POINTS = 20000
+    MOST_POINTS = 20000,
+    MOST_POINTS_EXPLAINED = 1000 /* a conflict takes many searches */
 };
 
 /* By which to clear the goals that are bounds, so that rounding does not break them. */
@@ -32,7 +33,7 @@ static bool add_lock(struct trial *trial, const char *name, struct error *error)
     token_quote_name(name, &quoted);
     struct loot_goal goal = {.text = xformat("the lock on %s", name),
                              .lock = true,
-                             .when.run = {trial->source.model->named_stages, 1}};
+                             .when.run = {loot_every_stage(trial->source.model), 1}};
     bool ok = loot_query_parse(trial->source, quoted.data, &goal.query, error);
     ARRAY_PUSH(trial->goals, goal);
     strbuf_free(&quoted);
@@ -55,7 +56,7 @@ static void add_locked_rows(struct trial *trial)
         struct loot_goal goal = {
             .text = xformat("the lock on %s", section->rows.items[place->entry->row]->value),
             .lock = true,
-            .when.run = {model->named_stages, 1}};
+            .when.run = {loot_every_stage(model), 1}};
         loot_query_of_row(model, place->entry->id, &goal.query);
         ARRAY_PUSH(trial->goals, goal);
     }
@@ -319,9 +320,11 @@ static void tune_with_points(struct trial *fixed, struct loot_tuned *tuned)
         struct loot_source source = {version->draft, version->model};
         if (!version->model || !trial_init(&version->trial, task, source, NULL))
             continue;
-        freest = &version->trial;
-        if (add_ways(freest, tuned))
+        if (add_ways(&version->trial, tuned))
             tuned->varied = version->rows;
+        if (freedom != FREE_EVERY_STAGE ||
+            version->trial.tuner.knobs.count <= MOST_POINTS_EXPLAINED)
+            freest = &version->trial;
     }
     add_conflict(tuned->varied ? fixed : freest, tuned);
 

@@ -4,7 +4,13 @@
 
 #include "core/loot/solve/least_change.h"
 
-enum { MOST_SLOPES = 30000000, MOST_DEMANDS = 5000, SAMPLE = 5, SAMPLED_ROUNDS = 3 };
+enum {
+    MOST_SLOPES = 30000000,
+    MOST_DEMANDS = 5000,
+    MOST_RESTARTED = 1000,
+    SAMPLE = 5,
+    SAMPLED_ROUNDS = 3
+};
 
 #define SMALLEST_CHANCE 1e-13 /* stands in for a goal of 0 */
 #define YIELDING_GIVE 1e-3
@@ -253,7 +259,8 @@ static bool is_near_enough(const struct search *search)
     for (size_t i = 0; i < search->rules.count; i++) {
         const struct loot_demand *demand = search->rules.items[i].demand;
         const struct constraint *constraint = &search->problem.constraints.items[i];
-        bool met = demand ? loot_demand_miss(&search->tuner->gauge, demand) <= 1 : false;
+        bool met = constraint->give > 0 ||
+                   (demand && loot_demand_miss(&search->tuner->gauge, demand) <= 1);
         if (!met && (constraint->equality || constraint->residual < -1e-9))
             return false;
     }
@@ -302,7 +309,6 @@ static void find_broken(struct search *search, struct loot_aim aim, bool exactly
         else
             broken[i] =
                 exactly ? fabs(off) > 1e-8 : loot_demand_miss(gauge, demand) > (1 + BAND) / 2;
-        broken[i] &= goal != aim.yielding;
     }
 }
 
@@ -327,6 +333,18 @@ static bool solve_by_samples(struct search *search, struct loot_aim aim, bool ba
     return met;
 }
 
+/* Goals about one roll of one weighted pool are linear in its weights. */
+static bool is_linear(const struct loot_gauge *gauge)
+{
+    const struct loot_table *table = gauge->model->tables.items;
+    const struct loot_pool *pool = table->pools.items;
+    bool linear = gauge->model->tables.count == 1 && table->pools.count == 1 &&
+                  pool->mode == LOOT_WEIGHTED && pool->rolls.high <= 1;
+    ARRAY_EACH (demand, gauge->demands)
+        linear &= loot_run_is_one(demand->run);
+    return linear;
+}
+
 bool loot_tuner_solve(struct loot_tuner *tuner, struct loot_aim aim)
 {
     struct search search = {.tuner = tuner};
@@ -335,12 +353,14 @@ bool loot_tuner_solve(struct loot_tuner *tuner, struct loot_aim aim)
     double *start = xcalloc(count, sizeof *start), *numbers = xcalloc(count, sizeof *numbers);
     for (size_t i = 0; i < count; i++)
         numbers[i] = start[i] = search.movable.items[i]->start;
-    search.problem = (struct least_change){.count = count,
-                                           .start = start,
-                                           .measure = measure,
-                                           .differentiate = differentiate,
-                                           .context = &search,
-                                           .cancel = tuner->gauge.calc.cancel};
+    search.problem =
+        (struct least_change){.count = count,
+                              .start = start,
+                              .winding = count <= MOST_RESTARTED && !is_linear(&tuner->gauge),
+                              .measure = measure,
+                              .differentiate = differentiate,
+                              .context = &search,
+                              .cancel = tuner->gauge.calc.cancel};
 
     double room = 0;
     search.working = xcalloc(tuner->gauge.demands.count, sizeof *search.working);

@@ -90,6 +90,13 @@ TEST(a_conflict_names_only_its_goals_with_the_nearest_values)
 
     assert_string_equal(
         tune("item = A | weight 0\nitem = B", "chance(A) = 5%")->conflict.items[0].nearest, "0%");
+
+    /* On stage 10 the least is 5% × 2000 + 25% × 150 + 70% × 5, however the weights vary. */
+    tuned = tune(T, "chance(legendary) = 1%..5% on stages 1-10;mean(value) = 120 on stages "
+                    "1-10;chance(common) = 70% on stage 10");
+    assert_int_equal(tuned->conflict.count, 3);
+    assert_string_equal(tuned->conflict.items[1].nearest, "141 on stage 10");
+    assert_string_equal(tuned->conflict.items[2].nearest, "84.48%");
 }
 
 TEST(bounds_move_only_what_breaks_them_and_locks_hold)

@@ -91,6 +91,13 @@ TEST(loot_questions_have_their_worked_values)
     assert_tenths(spread(q, "value in 10 openings"), 920, 2930, 5260);
 }
 
+TEST(a_run_starts_on_stage_1_though_no_row_names_it)
+{
+    assert_fraction(chance(source_of("item = A\nitem = B | stages 3-"), "A = 3 by stage 3")->exact,
+                    "1/2");
+    assert_fraction(chance(source_of("item = A | stages 2-"), "A = 2 by stage 3")->exact, "1");
+}
+
 TEST(a_percentile_is_the_least_count_that_reaches_its_share_exactly)
 {
     assert_tenths(spread(source_of("item = A | quantity 1-10"), "A"), 1, 5, 9);

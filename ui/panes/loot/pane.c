@@ -132,7 +132,7 @@ static void furnish(struct section *draft)
 
 static const struct view more_view = {
     .name = "More",
-    .help = "a run through many stages, several targets, collecting a set, and totals by a column",
+    .help = "a run through many stages, collecting a set, and totals by a column",
     QUESTION_VIEW("*")};
 
 static bool asks_about_run(const struct loot_state *loot)

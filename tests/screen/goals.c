@@ -1,0 +1,73 @@
+#include "tests/support/program.h"
+#include "tests/support/terminal.h"
+#include "tests/support/test.h"
+
+static struct term *start_on_goals(const char *more)
+{
+    write_file("w.ini", sandbox_keep(xformat(
+                            "[workspace]\nformat = 1\n\n[table]\nname = Floors\n"
+                            "item = Herb | weight 70 | rarity common | value 10 | kind heal\n"
+                            "item = Torch | weight 30 | rarity common | value 5\n"
+                            "item = Elixir | weight 20 | rarity rare | value 150 | kind heal\n"
+                            "item = Axe | weight 10 | rarity rare | value 200\n"
+                            "item = Relic | weight 5 | rarity legendary | value 1400\n%s",
+                            more)));
+    struct term *term = term_start(132, 40, "w.ini");
+    term_expect(term, "Herb 70 *%");
+    term_type(term, "7");
+    return term;
+}
+
+static void press(struct term *term, const char *keys, const char *expected)
+{
+    term_type(term, keys);
+    term_expect(term, expected);
+}
+
+TEST(four_goals_are_said_tuned_and_undone_as_one_step)
+{
+    struct term *term = start_on_goals("");
+    press(term, "al<Tab> 1-5% floors 1-10", "Means chance(legendary) = 1%..5% on stages 1-10");
+    press(term, "<Enter>ararity 70/25/5 floor 10<Enter>",
+          "✗ chance(rare) = 25% on stage 10 22.22%");
+    press(term, "a120 gold<Enter>a9 in 10 heal by floor 2<Enter>",
+          "✗ chance(heal) >= 90% by stage 2 88.89%");
+    press(term, "T", "5 weights must");
+    term_expect(term, "Relic 5 1.35@1 6.75@10");
+    press(term, "<Enter>", "✓ mean(value) = 120 120");
+    term_expect_gone(term, "✗");
+    press(term, "<^S>", "Saved");
+    assert_int_equal(shell("oddsmith check w.ini").status, 0);
+    press(term, "u", "Herb 70 *51.85%");
+    term_quit(term);
+}
+
+TEST(a_goal_follows_edits_and_one_that_fails_changes_nothing)
+{
+    struct term *term = start_on_goals("goal = chance(Herb) <= 52%\n");
+    term_expect(term, "✓ chance(Herb) <= 52% 51.85%");
+    press(term, "5+", "✗ chance(Herb) <= 52% 52.21%");
+    press(term, "7arair 5%<Enter>", "no row is named \"rair\"");
+    press(term, "<^U>herb 60%<Enter>T", "These cannot hold together");
+    press(term, "<Esc>", "T tunes to the goals");
+    term_expect(term, "Herb 71");
+    term_quit(term);
+}
+
+TEST(a_question_shows_its_tenths_and_can_be_watched)
+{
+    struct term *term = start_on_goals("");
+    press(term, "Avalue >= 1000<Enter>", "sum(value) >= 1000 3.70%, mean 95.185");
+    term_expect(term, "10%: 5 *50%: 10 *90%: 200");
+    press(term, "m", "exact 3.70%");
+    term_quit(term);
+}
+
+TEST(locked_rows_follow_edits_that_come_in_a_burst_within_their_undo_step)
+{
+    struct term *term = start_on_goals("item = Crown | weight 15 | locked\n");
+    press(term, "5)))", "Crown *55/3 *10.00%");
+    press(term, "u", "Crown *15 *10.00%");
+    term_expect(term, "Herb 70");
+    term_quit(term);
+}
