@@ -257,12 +257,12 @@ TEST(any_keys_leave_a_table_that_can_be_saved_and_read)
         json_is_array(json_at(shell_json("oddsmith check w.ini --json || true"), "problems")));
 }
 
-TEST(several_targets_are_met_together_from_their_form)
+TEST(several_targets_are_met_together_as_goals)
 {
     struct term *term = start_on("item = A | weight 5\nitem = B | weight 3\nitem = C | weight 2");
-    press(term, "V<Right>", "give a target");
-    press(term, "<Enter><Enter>A=10%; B=70%<Enter>q", "To make A 10.00% and B 70.00% per roll");
-    press(term, "<Enter>", "Done: make A");
+    term_expect(term, "A 5 50.00%");
+    press(term, "7aA=10%, B=70%<Enter>T", "Enter takes these weights");
+    press(term, "<Enter>", "Done: tune");
     assert_contains(finish(term), "item = A | weight 1\nitem = B | weight 7\nitem = C | weight 2");
 }
 

@@ -99,12 +99,18 @@ static void add_conflict(struct report *report, const struct loot_tuned *tuned, 
     table_add_strings(report_field(report, "conflict", NULL), &texts);
     strings_free(&texts);
 
-    if (tuned->varied)
+    if (tuned->varied && count)
         strings_addf(&report->notes,
                      plural("To meet %s, %zu weight must differ between stages.",
                             "To meet %s, %zu weights must differ between stages.",
                             (double)tuned->varied),
                      sentence.data, tuned->varied);
+    else if (tuned->varied)
+        strings_addf(&report->notes,
+                     plural("So that every row still drops, %zu weight differs between stages.",
+                            "So that every row still drops, %zu weights differ between stages.",
+                            (double)tuned->varied),
+                     tuned->varied);
     else if (count)
         strings_addf(
             &report->notes,
@@ -147,6 +153,12 @@ static void release_previews(void *data)
     free(previews);
 }
 
+/* The screen only offers, so it needs no leave. */
+static bool may_vary(const struct inquiry *asked)
+{
+    return asked->effort.form == FORM_SCREEN || value_switch(asked->values, "vary");
+}
+
 static struct report *report_tuned(const struct loot_inquiry *inquiry,
                                    const struct loot_tuned *tuned)
 {
@@ -159,7 +171,7 @@ static struct report *report_tuned(const struct loot_inquiry *inquiry,
         {.key = "name", .label = "Weights"}, {.key = "met"}, {.key = "error"}, {.label = ""}, {0}};
     const struct inquiry *asked = inquiry->asked;
     bool on_screen = asked->effort.form == FORM_SCREEN;
-    bool allowed = !tuned->varied || on_screen || value_switch(asked->values, "vary");
+    bool allowed = !tuned->varied || may_vary(asked);
     const struct loot_way *chosen =
         allowed ? choose_way(tuned, value_switch(asked->values, "whole"), on_screen) : NULL;
 
@@ -168,6 +180,13 @@ static struct report *report_tuned(const struct loot_inquiry *inquiry,
     add_conflict(report, tuned, !chosen);
     if (!allowed)
         strings_add(&report->notes, "--vary allows that.");
+    else if (tuned->starved)
+        strings_addf(&report->notes,
+                     plural("This all but removes %zu row.", "This all but removes %zu rows.",
+                            (double)tuned->starved),
+                     tuned->starved);
+    if (allowed && tuned->starved && !may_vary(asked) && inquiry->model->staged)
+        strings_add(&report->notes, "--vary may avoid that.");
     report->csv = report_add(report, TABLE_ROWS, "rows", NULL, row_columns);
     add_rows(report->csv, inquiry, chosen ? chosen->document : asked->document);
     if (!chosen)
@@ -210,6 +229,7 @@ static struct report *solve(const struct loot_inquiry *inquiry, struct error *er
                                     .locks = &locks,
                                     .roundings = asked->effort.form == FORM_SCREEN ||
                                                  value_switch(asked->values, "whole"),
+                                    .may_vary = may_vary(asked),
                                     .read = read_again,
                                     .context = asked,
                                     .cancel = asked->effort.cancel,

@@ -212,8 +212,8 @@ struct document *loot_knobs_write(const struct loot_knobs *knobs, const struct d
     return draft;
 }
 
-bool loot_add_points(struct section *draft, const struct loot_place *place, const int64_t *stages,
-                     size_t count)
+size_t loot_add_points(struct section *draft, const struct loot_place *place, const int64_t *stages,
+                       size_t count)
 {
     const struct loot_entry *entry = place->entry;
     struct range live =
@@ -233,7 +233,7 @@ bool loot_add_points(struct section *draft, const struct loot_place *place, cons
     }
     mpq_clear(weight);
 
-    bool gained = points.count > old.count;
+    size_t gained = points.count - old.count;
     if (gained)
         write_points(draft, entry, &points);
     loot_points_free(&points);

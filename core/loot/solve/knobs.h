@@ -43,6 +43,6 @@ bool loot_knobs_take_whole(const struct loot_knobs *knobs, const double *values)
 struct document *loot_knobs_write(const struct loot_knobs *knobs, const struct document *document,
                                   const double *values);
 /* Gives a row's weight a point on each of the rising stages at which it is live, and at its own
- * ends among them. No weight changes. Returns whether it gained any. */
-bool loot_add_points(struct section *draft, const struct loot_place *place, const int64_t *stages,
-                     size_t count);
+ * ends among them. No weight changes. Returns how many it gained. */
+size_t loot_add_points(struct section *draft, const struct loot_place *place, const int64_t *stages,
+                       size_t count);

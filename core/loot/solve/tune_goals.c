@@ -14,6 +14,8 @@ enum {
     MOST_POINTS_EXPLAINED = 1000 /* a conflict takes many searches */
 };
 
+#define STARVED 1e-3 /* of its weight */
+
 /* By which to clear the goals that are bounds, so that rounding does not break them. */
 static const double margins[] = {0, 1e-8, 1e-3, 3e-2};
 
@@ -200,17 +202,16 @@ static void add_rounded_ways(struct trial *trial, double *values, struct loot_tu
         add_way(trial, way, values, tuned);
 }
 
-static bool add_ways(struct trial *trial, struct loot_tuned *tuned)
+static void add_ways(struct trial *trial, struct loot_tuned *tuned)
 {
     if (!solution(trial, 0))
-        return false;
+        return;
 
     double *values = copy_values(trial, solution(trial, 0));
     add_precise_way(trial, values, tuned);
     if (trial->task->roundings)
         add_rounded_ways(trial, values, tuned);
     free(values);
-    return true;
 }
 
 static void add_conflict(struct trial *trial, struct loot_tuned *tuned)
@@ -238,9 +239,24 @@ static void add_conflict(struct trial *trial, struct loot_tuned *tuned)
     free(ignored);
 }
 
-/* Letting weights differ between stages: ever more of them, at ever more stages. */
+/* Letting weights differ between stages. */
 
-enum freedom { FREE_NAMED_ROWS, FREE_ALL_ROWS, FREE_EVERY_STAGE, FREEDOMS };
+struct freedom {
+    bool all_rows;    /* else those that the goals name */
+    bool every_stage; /* else the ends of the goals' stages */
+};
+
+static const struct freedom freedoms[] = {
+    {false, false}, {true, false}, {false, true}, {true, true}};
+
+/* A version of the table with more points, and its tuning. It must stay where it is. */
+struct version {
+    struct freedom freedom;
+    struct document *draft;
+    size_t rows, points; /* that gained any, and that they gained */
+    struct loot_model *model;
+    struct trial trial;
+};
 
 static int by_stage(const void *first, const void *second)
 {
@@ -248,29 +264,29 @@ static int by_stage(const void *first, const void *second)
     return (a > b) - (a < b);
 }
 
-/* Whether a goal of a chance that is not the same on every stage counts the row. */
+/* Whether a goal that sets a chance stage by stage counts the row. */
 static bool is_named(const struct trial *trial, const struct loot_entry *entry)
 {
     ARRAY_EACH (goal, trial->goals)
-        if (!loot_goal_is_mean(goal) && !goal->when.by &&
-            (goal->when.placed || goal->from != goal->to) &&
+        if (!loot_goal_is_mean(goal) && !goal->when.by && !goal->lock &&
+            (goal->when.placed || goal->from != goal->to || goal->relation == LOOT_EQUAL) &&
             loot_query_counting(&goal->query, entry))
             return true;
     return false;
 }
 
-/* Returns a draft, and counts the rows that gained points. */
-static struct document *with_points(const struct trial *trial, enum freedom freedom, size_t *varied)
+static void add_points(const struct trial *trial, struct version *version)
 {
+    struct freedom freedom = version->freedom;
     ARRAY(int64_t) stages = {0};
     struct range all = {trial->tuner.gauge.scenes.items[0].stages.first,
                         ARRAY_LAST(trial->tuner.gauge.scenes).stages.last};
     double points = (double)(all.last - all.first + 1) * (double)trial->source.model->entry_count;
     for (int64_t stage = all.first;
-         freedom == FREE_EVERY_STAGE && points <= MOST_POINTS && stage <= all.last; stage++)
+         freedom.every_stage && points <= MOST_POINTS && stage <= all.last; stage++)
         ARRAY_PUSH(stages, stage);
     ARRAY_EACH (goal, trial->goals) {
-        if (freedom != FREE_EVERY_STAGE && !goal->when.by) {
+        if (!freedom.every_stage && !goal->when.by) {
             ARRAY_PUSH(stages, goal->when.run.stages.first);
             ARRAY_PUSH(stages, goal->when.run.stages.last);
         }
@@ -278,57 +294,93 @@ static struct document *with_points(const struct trial *trial, enum freedom free
     if (stages.count)
         qsort(stages.items, stages.count, sizeof *stages.items, by_stage);
 
-    struct document *draft = document_draft(trial->source.document);
-    *varied = 0;
+    version->draft = document_draft(trial->source.document);
     ARRAY_EACH (table, trial->source.model->tables) {
         struct loot_places places = {0};
-        struct section *section = section_draft(draft->sections.items[table->section]);
-        size_t before = *varied;
-        loot_table_places(table, &places);
-        ARRAY_EACH (place, places)
-            if (stages.count && all.last <= LOOT_LAST_POINT_STAGE &&
-                (freedom != FREE_NAMED_ROWS || is_named(trial, place->entry)))
-                *varied += loot_add_points(section, place, stages.items, stages.count);
-        if (*varied > before)
-            document_replace(draft, (size_t)table->section, section);
+        struct section *section = section_draft(version->draft->sections.items[table->section]);
+        size_t before = version->rows;
+        if (stages.count && all.last <= LOOT_LAST_POINT_STAGE)
+            loot_table_places(table, &places);
+        ARRAY_EACH (place, places) {
+            bool varies = freedom.all_rows || is_named(trial, place->entry);
+            size_t gained =
+                varies ? loot_add_points(section, place, stages.items, stages.count) : 0;
+            version->rows += gained > 0;
+            version->points += gained;
+        }
+
+        if (version->rows > before)
+            document_replace(version->draft, (size_t)table->section, section);
         else
             section_release(section);
         ARRAY_FREE(places);
     }
     ARRAY_FREE(stages);
-    return draft;
 }
 
-/* A version of the table with more points, and its tuning. It must stay where it is. */
-struct varied {
-    struct document *draft;
-    struct loot_model *model;
-    struct trial trial;
-    size_t rows;
-};
+static int by_points(const void *first, const void *second)
+{
+    const struct version *a = first, *b = second;
+    return a->points != b->points ? (a->points > b->points) - (a->points < b->points)
+                                  : (a->rows > b->rows) - (a->rows < b->rows);
+}
 
-/* Where even that does not help, the conflict to name is the one that is left. */
+/* The rows that its solution all but removes; SIZE_MAX if it has none. */
+static size_t starved_rows(struct trial *trial)
+{
+    if (!solution(trial, 0))
+        return SIZE_MAX;
+
+    const struct loot_knobs *knobs = &trial->tuner.knobs;
+    double *values = copy_values(trial, solution(trial, 0));
+    const struct loot_entry *last = NULL;
+    size_t starved = 0;
+    loot_knobs_round(knobs, (struct loot_rounding){.digits = NEAT_DIGITS}, values);
+    for (size_t i = 0; i < knobs->count; i++) {
+        if (values[i] < STARVED * knobs->items[i].start && knobs->items[i].place.entry != last) {
+            last = knobs->items[i].place.entry;
+            starved++;
+        }
+    }
+    free(values);
+    return starved;
+}
+
+/* Tries ever more points, until the goals are met with no row starved. If none helps, the conflict
+ * to name is the one that is left with the most. */
 static void tune_with_points(struct trial *fixed, struct loot_tuned *tuned)
 {
     const struct loot_tuning_task *task = fixed->task;
-    struct varied versions[FREEDOMS] = {0};
-    struct trial *freest = fixed;
-    for (enum freedom freedom = 0; freedom < FREEDOMS && !tuned->ways.count; freedom++) {
-        struct varied *version = &versions[freedom];
-        version->draft = with_points(fixed, freedom, &version->rows);
-        version->model = version->rows ? task->read(task->context, version->draft, NULL) : NULL;
+    struct version versions[COUNT_OF(freedoms)] = {0};
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
+        versions[i].freedom = freedoms[i];
+        add_points(fixed, &versions[i]);
+    }
+    qsort(versions, COUNT_OF(versions), sizeof *versions, by_points);
+
+    struct trial *best = fixed, *freest = fixed;
+    for (struct version *version = versions;
+         version < versions + COUNT_OF(versions) && tuned->starved; version++) {
+        bool is_new = version->points > (version > versions ? version[-1].points : 0);
+        version->model = is_new ? task->read(task->context, version->draft, NULL) : NULL;
         struct loot_source source = {version->draft, version->model};
         if (!version->model || !trial_init(&version->trial, task, source, NULL))
             continue;
-        if (add_ways(&version->trial, tuned))
+
+        size_t starved = starved_rows(&version->trial);
+        if (starved < tuned->starved) {
+            best = &version->trial;
+            tuned->starved = starved;
             tuned->varied = version->rows;
-        if (freedom != FREE_EVERY_STAGE ||
-            version->trial.tuner.knobs.count <= MOST_POINTS_EXPLAINED)
+        }
+        if (!version->freedom.every_stage || version->points <= MOST_POINTS_EXPLAINED)
             freest = &version->trial;
     }
-    add_conflict(tuned->varied ? fixed : freest, tuned);
+    add_ways(best, tuned);
+    if (!solution(fixed, 0))
+        add_conflict(tuned->varied ? fixed : freest, tuned);
 
-    for (size_t i = 0; i < FREEDOMS; i++) {
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
         trial_free(&versions[i].trial);
         loot_model_free(versions[i].model);
         document_release(versions[i].draft);
@@ -344,8 +396,14 @@ bool loot_tune_goals(const struct loot_tuning_task *task, struct loot_tuned *tun
 
     struct trial trial;
     bool ok = trial_init(&trial, task, task->source, error);
-    if (ok && !add_ways(&trial, tuned))
-        tune_with_points(&trial, tuned);
+    if (ok) {
+        tuned->starved = starved_rows(&trial);
+        if (tuned->starved == SIZE_MAX || (tuned->starved && task->may_vary))
+            tune_with_points(&trial, tuned);
+        else
+            add_ways(&trial, tuned);
+    }
+    tuned->starved = tuned->ways.count ? tuned->starved : 0;
     trial_free(&trial);
     return ok && (!cancelled(task->cancel) || FAIL(error, "cancelled"));
 }

@@ -9,6 +9,7 @@ struct loot_tuning_task {
     struct loot_source source;
     const struct strings *goals, *locks; /* besides the rows that are `locked` */
     bool roundings;                      /* it wants those ways too */
+    bool may_vary; /* weights between stages, even just to spare a row from being all but removed */
     /* Reads the same table in the same way from an edited document. */
     struct loot_model *(*read)(const void *context, const struct document *edited,
                                struct error *error);
@@ -36,8 +37,9 @@ struct loot_clash {
 
 struct loot_tuned {
     ARRAY(struct loot_clash) conflict; /* with the numbers that the table has */
-    size_t varied; /* the rows that the ways let differ between stages, for that reason */
-    ARRAY(struct loot_way) ways; /* the precise one first; none if nothing helps */
+    size_t varied;                     /* the rows that the ways let differ between stages */
+    size_t starved;                    /* and those that they all but remove */
+    ARRAY(struct loot_way) ways;       /* the precise one first; none if nothing helps */
 };
 
 /* Fails if a goal or a lock cannot be read, or on too much work. Release either way. */

@@ -40,6 +40,7 @@ static const struct loot_tuned *tune(const char *rows, const char *goals)
                                     .goals = &list,
                                     .locks = &(struct strings){0},
                                     .roundings = true,
+                                    .may_vary = true,
                                     .read = read_top};
     struct loot_tuned *tuned = xmalloc(sizeof *tuned);
     struct error error;
@@ -128,6 +129,19 @@ TEST(a_ramp_is_offered_to_the_fewest_weights)
     for (int stage = 1; stage <= 10; stage++)
         assert_near(tables_odds(model, stage, false)->items[4].chance.value,
                     0.01 + 0.04 * (stage - 1) / 9, 5e-4);
+}
+
+/* With one weight each, A could stay at a half only if C never dropped. */
+TEST(a_weight_varies_sooner_than_a_row_vanishes)
+{
+    const struct loot_tuned *tuned =
+        tune("item = A | stages 1-2\nitem = B\nitem = C | stages 2", "chance(A) = 50%");
+    assert_int_equal(tuned->varied, 1);
+    assert_int_equal(tuned->starved, 0);
+    const struct loot_odds *odds =
+        tables_odds(source_in(tuned->ways.items->document).model, 2, false);
+    assert_near(odds->items[0].chance.value, 0.5, 1e-8);
+    REQUIRE(odds->items[2].chance.value > 0.1);
 }
 
 static const char *random_nest(uint64_t *seed, uint64_t weights)
