@@ -21,7 +21,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"usage",
      NULL,
      {&usage_table_importer, &moveset_importer, &chaos_importer, &population_csv_importer}},
-    {"team", NULL, {&paste_importer}},
+    {"team", NULL, {&paste_importer, &teams_importer}},
     {0},
 };
 

@@ -43,8 +43,13 @@ static double reach(const struct outcome_part *parts, size_t count, double side,
 /* Without the checks for infinities that the operator makes. */
 static inline double complex product(double complex a, double complex b)
 {
-    return CMPLX(creal(a) * creal(b) - cimag(a) * cimag(b),
-                 creal(a) * cimag(b) + cimag(a) * creal(b));
+    /* C lays a complex number out as its two parts. Not every compiler gets CMPLX from glibc. */
+    union {
+        double parts[2];
+        double complex whole;
+    } result = {
+        {creal(a) * creal(b) - cimag(a) * cimag(b), creal(a) * cimag(b) + cimag(a) * creal(b)}};
+    return result.whole;
 }
 
 static double complex power(double complex base, int64_t exponent)

@@ -133,7 +133,7 @@ static size_t take_stages(struct phrase *phrase)
 
     phrase->by |= is_among("by", before);
     strings_add(&phrase->stages, word_at(phrase, 1));
-    if (!is_among("to through -", word_at(phrase, 2)) || !number_of(word_at(phrase, 3)) ||
+    if (!is_among("to through -", word_at(phrase, 2)) || number_of(word_at(phrase, 3)) == 0 ||
         later_word(phrase, 4, is_stage_word))
         return 2;
     strings_add(&phrase->stages, word_at(phrase, 3));

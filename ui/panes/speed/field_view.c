@@ -24,7 +24,7 @@ static struct column columns_at(size_t column)
     };
     if (fixed[column].title)
         return fixed[column];
-    enum speed_role role = ROLE_SCARF + column - ROLES;
+    enum speed_role role = (enum speed_role)(ROLE_SCARF + column - ROLES);
     return (struct column){.title = speed_roles[role].label,
                            .right = true,
                            .editable = true,
