@@ -8,6 +8,7 @@
 enum {
     SETTINGS_WIDTH = 27,
     WIDEST_SETTINGS = 36,
+    TALLEST_SETTINGS = 15,
     FIGURES_WIDTH = 33,
     GAP = 2,
     LEAST_CHART_HEIGHT = 6,
@@ -135,7 +136,8 @@ static void draw_answer(struct pity_state *state, struct canvas canvas, const st
     enum chance_style style = pane_chance_style(state->pane);
     struct report figures = part_of(report, (const char *const[]){"", "both", NULL});
     int figures_height = (int)report_view_height(&figures, canvas.width) + 1;
-    int top = MAX(figures_height, MIN((int)state->fields.count + 1, canvas.height * 2 / 5));
+    int settings_height = MIN((int)state->fields.count + 1, TALLEST_SETTINGS);
+    int top = MAX(figures_height, settings_height);
     struct canvas details = {0};
     if (canvas.height >= top + LEAST_CHART_HEIGHT + 2) {
         details = canvas_take_bottom(&canvas, canvas.height - top);
