@@ -82,9 +82,11 @@ static void format_date(double days, struct strbuf *out)
 static void format_number(struct strbuf *text, enum cell_format format)
 {
     enum { DIGITS_KEPT = 15, LAST_DAY = 2958465 };
-    double value;
-    bool as_typed = format == FORMAT_PLAIN && text->length <= DIGITS_KEPT;
-    if (as_typed || !parse_real(strbuf_text(text), &value, NULL))
+    if (format == FORMAT_PLAIN && text->length <= DIGITS_KEPT)
+        return;
+    char *end;
+    double value = strtod(text->data, &end);
+    if (*end)
         return;
 
     strbuf_truncate(text, 0);

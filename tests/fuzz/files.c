@@ -4,7 +4,9 @@
 #include "core/catalog/import.h"
 #include "core/io/decode.h"
 #include "core/io/json.h"
+#include "core/io/sheet_edit.h"
 #include "core/io/workspace_file.h"
+#include "core/loot/formats/formats.h"
 #include "tests/fuzz/targets.h"
 
 static const struct import_options NO_OPTIONS = {0};
@@ -126,6 +128,66 @@ bool fuzz_importer(const struct importer *importer, const char *bytes, size_t le
                    : says_why(&error, broken));
     imported_free(&imported);
     json_decref(source.json);
+    free(text);
+    free(decoded.text);
+    return ok;
+}
+
+/* The parts are not zipped, since a fuzzer would never get past the checksums. */
+bool fuzz_workbook(const char *bytes, size_t length, struct error *broken)
+{
+    static const char *const names[] = {
+        "xl/1.xml",       "xl/2.xml",      "xl/_rels/workbook.xml.rels",
+        "xl/strings.xml", "xl/styles.xml", "xl/workbook.xml"};
+    struct container container = {0};
+    const char *end = bytes + length;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *feed = memchr(bytes, '\f', (size_t)(end - bytes));
+        struct container_entry entry = {.name = xstrdup(names[i])};
+        strbuf_add_bytes(&entry.bytes, bytes, (size_t)((feed ? feed : end) - bytes));
+        ARRAY_PUSH(container.entries, entry);
+        bytes = feed ? feed + 1 : end;
+    }
+
+    struct source source = {
+        .name = "Fuzzed", .options = &NO_OPTIONS, .container = &container, .text = ""};
+    struct imported imported = {.document = document_new()};
+    struct error error = {0};
+    bool ok = loot_csv_importer.read(&source, imported.document, &imported.problems, &error)
+                  ? use_document(imported.document, broken)
+                  : says_why(&error, broken);
+    imported_free(&imported);
+    container_free(&container);
+    return ok;
+}
+
+/* An edit may be refused; one that is made leaves the start of the file as it was. */
+bool fuzz_sheet_edit(const char *bytes, size_t length, struct error *broken)
+{
+    struct decoded decoded;
+    struct error error = {0};
+    if (!decode_text(bytes, length, NULL, &decoded, &error))
+        return true;
+
+    char *text = text_tidy(decoded.text);
+    struct sheet sheet;
+    struct strbuf before = {0}, after = {0};
+    struct cell_edits edits = {0};
+    bool ok = true;
+    if (sheet_read(text, &sheet, NULL) && sheet.rows.count > 1) {
+        strbuf_add_bytes(&before, bytes, length);
+        for (size_t row = 1; row < sheet.rows.count; row += 2)
+            ARRAY_PUSH(edits, (struct cell_edit){row, (int)(row % 3), xstrdup("2,5")});
+        ok = sheet_edit_bytes(&before, NULL, &sheet, &edits, &after, &error)
+                 ? memcmp(after.data, bytes, strcspn(bytes, "\r\n")) == 0 ||
+                       FAIL(broken, "an edit changed the first line")
+                 : says_why(&error, broken);
+    }
+
+    cell_edits_free(&edits);
+    strbuf_free(&before);
+    strbuf_free(&after);
+    sheet_free(&sheet);
     free(text);
     free(decoded.text);
     return ok;

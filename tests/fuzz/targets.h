@@ -21,6 +21,9 @@ bool fuzz_run(const struct fuzz_target *target, const void *bytes, size_t length
 /* In files.c. */
 bool fuzz_any_file(const char *bytes, size_t length, struct error *broken);
 bool fuzz_workspace(const char *bytes, size_t length, struct error *broken);
+/* The bytes are the parts of an .xlsx, parted by form feeds. */
+bool fuzz_workbook(const char *bytes, size_t length, struct error *broken);
+bool fuzz_sheet_edit(const char *bytes, size_t length, struct error *broken);
 bool fuzz_importer(const struct importer *importer, const char *bytes, size_t length,
                    struct error *broken);
 
