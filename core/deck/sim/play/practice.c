@@ -89,14 +89,16 @@ static size_t explore(struct practice *practice, size_t best, float progress)
     if ((float)random_below(&practice->random, 1000) < wild_moves * boldness)
         return (size_t)random_below(&practice->random, (int)seat->move_count);
 
-    uint16_t close[BOARD_MOST_MOVES];
-    int count = 0;
     float least = seat->values[best] - close_enough * boldness;
-    for (size_t i = 0; i < seat->move_count; i++) {
-        close[count] = (uint16_t)i;
-        count += seat->values[i] >= least || i == best;
-    }
-    return close[random_below(&practice->random, count)];
+    int close = 0;
+    for (size_t i = 0; i < seat->move_count; i++)
+        close += seat->values[i] >= least;
+
+    int passed = random_below(&practice->random, close);
+    for (size_t i = 0; i < seat->move_count; i++)
+        if (seat->values[i] >= least && passed-- == 0)
+            return i;
+    return best;
 }
 
 static float choose(struct practice *practice, struct moment *moment, float progress)

@@ -13,9 +13,9 @@ enum { PLAY_MOST_USES = 128 };
 typedef deck_groups kind_set;
 
 #define KIND_BIT(kind) ((kind_set)1 << (kind))
-#define EACH_KIND(kind, set)                                           \
-    for (kind_set kind##s_left = (set), kind = 0;                      \
-         kind##s_left && (kind = __builtin_ctzll(kind##s_left), true); \
+#define EACH_KIND(kind, set)                                             \
+    for (kind_set kind##s_left = (set), (kind) = 0;                      \
+         kind##s_left && ((kind) = __builtin_ctzll(kind##s_left), true); \
          kind##s_left &= kind##s_left - 1)
 
 enum place {
