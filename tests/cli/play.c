@@ -29,6 +29,18 @@ TEST(a_cost_or_a_zone_calls_for_the_player)
     assert_contains(json_text_at(deck, "assumptions.6"), "no effect is modelled for Mon, Want");
 }
 
+TEST(the_attacker_can_be_named)
+{
+#ifndef __OPTIMIZE__
+    skip();
+#endif
+    /* Every kept hand has the only Basic. */
+    json_t *json = shell_json("oddsmith deck --game pokemon --size 60 --card Mon=4:basic --play "
+                              "--attacker Mon --trials 100 --json");
+    assert_string_equal(json_text_at(json, "attacker"), "Mon");
+    assert_true(json_real_at(json, "turns.1.first.value") == 1);
+}
+
 TEST(what_the_player_cannot_do_is_refused_with_its_cause)
 {
     static const char *const cases[][2] = {

@@ -50,6 +50,7 @@ static const struct setting settings[] = {
      INTEGER(1, 60),
      .usual = "1",
      .flag = NO_FLAG},
+    {.key = "play", .help = "the attacker is always played for", .type = SETTING_SWITCH},
     {.include = deck_estimate_settings},
     {0},
 };
