@@ -263,10 +263,10 @@ bool least_change_solve(struct least_change *problem, double *numbers)
 {
     size_t count = problem->count;
     struct search search = {.problem = problem,
-                            .numbers = numbers,
                             .before = xcalloc(count, sizeof(double)),
                             .step = xcalloc(count, sizeof(double)),
                             .stiffnesses = xcalloc(count, sizeof(double))};
+    search.numbers = numbers;
     multipliers_init(&search.multipliers, problem->constraints.count, count);
     bool yielding = false;
     ARRAY_EACH (constraint, problem->constraints)

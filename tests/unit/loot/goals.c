@@ -6,6 +6,8 @@
 #include "core/loot/solve/tune_goals.h"
 #include "tests/unit/loot/tables.h"
 
+enum { MOST_ROWS = 5 };
+
 static const char T[] = "item = Herb | weight 70 | rarity common | value 10 | kind heal\n"
                         "item = Torch | weight 30 | rarity common | value 5\n"
                         "item = Sword | weight 20 | rarity rare | value 150\n"
@@ -56,18 +58,20 @@ static void assert_weights(const struct loot_way *way, const double *expected, d
 {
     REQUIRE(way);
     const struct loot_model *model = source_in(way->document).model;
-    ARRAY_EACH (entry, model->tables.items[0].pools.items[0].entries)
-        assert_near(mpq_get_d(entry->weight) / scale, *expected++, tolerance);
+    const struct loot_entries *entries = &model->tables.items[0].pools.items[0].entries;
+    for (size_t i = 0; i < MIN(entries->count, MOST_ROWS); i++)
+        assert_near(mpq_get_d(entries->items[i].weight) / scale, expected[i], tolerance);
 }
 
 TEST(tuning_gives_the_worked_weights_and_keeps_the_total)
 {
     const struct loot_tuned *tuned = tune(T, "chance(rare) = 25%;chance(legendary) = 5%");
-    assert_weights(tuned->ways.items, (double[]){49, 21, 50 / 3.0, 25 / 3.0, 5}, 1.35, 1e-12);
-    assert_weights(&ARRAY_LAST(tuned->ways), (double[]){49, 21, 17, 8, 5}, 1, 0);
+    assert_weights(tuned->ways.items, (double[MOST_ROWS]){49, 21, 50 / 3.0, 25 / 3.0, 5}, 1.35,
+                   1e-12);
+    assert_weights(&ARRAY_LAST(tuned->ways), (double[MOST_ROWS]){49, 21, 17, 8, 5}, 1, 0);
 
     assert_weights(tune(T, "chance(legendary) = 1%;mean(value) = 80")->ways.items,
-                   (double[]){46.9278, 19.8125, 20.4058, 11.8540, 1}, 1.35, 5e-5);
+                   (double[MOST_ROWS]){46.9278, 19.8125, 20.4058, 11.8540, 1}, 1.35, 5e-5);
     assert_weights(
         tune("item = Herb | weight 70 | stages 1-3\nitem = Sword | weight 20 | stages 1-3\n"
              "item = Axe | weight 30 | stages 2-3\nitem = Crown | weight 10 | stages 3\n"
@@ -75,7 +79,7 @@ TEST(tuning_gives_the_worked_weights_and_keeps_the_total)
              "chance(Relic) = 5% on stage 1;chance(Relic) = 4% on stage 2;chance(Relic) = 2% on "
              "stage 3")
             ->ways.items,
-        (double[]){133 / 9.0, 38 / 9.0, 5, 25, 1}, 2.7, 1e-9);
+        (double[MOST_ROWS]){133 / 9.0, 38 / 9.0, 5, 25, 1}, 2.7, 1e-9);
 }
 
 /* At best the rest is all Torch: 10% × 2000 + 90% × 5, and 5 + 1995 p = 120. */
@@ -102,21 +106,22 @@ TEST(a_conflict_names_only_its_goals_with_the_nearest_values)
 
 TEST(bounds_move_only_what_breaks_them_and_locks_hold)
 {
-    assert_weights(tune(T, "chance(rare) >= 10%")->ways.items, (double[]){70, 30, 20, 10, 5}, 1, 0);
+    assert_weights(tune(T, "chance(rare) >= 10%")->ways.items,
+                   (double[MOST_ROWS]){70, 30, 20, 10, 5}, 1, 0);
     assert_weights(
         tune("item = A\nitem = B | weight 9", "chance(A) >= 75% in 2 openings")->ways.items,
-        (double[]){5, 5}, 1, 0);
+        (double[MOST_ROWS]){5, 5}, 1, 0);
     assert_weights(tune("item = A\nitem = B | weight 3", "chance(A) = 0")->ways.items,
-                   (double[]){0, 4}, 1, 0);
+                   (double[MOST_ROWS]){0, 4}, 1, 0);
     assert_weights(tune("item = A | weight 10\nitem = B | weight 20 | locked\nitem = C | weight 70",
                         "chance(A) = 50%")
                        ->ways.items,
-                   (double[]){50, 20, 30}, 1, 0);
+                   (double[MOST_ROWS]){50, 20, 30}, 1, 0);
     assert_weights(
         tune("pool = chance\nitem = A | chance 80% | value 1\nitem = B | chance 10% | value 1",
              "mean(value) = 1.5")
             ->ways.items,
-        (double[]){1, 0.5}, 1, 1e-9);
+        (double[MOST_ROWS]){1, 0.5}, 1, 1e-9);
 }
 
 TEST(a_ramp_is_offered_to_the_fewest_weights)
