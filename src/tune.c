@@ -1,6 +1,8 @@
 /* One command for every model that can be tuned. Its flags tell which is meant. */
+#include "core/base/text.h"
 #include "core/catalog/answer.h"
 #include "core/catalog/export.h"
+#include "core/deck/rows/settings.h"
 #include "core/io/file.h"
 #include "core/loot/rows/settings.h"
 #include "src/request.h"
@@ -36,39 +38,64 @@ static enum status tune_to_goals(const struct request *request)
     return status == STATUS_DONE ? printed : status;
 }
 
-static enum status run_table(const struct args *args)
+static enum status tune_list(const struct request *request)
+{
+    struct report *report = request_report(request);
+    if (!report)
+        return STATUS_BAD_INPUT;
+
+    const struct document *tuned = table_row_note(report_table(report, "changes"), 0)->proposal;
+    enum status status = STATUS_DONE;
+    if (args_has(request->args, "output"))
+        status = write_output(request, tuned ? tuned : request->document);
+    enum status printed = cli_report(request->args, report);
+    return status == STATUS_DONE ? printed : status;
+}
+
+static enum status run(const struct args *args)
 {
     struct request request;
     enum status status = request_read(args, &request);
     if (status == STATUS_DONE)
-        status = tune_to_goals(&request);
+        status = text_equal(args->command->kind, KIND_DECK) ? tune_list(&request)
+                                                            : tune_to_goals(&request);
     request_free(&request);
     return status;
 }
 
+static const struct setting flags[] = {
+    {.key = "output",
+     .argument = "OUT",
+     .help = "write the tuned table or list, in the format that OUT's extension names"},
+    {.include = input_flags},
+    {.include = sheet_settings},
+    {.include = output_flags},
+    {0},
+};
+
 static const struct command tune_table = {
     .name = "tune",
-    .flags =
-        (const struct setting[]){
-            {.key = "output",
-             .argument = "OUT",
-             .help = "write the tuned table, in the format that OUT's extension names"},
-            {.include = input_flags},
-            {.include = sheet_settings},
-            {.include = output_flags},
-            {0}},
-    .run = run_table,
+    .flags = flags,
+    .run = run,
     .kind = KIND_TABLE,
     .settings = table_flags,
     .in_place_of_file = "weights",
+};
+
+static const struct command tune_deck = {
+    .name = "tune",
+    .flags = flags,
+    .run = run,
+    .kind = KIND_DECK,
+    .settings = deck_settings,
+    .in_place_of_file = "card size",
 };
 
 const struct command tune_command = {
     .name = "tune",
     .operands = "[FILE]",
     .most_operands = 1,
-    .summary =
-        "The least change to a loot table's weights that meets its goals; fail if none does.",
+    .summary = "The least change to a table that meets its goals, or with --changes a deck's best.",
     .example = "tune --weights Gold=1,Silver=2,Copper=7 --goal 'chance(Gold) = 5%' --whole",
-    .variants = (const struct command *const[]){&tune_table, NULL},
+    .variants = (const struct command *const[]){&tune_table, &tune_deck, NULL},
 };

@@ -1,7 +1,8 @@
 /* What the deck model offers. */
 #include "core/base/text.h"
-#include "core/catalog/models.h"
+#include "core/catalog/compare.h"
 #include "core/deck/formats/decklist.h"
+#include "core/deck/report/diff.h"
 #include "core/deck/report/questions.h"
 #include "core/deck/rows/check.h"
 #include "core/deck/rows/effect_rows.h"
@@ -13,10 +14,13 @@ static const struct importer *const importers[] = {&dek_importer,       &ydk_imp
 static const struct exporter *const exporters[] = {&decklist_exporter, NULL};
 
 static const struct question_type *const questions[] = {
-    &deck_standard_question, &deck_answer_question,       &deck_attacker_question,
-    &deck_turns_question,    &deck_distribution_question, &deck_swaps_question,
-    &deck_what_if_question,  &deck_luck_question,         &deck_midgame_question,
-    &deck_keep_question,     &deck_mana_question,         NULL};
+    &deck_standard_question,     &deck_answer_question,
+    &deck_attacker_question,     &deck_turns_question,
+    &deck_distribution_question, &deck_swaps_question,
+    &deck_changes_question,      &deck_what_if_question,
+    &deck_luck_question,         &deck_midgame_question,
+    &deck_keep_question,         &deck_mana_question,
+    &compare_question,           NULL};
 
 static bool outgrows_format_1(const struct section *section)
 {
@@ -32,5 +36,6 @@ const struct model model_deck = {
     .importers = importers,
     .exporters = exporters,
     .check = deck_check,
+    .compare = deck_compare_lists,
     .outgrows_format_1 = outgrows_format_1,
 };

@@ -63,7 +63,7 @@ static bool read_question(const struct inquiry *inquiry, struct deck_study *stud
     }
     if (saved->deck.cards.count == 0)
         return FAIL(error, "this deck has no cards yet");
-    if (deck_has_attacker(saved->section) && deck_ask_for_attacker(study))
+    if (deck_has_attacker(saved->section) && deck_ask_for_attacker(study, NULL))
         return true;
     token_quote_name(saved->deck.cards.items[0].name, room);
     study->question = (struct deck_question){.ask = strbuf_text(room)};

@@ -211,10 +211,27 @@ TEST(swaps_are_made_by_hand_or_from_the_best)
     term_type(term, "sFill<Enter>");
     term_expect(term, "X 2 -1");
     term_type(term, "8");
-    term_expect(term, "Filler X 9.80%");
+    term_expect(term, "Filler X +* 9.80%");
     term_type(term, "<Enter>");
     term_expect(term, "Now 9.80%: X and Y");
-    term_expect(term, "No single swap helps");
+    term_expect(term, "No change helps");
+    term_quit(term);
+}
+
+/* One of 6 cards in 40 is in 57.71% of hands. */
+TEST(the_best_changes_are_one_undo_step_and_can_be_compared)
+{
+    struct term *term = deck_of("game = yugioh\ncard = X | copies 3 | tag want\n"
+                                "card = Y | copies 0 | tag want\ncard = Filler | copies 37\n"
+                                "question = want\n");
+    term_type(term, "8");
+    term_expect(term, "Filler Y +* 57.71%");
+    term_type(term, "<Enter>");
+    term_expect(term, "Now 57.71%: want");
+    term_type(term, "<Left>");
+    term_expect(term, "want 33.76% 57.71%");
+    term_type(term, "u<Right>");
+    term_expect(term, "Now 33.76%: want");
     term_quit(term);
 }
 
@@ -250,7 +267,7 @@ TEST(the_copies_view_opens_at_the_present_count)
 TEST(a_deck_that_cannot_be_dealt_says_why_in_every_view)
 {
     struct term *term = deck_of("game = pokemon\ncard = Potion | copies 60\nquestion = Potion\n");
-    static const char *const marks[] = {"Question", "more, fewer", "◂ Swaps ▸", "new game"};
+    static const char *const marks[] = {"Question", "more, fewer", "◂ Best ▸", "new game"};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         term_expect(term, marks[i]);
         term_expect(term, "no card is tagged basic");

@@ -14,7 +14,6 @@ enum {
     MANA_MOST_SPELLS = 500,
     MANA_ROUND_GOALS = 32,
     MANA_LANES = 16,
-    NO_KIND = -1,
 };
 
 /* Amounts of mana, for ruling a spell out at a glance. Lane 0 is all mana, the next six are the

@@ -11,6 +11,9 @@
 #include "core/deck/model/deck.h"
 #include "core/deck/model/formula.h"
 
+/* In place of the number of a kind of card, as the player and castability sort them. */
+enum { NO_KIND = -1 };
+
 /* "Bottom one of these while the hand holds more than `above` of them." */
 struct deck_bottom_rule {
     deck_groups groups;

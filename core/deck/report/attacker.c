@@ -138,12 +138,14 @@ static void ask_for(struct deck_study *study, const char *name)
                                              .play = study->question.play};
 }
 
-bool deck_ask_for_attacker(struct deck_study *study)
+bool deck_ask_for_attacker(struct deck_study *study, const struct row *choice)
 {
-    const struct deck_card *card = guess_attacker(&study->saved.deck, 0);
-    if (card)
-        ask_for(study, card->name);
-    return card != NULL;
+    const char *typed = row_field(choice, "attacker");
+    int64_t guess = choice ? row_number(choice, "guess", 1, PLAY_MOST_CARDS, 1) : 1;
+    const struct deck_card *card = guess_attacker(&study->saved.deck, (size_t)guess - 1);
+    if (typed || card)
+        ask_for(study, typed ? typed : card->name);
+    return typed || card;
 }
 
 /* The cell whose turn it is at that stage. The first is that of the study's own timing. */

@@ -6,8 +6,9 @@
 /* Whether it is a Pokémon or Pocket list with known effects. */
 bool deck_has_attacker(const struct section *section);
 /* Makes the study's question the likeliest attacker in play, going second, on the first turn from 2
- * on which it could be. False if the deck has no Pokémon. */
-bool deck_ask_for_attacker(struct deck_study *study);
+ * on which it could be. `choice`, a row of the attacker's question or NULL, may pick another. False
+ * if the deck has no Pokémon. */
+bool deck_ask_for_attacker(struct deck_study *study, const struct row *choice);
 
 /* `trials` and `seed`, which deck_study_read() reads. */
 extern const struct setting deck_estimate_settings[];

@@ -101,6 +101,13 @@ static struct report *answer(const struct inquiry *inquiry, struct error *error)
     return deck_report_asked(inquiry, fill, error);
 }
 
+/* The panes have the best changes in its place. */
+static bool suits(const struct section *section)
+{
+    (void)section;
+    return false;
+}
+
 const struct question_type deck_swaps_question = {
     .key = "swaps",
     .name = "Swaps",
@@ -109,5 +116,6 @@ const struct question_type deck_swaps_question = {
     .command = "deck",
     .asked_by = "swaps",
     .needs = DECK_ASKED,
+    .suits = suits,
     .answer = answer,
 };

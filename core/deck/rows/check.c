@@ -43,8 +43,7 @@ static void check_size(const struct saved_deck *saved, struct problems *problems
     strbuf_free(&legal);
 }
 
-/* Basic lands, Basic Energy, and the cards whose own text lifts the limit. */
-static bool has_no_limit(const struct deck_card *card)
+bool deck_card_has_no_limit(const struct deck_card *card)
 {
     static const char *const any_number[] = {"relentless rats",
                                              "rat colony",
@@ -85,7 +84,7 @@ static void check_copies(const struct saved_deck *saved, struct problems *proble
             continue;
         seen[index] = true;
         const struct deck_card *card = &deck->cards.items[index];
-        if (card->copies > game->most_copies && !has_no_limit(card))
+        if (card->copies > game->most_copies && !deck_card_has_no_limit(card))
             problems_add(problems, SEVERITY_WARNING, (*row)->line,
                          "the deck has %d copies of %s; a %s deck may have %d", card->copies,
                          card->name, game->title, game->most_copies);

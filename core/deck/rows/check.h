@@ -9,6 +9,9 @@ void deck_check_rows(const struct section *section, struct saved_deck *saved,
 /* Adds every problem of the deck at `index`, or of all of them for EVERY_SECTION. */
 void deck_check(const struct document *document, int index, struct problems *problems);
 
+/* Basic lands, Basic Energy, and the cards whose own text lifts the limit on copies. */
+bool deck_card_has_no_limit(const struct deck_card *card);
+
 /* The row that holds the expression which the error points into: `asked`, which may be NULL, or one
  * of the deck's rules. NULL if none does. */
 const struct row *deck_row_to_blame(const struct saved_deck *saved,

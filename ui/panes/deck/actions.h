@@ -36,6 +36,4 @@ void setup_open(void *state);
 
 /* swap_actions.c */
 void swap_this_card(void *state);
-/* Makes the swap in a row of the report's table, asking wherever there is a choice of cards. */
-void swap_apply(void *state, const struct table *swaps, size_t row);
 void swap_choice_free(struct swap_choice *choice);

@@ -2,6 +2,7 @@
 #include "core/base/text.h"
 #include "core/catalog/import.h"
 #include "core/deck/report/attacker.h"
+#include "core/deck/report/tuning.h"
 #include "core/deck/rows/merge.h"
 #include "core/deck/rows/settings.h"
 #include "core/deck/rows/title.h"
@@ -179,13 +180,30 @@ static struct row *with_cursor(struct deck_ui *ui, struct row *row)
     return row;
 }
 
+/* The best changes are for the questions that their own form lists, or else the chosen one, or else
+ * the attacker that the Turns view shows, or castability. */
+static struct row *with_aim(struct deck_ui *ui, struct row *row)
+{
+    bool usual = !deck_ui_question(ui) && deck_has_usual_aim(pane_section(ui->pane));
+    if (!usual && !row_field(row, "aim"))
+        return with_cursor(ui, row);
+
+    struct row *attacker = pane_question(ui->pane, "attacker");
+    row = row_with(row, "attacker", row_field(attacker, "attacker"));
+    row = row_with(row, "guess", row_field(attacker, "guess"));
+    row_release(attacker);
+    return row;
+}
+
 static struct row *context(void *state, struct row *question)
 {
     struct deck_ui *ui = state;
     const struct question_type *type = question_find(KIND_DECK, question->value, NULL);
     if (!type || !settings_find(type->settings, "ask"))
         return question;
-    return row_with(with_cursor(ui, question), "no-effects", ui->no_effects ? "" : NULL);
+    question =
+        settings_find(type->settings, "aim") ? with_aim(ui, question) : with_cursor(ui, question);
+    return row_with(question, "no-effects", ui->no_effects ? "" : NULL);
 }
 
 static struct row *subject(void *state)

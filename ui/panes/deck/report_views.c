@@ -1,5 +1,4 @@
 /* The views that show a report to be read. */
-#include "ui/panes/deck/actions.h"
 #include "ui/panes/deck/views.h"
 #include "ui/panes/question_view.h"
 
@@ -11,10 +10,8 @@ const struct view deck_turns_view = {
 
 const struct view deck_changes_view = {
     .name = "Changes",
-    .help = "the swaps that help a question most, and its answer for each number of copies",
-    QUESTION_VIEW("swaps what-if"),
-    .choices = "swaps",
-    .choose = swap_apply,
+    .help = "the best changes, the answer for each number of copies, and two lists side by side",
+    NUDGED_QUESTION_VIEW("changes what-if diff"),
 };
 
 const struct view deck_more_view = {

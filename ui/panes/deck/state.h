@@ -10,8 +10,7 @@
 /* A swap that the user is part of the way through choosing. */
 struct swap_choice {
     struct strings outs, ins;
-    char *out;  /* NULL for a blank */
-    char *like; /* the card whose tags a new one gets; or NULL */
+    char *out; /* NULL for a blank */
 };
 
 struct deck_ui {

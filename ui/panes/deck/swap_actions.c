@@ -8,7 +8,6 @@ void swap_choice_free(struct swap_choice *choice)
     strings_free(&choice->outs);
     strings_free(&choice->ins);
     replace_string(&choice->out, NULL);
-    replace_string(&choice->like, NULL);
 }
 
 static const struct deck_card *card_named(struct deck_ui *ui, const char *name)
@@ -20,18 +19,12 @@ static const struct deck_card *card_named(struct deck_ui *ui, const char *name)
 static void put_in(struct deck_ui *ui, const char *name)
 {
     const struct deck_card *out = card_named(ui, ui->swap.out), *in = card_named(ui, name);
-    const struct deck_card *like = card_named(ui, ui->swap.like);
     if (out && (out == in || out->copies == 0))
         return;
     struct section *draft = deck_ui_draft(ui);
     if (out)
         deck_edit_copies(draft, out->name, out->copies - 1);
-    if (!in && like) {
-        deck_edit_copies(draft, name, 1);
-        deck_edit_tags(draft, name, &like->tags);
-    } else {
-        deck_edit_add(draft, name, in ? in->copies + 1 : 1);
-    }
+    deck_edit_add(draft, name, in ? in->copies + 1 : 1);
     const char *gone = out ? out->name : "blank";
     pane_say(ui->pane, SEVERITY_NOTE, "Swapped one %s for %s; u undoes it", gone, name);
     pane_edit(ui->pane, draft, "swap %s for %s", gone, name);
@@ -112,22 +105,5 @@ void swap_this_card(void *state)
             strings_add(&ui->swap.outs, other->name);
         strings_add(&ui->swap.ins, other->name);
     }
-    choose_out(ui);
-}
-
-static void list_names(const struct table *list, struct strings *names)
-{
-    ARRAY_EACH (cell, list->cells)
-        strings_add(names, cell->text);
-}
-
-void swap_apply(void *state, const struct table *swaps, size_t row)
-{
-    struct deck_ui *ui = state;
-    const struct cell *like = table_get(swaps, row, "like");
-    swap_choice_free(&ui->swap);
-    list_names(table_get(swaps, row, "out")->table, &ui->swap.outs);
-    list_names(table_get(swaps, row, "in")->table, &ui->swap.ins);
-    replace_string(&ui->swap.like, like->kind == CELL_TEXT ? like->text : NULL);
     choose_out(ui);
 }

@@ -6,7 +6,7 @@
 
 #include "core/deck/model/effect.h"
 
-enum { PLAY_KINDS = DECK_MOST_GROUPS, PLAY_MOST_CARDS = 250, PLAY_MOST_TURNS = 12, NO_KIND = -1 };
+enum { PLAY_KINDS = DECK_MOST_GROUPS, PLAY_MOST_CARDS = 250, PLAY_MOST_TURNS = 12 };
 enum { PLAY_MOST_USES = 128 };
 
 /* Bit k stands for kind k. */

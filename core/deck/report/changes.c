@@ -1,0 +1,321 @@
+/* The best few changes to a deck. A pane gets what has been found so far, and asks again. */
+#include "core/base/text.h"
+#include "core/deck/report/assumptions.h"
+#include "core/deck/report/mana.h"
+#include "core/deck/report/questions.h"
+#include "core/deck/report/tuning.h"
+#include "core/deck/rows/edit.h"
+
+enum { FEW_NAMES = 4 };
+
+static const char *name_of(const struct deck *deck, int card)
+{
+    return card < (int)deck->cards.count ? deck->cards.items[card].name : "blank";
+}
+
+/* "A, B, C, D and 4 more". The caller frees it. */
+static char *listed(const struct strings *names)
+{
+    struct strbuf text = {0};
+    for (size_t i = 0; i < MIN(names->count, FEW_NAMES); i++)
+        strbuf_addf(&text, "%s%s", i ? ", " : "", names->items[i]);
+    if (names->count > FEW_NAMES)
+        strbuf_addf(&text, " and %zu more", names->count - FEW_NAMES);
+    return strbuf_take(&text);
+}
+
+static void add_gain(const struct number *gain, struct strbuf *out)
+{
+    cell_format(&(struct cell){CELL_CHANGE, .number = *gain}, CHANCE_PERCENT, out);
+}
+
+/* The workspace with all the changes made. */
+static struct document *proposal(const struct inquiry *inquiry, const struct tuning *tuning)
+{
+    const struct deck *deck = tuning->aims.deck;
+    struct document *draft = document_draft(inquiry->document);
+    struct section *section = document_edit(draft, inquiry->index);
+    for (int card = 0; card < (int)deck->cards.count; card++) {
+        int more = 0;
+        ARRAY_EACH (found, tuning->search.found)
+            more += (found->change.in == card) - (found->change.out == card);
+        if (more)
+            deck_edit_add(section, name_of(deck, card), deck->cards.items[card].copies + more);
+    }
+    return draft;
+}
+
+static char *title_of(const struct tuning *tuning)
+{
+    const struct aims *aims = &tuning->aims;
+    struct strbuf title = {0};
+    if (tuning->search.stage > SEARCH_START) {
+        struct number now = variant_chance(&tuning->search.base);
+        strbuf_add(&title, "Now ");
+        number_format_chance(&now, CHANCE_PERCENT, &title);
+        strbuf_add(&title, ": ");
+        number_free(&now);
+    }
+
+    if (aims->list.count == 1)
+        strbuf_add(&title, aims->list.items->name);
+    else
+        strbuf_addf(&title, "the weighted mean of %zu questions", aims->list.count);
+    return strbuf_take(&title);
+}
+
+static void add_changes(struct report *report, const struct inquiry *inquiry,
+                        const struct tuning *tuning)
+{
+    static const struct heading columns[] = {{.key = "out", .label = "Take out"},
+                                             {.key = "in", .label = "Put in"},
+                                             {.key = "gain", .label = "Gain"},
+                                             {.key = "chance", .label = "Chance"},
+                                             {0}};
+    const struct deck *deck = tuning->aims.deck;
+    size_t count = tuning->search.found.count;
+    char *title = title_of(tuning);
+    struct table *table = report_add(report, TABLE_ROWS, "changes", title, columns);
+    free(title);
+
+    struct document *changed = proposal(inquiry, tuning);
+    ARRAY_EACH (found, tuning->search.found) {
+        table_add_text(table, name_of(deck, found->change.out));
+        table_add_text(table, name_of(deck, found->change.in));
+        table_add_number(table, CELL_CHANGE, &found->gain);
+        table_add_number(table, CELL_CHANCE, &found->chance);
+        table_propose(table, document_retain(changed),
+                      plural("make %zu change", "make %zu changes", (double)count), count);
+    }
+    document_release(changed);
+}
+
+static void add_totals(struct report *report, const struct change_search *search, bool on_screen)
+{
+    struct contrast total = {variant_chance(&search->base), variant_chance(&search->best),
+                             variant_gain(&search->best, &search->base)};
+    table_add_number(report_field(report, "before", NULL), CELL_CHANCE, &total.before);
+    table_add_number(report_field(report, "after", NULL), CELL_CHANCE, &total.after);
+    table_add_number(report_field(report, "gain", NULL), CELL_CHANGE, &total.gain);
+    table_add_flag(report_field(report, "exhaustive", NULL), !search->partial);
+
+    struct strbuf gain = {0};
+    add_gain(&total.gain, &gain);
+    if (search->found.count > 1)
+        strings_addf(&report->notes, "Together they gain %s points.%s", gain.data,
+                     on_screen ? " Enter makes them all." : "");
+    strbuf_free(&gain);
+    contrast_free(&total);
+}
+
+/* A pane shows the changes as its one table, so there these are notes. */
+static bool add_each_question(struct report *report, const struct tuning *tuning,
+                              const struct effort *effort, struct error *error)
+{
+    static const struct heading columns[] = {
+        {.key = "name", .label = "Question"}, {.key = "weight", .label = "Weight"},
+        {.key = "before", .label = "Before"}, {.key = "after", .label = "After"},
+        {.key = "gain", .label = "Gain"},     {0}};
+    const struct change_search *search = &tuning->search;
+    struct table *table = report_add(report, TABLE_ROWS, "questions", NULL, columns);
+    for (size_t i = 0; i < tuning->aims.list.count; i++) {
+        struct aims one = aims_only(&tuning->aims, i);
+        struct contrast own;
+        if (!aims_compare(&one, &search->base, &search->best, change_search_fresh_seed(search),
+                          effort, &own, error))
+            return false;
+
+        table_add_text(table, one.list.items->name);
+        table_add_real(table, CELL_AMOUNT, mpq_get_d(one.list.items->weight));
+        table_add_number(table, CELL_CHANCE, &own.before);
+        table_add_number(table, CELL_CHANCE, &own.after);
+        table_add_number(table, CELL_CHANGE, &own.gain);
+
+        struct strbuf gain = {0};
+        add_gain(&own.gain, &gain);
+        if (effort->form == FORM_SCREEN && search->found.count)
+            strings_addf(&report->notes, "%s: %s.", one.list.items->name, gain.data);
+        strbuf_free(&gain);
+        contrast_free(&own);
+    }
+    return true;
+}
+
+static void note_progress(struct report *report, const struct change_search *search)
+{
+    if (search->stage == SEARCH_CHANGES)
+        strings_addf(&report->notes, "Looking for change %d of %d…", search->depth + 1,
+                     search->most);
+    else if (search->stage == SEARCH_PRACTICE)
+        strings_add(&report->notes, "The player is practising with changed lists…");
+    else
+        strings_add(&report->notes, "Measuring each removal and each addition…");
+}
+
+static void note_ending(struct report *report, const struct tuning *tuning)
+{
+    const struct change_search *search = &tuning->search;
+    const struct deck *deck = tuning->aims.deck;
+    struct strbuf gain = {0};
+    add_gain(&search->doubt.gain, &gain);
+    if (search->doubted)
+        strings_addf(&report->notes, "No %schange clearly helps: %s for %s gave %s on fresh games.",
+                     search->found.count ? "further " : "", name_of(deck, search->doubt.change.out),
+                     name_of(deck, search->doubt.change.in), gain.data);
+    else if ((int)search->found.count < search->most)
+        strings_addf(&report->notes, "No %schange helps.", search->found.count ? "further " : "");
+    strbuf_free(&gain);
+
+    if (search->partial && aims_are_exact(&tuning->aims))
+        strings_add(&report->notes, "There were too many lists to try all, so better may exist.");
+}
+
+/* The questions know nothing of what else a card is for, so the user gets the choice. */
+static void note_alike(struct report *report, const struct tuning *tuning, bool on_screen)
+{
+    const struct card_leeway *cards = tuning->leeway.cards.items;
+    const struct deck *deck = tuning->aims.deck;
+    struct strings names = {0};
+    for (int card = 0; card < (int)deck->cards.count; card++) {
+        bool alike = false, goes = false;
+        ARRAY_EACH (found, tuning->search.found) {
+            alike |= cards[found->change.out].kind == cards[card].kind;
+            goes |= found->change.out == card;
+        }
+        if (alike && !goes && cards[card].spare)
+            strings_add(&names, name_of(deck, card));
+    }
+
+    char *list = listed(&names);
+    if (names.count)
+        strings_addf(&report->notes, "As good to take out: %s.", list);
+    if (tuning->search.found.count)
+        strings_addf(&report->notes, "Only what is asked counts: %s the cards that must stay.",
+                     on_screen ? "e adds candidates, and locks" : "--lock");
+    free(list);
+    strings_free(&names);
+}
+
+static void assume_method(const struct tuning *tuning, struct strings *phrases)
+{
+    if (!aims_are_exact(&tuning->aims))
+        strings_add(phrases, "changes are chosen one by one, and measured again on fresh games");
+    if (tuning->lands_only)
+        strings_add(phrases, "only known lands and candidates change");
+
+    char *lands = listed(&tuning->lands);
+    if (tuning->lands.count)
+        strings_addf(phrases, "these lands are tried, whatever the format allows: %s", lands);
+    free(lands);
+}
+
+static void add_cautions(struct report *report, const struct tuning *tuning)
+{
+    const struct deck_study *study = &tuning->study;
+    struct strings phrases = {0};
+    assume_method(tuning, &phrases);
+    ARRAY_EACH (aim, tuning->aims.list) {
+        if (aim->method == AIM_MANA) {
+            strings_add(&phrases, "a spell counts by its copies, and a commander as four");
+            mana_assume(&aim->mana, &phrases);
+            mana_warn(&aim->mana, &report->warnings);
+        } else {
+            deck_assume_all(&study->saved, &aim->question, &study->effects, &phrases);
+        }
+    }
+    ARRAY_EACH (phrase, phrases)
+        if (strings_find(&report->assumptions, *phrase) < 0)
+            strings_add(&report->assumptions, *phrase);
+
+    ARRAY_EACH (problem, study->problems)
+        problems_add(&report->warnings, SEVERITY_WARNING, problem->line, "%s", problem->message);
+    ARRAY_EACH (name, tuning->futile)
+        problems_add(&report->warnings, SEVERITY_WARNING, 0,
+                     "nothing that is known of %s bears on the question, so it counts as a blank",
+                     *name);
+    strings_free(&phrases);
+}
+
+static struct report *report_on(const struct tuning *tuning, const struct inquiry *inquiry,
+                                struct error *error)
+{
+    const struct change_search *search = &tuning->search;
+    const struct deck *deck = tuning->aims.deck;
+    const char *name = section_name(inquiry->section);
+    bool on_screen = inquiry->effort.form == FORM_SCREEN;
+    int size = deck_size(deck);
+    struct report *report = report_new(plural("%s%s%s, %d card", "%s%s%s, %d cards", size), name,
+                                       *name ? ": " : "", deck->setup.game->title, size);
+    add_changes(report, inquiry, tuning);
+    add_cautions(report, tuning);
+    if (search->stage > SEARCH_START)
+        add_totals(report, search, on_screen);
+
+    report->provisional = search->stage != SEARCH_DONE;
+    if (report->provisional) {
+        note_progress(report, search);
+        return report;
+    }
+    if (tuning->aims.list.count > 1 &&
+        !add_each_question(report, tuning, &inquiry->effort, error)) {
+        report_free(report);
+        return NULL;
+    }
+    note_ending(report, tuning);
+    note_alike(report, tuning, on_screen);
+    return report;
+}
+
+static void release(void *tuning)
+{
+    tuning_free(tuning);
+}
+
+/* A pane is told of each step, but for those of an exact search that lead up to its first change.
+ */
+static bool advance(struct tuning *tuning, const struct effort *effort, bool begun,
+                    struct error *error)
+{
+    struct change_search *search = &tuning->search;
+    bool streams = effort->memo && effort->form == FORM_SCREEN;
+    bool exact = aims_are_exact(&tuning->aims);
+    if (streams && !begun && !exact)
+        return true;
+
+    while (search->stage != SEARCH_DONE) {
+        if (!change_search_step(search, effort, error))
+            return false;
+        if (streams && (!exact || search->depth))
+            break;
+    }
+    return true;
+}
+
+static struct report *answer(const struct inquiry *inquiry, struct error *error)
+{
+    struct held own = {0}, *memo = inquiry->effort.memo ? inquiry->effort.memo : &own;
+    struct tuning *tuning = memo->release == release ? memo->data : NULL;
+    bool begun = tuning && section_equal(tuning->section, inquiry->section) &&
+                 row_equal(tuning->question, inquiry->values.row);
+    if (!begun) {
+        if (!(tuning = tuning_new(inquiry, error)))
+            return NULL;
+        held_replace(memo, (struct held){tuning, release});
+    }
+
+    struct report *report = NULL;
+    if (advance(tuning, &inquiry->effort, begun, error))
+        report = report_on(tuning, inquiry, error);
+    held_replace(&own, (struct held){0});
+    return report;
+}
+
+const struct question_type deck_changes_question = {
+    .key = "changes",
+    .name = "Best",
+    .help = "the few changes that help a question most",
+    .settings = tuning_settings,
+    .command = "tune",
+    .nudged = "changes",
+    .answer = answer,
+};

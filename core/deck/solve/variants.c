@@ -1,0 +1,250 @@
+/* Measuring changed lists by the questions of aims.h. */
+#include <math.h>
+
+#include "core/deck/model/exact.h"
+#include "core/deck/sim/mana_deals.h"
+#include "core/deck/sim/play/play.h"
+#include "core/deck/sim/trials.h"
+#include "core/deck/solve/aims.h"
+#include "core/deck/solve/what_if.h"
+
+/* Student's t for 95%, at AIMS_BATCHES. */
+static const double interval_width = 1.972;
+
+/* A list is given more room than the deck had, so that one near the limit is not lost. */
+enum { SPARE_BUDGET = 4 };
+
+struct measuring {
+    const struct aims *aims;
+    struct variant *variants;
+    mpq_t total_weight;
+    uint64_t seed;
+    size_t first, batches; /* that are to be played */
+    const struct cancel *cancel;
+};
+
+/* As what_if.h and the player have it. */
+static int card_or_blank(const struct deck *deck, int card)
+{
+    return card == (int)deck->cards.count ? -1 : card;
+}
+
+/* Release with ARRAY_FREE(deck.cards). */
+static struct deck changed_deck(const struct deck *deck, const struct variant *variant)
+{
+    struct deck changed = deck_variant(deck);
+    ARRAY_EACH (change, variant->changes) {
+        --*deck_copies_of(&changed, card_or_blank(deck, change->out));
+        ++*deck_copies_of(&changed, card_or_blank(deck, change->in));
+    }
+    return changed;
+}
+
+static void solve_exact_part(void *context, size_t index)
+{
+    const struct measuring *work = context;
+    struct variant *variant = &work->variants[index];
+    if (variant->solved || cancelled(work->cancel))
+        return;
+
+    struct deck deck = changed_deck(work->aims->deck, variant);
+    mpq_t sum, chance;
+    mpq_inits(sum, chance, NULL);
+    ARRAY_EACH (aim, work->aims->list) {
+        if (aim->method != AIM_EXACT)
+            continue;
+        struct deck_budget budget = {SPARE_BUDGET * DECK_BUDGET, work->cancel};
+        struct deck_plan plan;
+        variant->impossible |= !deck_plan_make(&deck, &aim->question, &plan, NULL) ||
+                               !deck_exact(&plan, &budget, chance, NULL);
+        mpq_mul(chance, chance, aim->weight);
+        mpq_add(sum, sum, chance);
+        deck_plan_free(&plan);
+    }
+
+    mpq_div(sum, sum, work->total_weight);
+    variant->exact = number_exact(sum);
+    variant->solved = true;
+    mpq_clears(sum, chance, NULL);
+    ARRAY_FREE(deck.cards);
+}
+
+static double played_rate(const struct measuring *work, const struct aim *aim,
+                          const struct variant *variant, uint64_t seed)
+{
+    const struct deck *deck = work->aims->deck;
+    struct play_list list = *play_list_of(aim->player);
+    ARRAY_EACH (change, variant->changes)
+        play_list_swap(&list, play_kind_of(aim->player, card_or_blank(deck, change->out)),
+                       play_kind_of(aim->player, card_or_blank(deck, change->in)));
+
+    struct tally tally = play_games(aim->player, &list, seed, 0, aim->batch_games, NULL);
+    return tally.trials ? tally_rate(tally) : NAN;
+}
+
+static double dealt_rate(const struct measuring *work, const struct aim *aim,
+                         const struct variant *variant, uint64_t seed)
+{
+    struct deck deck = changed_deck(work->aims->deck, variant);
+    struct deck_question question = aim->question;
+    question.play = (struct deck_play){.trials = (int64_t)aim->batch_games, seed, .seeded = true};
+
+    struct deck_plan plan;
+    struct number chance = {0};
+    bool ok = deck_plan_make(&deck, &question, &plan, NULL) &&
+              deck_estimate(&deck, &plan, work->aims->effects, 1, work->cancel, &chance, NULL);
+    deck_plan_free(&plan);
+    ARRAY_FREE(deck.cards);
+    return ok ? chance.value : NAN;
+}
+
+static double casting_rate(const struct measuring *work, const struct aim *aim,
+                           const struct variant *variant, uint64_t seed)
+{
+    const struct mana_base *base = &aim->mana.base;
+    int *copies = xcalloc(base->cards.count, sizeof *copies);
+    for (size_t i = 0; i < base->cards.count; i++)
+        copies[i] = base->cards.items[i].copies;
+    ARRAY_EACH (change, variant->changes) {
+        copies[change->out]--;
+        copies[change->in]++;
+    }
+
+    struct mana_run run = {seed, (int64_t)aim->batch_games, copies, .cancel = work->cancel};
+    double rate = mana_score(base, &run, aim->spell_weights);
+    free(copies);
+    return rate;
+}
+
+static void play_batch(void *context, size_t index)
+{
+    static double (*const rates[])(const struct measuring *, const struct aim *,
+                                   const struct variant *, uint64_t) = {
+        [AIM_DEALT] = dealt_rate, [AIM_PLAYED] = played_rate, [AIM_MANA] = casting_rate};
+    const struct measuring *work = context;
+    struct variant *variant = &work->variants[index / work->batches];
+    size_t batch = work->first + index % work->batches;
+    if (cancelled(work->cancel))
+        return;
+
+    uint64_t state = work->seed;
+    state = splitmix_next(&state) + batch;
+    uint64_t seed = splitmix_next(&state);
+
+    double sum = 0;
+    ARRAY_EACH (aim, work->aims->list)
+        if (aim->method != AIM_EXACT)
+            sum += mpq_get_d(aim->weight) * rates[aim->method](work, aim, variant, seed);
+    variant->scores.items[batch] = sum / mpq_get_d(work->total_weight);
+}
+
+static void play_up_to(struct measuring *work, size_t count, size_t batches,
+                       struct thread_pool *pool)
+{
+    work->first = work->variants[0].scores.count;
+    work->batches = batches - work->first;
+    for (size_t i = 0; i < count; i++) {
+        ARRAY_RESERVE(work->variants[i].scores, batches);
+        work->variants[i].scores.count = batches;
+    }
+    thread_pool_each(pool, count * work->batches, processor_count(), play_batch, work);
+
+    for (size_t i = 0; i < count && !cancelled(work->cancel); i++) {
+        size_t counted = 0;
+        ARRAY_EACH (score, work->variants[i].scores)
+            counted += !isnan(*score);
+        work->variants[i].impossible |= counted < 2;
+    }
+}
+
+bool aims_measure(const struct aims *aims, struct variant *variants, size_t count, uint64_t seed,
+                  size_t batches, const struct effort *effort)
+{
+    struct measuring work = {aims, variants, .seed = seed, .cancel = effort->cancel};
+    mpq_init(work.total_weight);
+    ARRAY_EACH (aim, aims->list)
+        mpq_add(work.total_weight, work.total_weight, aim->weight);
+
+    thread_pool_each(effort->pool, count, processor_count(), solve_exact_part, &work);
+    if (count && !aims_are_exact(aims))
+        play_up_to(&work, count, batches, effort->pool);
+    mpq_clear(work.total_weight);
+    return !cancelled(effort->cancel);
+}
+
+/* The mean of the scores, less those of `base` unless that is NULL, by Welford's method. */
+static struct number batch_mean(const struct variant *variant, const struct variant *base)
+{
+    double count = 0, mean = 0, squares = 0;
+    for (size_t i = 0; i < variant->scores.count; i++) {
+        double score = variant->scores.items[i] - (base ? base->scores.items[i] : 0);
+        if (isnan(score))
+            continue;
+        double step = score - mean;
+        mean += step / ++count;
+        squares += step * (score - mean);
+    }
+
+    double margin = count > 1 ? interval_width * sqrt(squares / (count - 1) / count) : 1;
+    mean += variant->exact.value - (base ? base->exact.value : 0);
+    return number_simulated(mean, mean - margin, mean + margin);
+}
+
+struct number variant_chance(const struct variant *variant)
+{
+    if (!variant->scores.count)
+        return number_copy(&variant->exact);
+    struct number chance = batch_mean(variant, NULL);
+    return number_simulated(CLAMP(chance.value, 0, 1), MAX(chance.low, 0), MIN(chance.high, 1));
+}
+
+struct number variant_gain(const struct variant *variant, const struct variant *base)
+{
+    if (!variant->scores.count)
+        return deck_difference(&variant->exact, &base->exact);
+    return batch_mean(variant, base);
+}
+
+struct variant variant_like(const struct variant *variant)
+{
+    struct variant like = {0};
+    ARRAY_EACH (change, variant->changes)
+        ARRAY_PUSH(like.changes, *change);
+    return like;
+}
+
+void variant_free(struct variant *variant)
+{
+    ARRAY_FREE(variant->changes);
+    ARRAY_FREE(variant->scores);
+    number_free(&variant->exact);
+    *variant = (struct variant){0};
+}
+
+bool aims_compare(const struct aims *aims, const struct variant *before,
+                  const struct variant *after, uint64_t seed, const struct effort *effort,
+                  struct contrast *contrast, struct error *error)
+{
+    struct variant both[] = {variant_like(before), variant_like(after)};
+    size_t count = before == after ? 1 : 2;
+    const struct variant *last = &both[count - 1];
+    bool ok =
+        aims_measure(aims, both, count, seed, AIMS_BATCHES, effort) || FAIL(error, "cancelled");
+    if (ok && (both->impossible || last->impossible))
+        ok = FAIL(error, "no game could be dealt that meets the condition");
+
+    *contrast = (struct contrast){0};
+    if (ok)
+        *contrast =
+            (struct contrast){variant_chance(both), variant_chance(last), variant_gain(last, both)};
+    variant_free(&both[0]);
+    variant_free(&both[1]);
+    return ok;
+}
+
+void contrast_free(struct contrast *contrast)
+{
+    number_free(&contrast->before);
+    number_free(&contrast->after);
+    number_free(&contrast->gain);
+}

@@ -1,0 +1,23 @@
+#include "tests/bench/bench.h"
+#include "tests/support/players.h"
+
+static const char *const candidates[] = {
+    "Lumineon V", "Great Ball", "Pokégear 3.0",     "Carmine",        "Jacq",
+    "Artazon",    "Poké Pad",   "Squawkabilly ex",  "Mew ex",         "Tatsugiri",
+    "Meowth ex",  "Order Pad",  "Level Ball",       "Quick Ball",     "Master Ball",
+    "Hilda",      "Dawn",       "Brock's Scouting", "Trekking Shoes", "Lillie's Determination",
+};
+
+BENCH(the_best_changes)
+{
+    struct strbuf words = {0};
+    strbuf_add(&words, "tune zard.txt --changes 3");
+    for (size_t i = 0; i < COUNT_OF(candidates); i++)
+        strbuf_addf(&words, " --candidate \"%s\"", candidates[i]);
+
+    write_file("zard.txt", play_file("zard.txt"));
+    struct usage usage = bench_program(sandbox_keep(strbuf_take(&words)));
+    REQUIRE(usage.status == 0);
+    bench_time("Changes: the best three among 20 candidates, for Charizard ex on turn 2",
+               usage.seconds, 120);
+}

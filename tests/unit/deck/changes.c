@@ -1,0 +1,53 @@
+#include "core/catalog/answer.h"
+#include "tests/unit/deck/support.h"
+
+/* The changes as CSV, at full precision. With a memo it asks as a pane does, and has every other
+ * attempt cancelled. */
+static const char *changes_of(struct thread_pool *pool, struct held *memo, int *replies)
+{
+    struct document *document = document_new();
+    document_append(
+        document, section_retain(section_of(
+                      "game = yugioh\nsize = 40\ncard = Want | copies 3\ncard = Tutor | copies 0\n"
+                      "card = Pot | copies 1\neffect = Tutor | search Want\n"
+                      "effect = Pot | draw 2\nquestion = Want | draws 0 | play\n")));
+    struct row *row = row_with(row_new("report", "changes"), "question", "Want");
+    row = row_with(row_with(row, "trials", "2000"), "changes", "2");
+
+    struct cancel stopped = {0};
+    cancel_request(&stopped);
+    struct effort effort = {.pool = pool, .memo = memo, .form = FORM_SCREEN};
+    struct strbuf csv = {0};
+    for (bool more = true; more; ++*replies) {
+        struct error error;
+        struct report *report = answer(document, 0, row, effort, &error);
+        assert_ok(report, error);
+        more = report->provisional;
+        if (more) {
+            struct effort hopeless = effort;
+            hopeless.cancel = &stopped;
+            assert_null(answer(document, 0, row, hopeless, &error));
+        } else {
+            report_write_csv(report, &csv);
+        }
+        report_free(report);
+    }
+    row_release(row);
+    document_release(document);
+    return sandbox_keep(strbuf_take(&csv));
+}
+
+TEST(the_best_changes_depend_on_neither_threads_nor_interruptions)
+{
+    struct thread_pool *pool = thread_pool_new(3);
+    struct held memo = {0};
+    int whole = 0, streamed = 0;
+    const char *alone = changes_of(NULL, NULL, &whole);
+    const char *shared = changes_of(pool, &memo, &streamed);
+    held_replace(&memo, (struct held){0});
+    thread_pool_free(pool);
+
+    assert_contains(alone, "Tutor");
+    assert_string_equal(alone, shared);
+    REQUIRE(whole == 1 && streamed > 2);
+}
