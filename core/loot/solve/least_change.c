@@ -183,7 +183,8 @@ static void descend(struct search *search)
             if (now <= before)
                 break;
         }
-        if (before - now <= 1e-7 * before)
+        /* While the constraints are slack, this only leads on to the next degree. */
+        if (before - now <= (search->give > 1e-6 ? 1e-3 : 1e-7) * before)
             break;
     }
 }
