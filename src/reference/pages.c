@@ -52,41 +52,91 @@ void reference_man(struct strbuf *out)
     report_free(keys);
 }
 
-static void add_markdown_cell(struct strbuf *out, const char *text, bool code)
+void groups_add(struct groups *groups, const char *title, const char *line)
 {
-    strbuf_add(out, code && *text ? "| `" : "| ");
-    for (const char *at = text; *at; at++)
-        strbuf_addf(out, "%s%c", *at == '|' ? "\\" : "", *at);
-    strbuf_add(out, code && *text ? "` " : " ");
+    int index = strings_find(&groups->titles, title);
+    if (index < 0) {
+        index = (int)groups->titles.count;
+        strings_add(&groups->titles, title);
+        ARRAY_PUSH(groups->bodies, (struct strbuf){0});
+    }
+    strbuf_add(&groups->bodies.items[index], line);
 }
 
-void markdown_add_table(struct strbuf *out, const struct table *table)
+void groups_finish(struct groups *groups, const char *heading, struct strbuf *out)
 {
-    size_t columns = table->columns.count;
-    strbuf_addf(out, "\n## %s\n\n", table->title);
-    ARRAY_EACH (title, table->columns)
-        add_markdown_cell(out, title->label, false);
-    strbuf_add(out, "|\n");
-    strbuf_add_repeated(out, "|---", (int)columns);
-    strbuf_add(out, "|\n");
-    for (size_t i = 0; i < table->cells.count; i++) {
-        bool last = i % columns == columns - 1;
-        add_markdown_cell(out, table->cells.items[i].text, columns > 2 && !last);
-        strbuf_add(out, last ? "|\n" : "");
+    for (size_t i = 0; i < groups->titles.count; i++) {
+        strbuf_addf(out, "\n%s %s\n\n%s", heading, groups->titles.items[i],
+                    strbuf_text(&groups->bodies.items[i]));
+        strbuf_free(&groups->bodies.items[i]);
     }
+    strings_free(&groups->titles);
+    ARRAY_FREE(groups->bodies);
+}
+
+/* A row of workbench_keys(): the keys, the name and the help. The caller frees it. */
+static char *key_line(const struct table *table, size_t row)
+{
+    const char *keys = table_cell(table, row, 0)->text, *name = table_cell(table, row, 1)->text,
+               *help = table_cell(table, row, 2)->text;
+    if (*keys)
+        return xformat("- `%s` %s: %s\n", keys, name, help);
+    return xformat("- `:%s`: %s\n", name, help);
+}
+
+static bool has_line(const struct table *table, const char *line)
+{
+    bool found = false;
+    for (size_t row = 0; row < table_row_count(table) && !found; row++) {
+        char *other = key_line(table, row);
+        found = text_equal(other, line);
+        free(other);
+    }
+    return found;
+}
+
+/* Adds the titles of the tables that have this line, but for views whose whole pane has it.
+ * Returns the first of them. */
+static const struct table *add_places(const struct report *keys, const char *line,
+                                      struct strbuf *out)
+{
+    const struct table *first = NULL;
+    const char *whole_pane = NULL;
+    ARRAY_EACH (table, keys->tables) {
+        const char *title = (*table)->title;
+        bool covered = whole_pane && strncmp(title, whole_pane, strcspn(title, ":")) == 0;
+        if (covered || !has_line(*table, line))
+            continue;
+        if (strstr(title, "every view"))
+            whole_pane = title;
+        if (!first)
+            first = *table;
+        strbuf_separate(out, ", ");
+        strbuf_add(out, title);
+    }
+    return first;
 }
 
 void reference_keys(struct strbuf *out)
 {
     struct report *keys = workbench_keys();
-    strbuf_add(out,
-               "<!-- Made from the tables of actions: build/write-reference keys -->\n"
-               "# Keys\n\n"
-               "`?` shows the keys of the view that you are in, and `:` runs any action by its "
-               "name. `^S` is Ctrl-S.\n");
+    strbuf_add(out, "<!-- Made by: build/write-reference keys -->\n"
+                    "# Keys\n\n"
+                    "`:` runs any action by its name. `^S` is Ctrl-S.\n");
     ARRAY_EACH (note, keys->notes)
         strbuf_addf(out, "\n%s\n", *note);
-    ARRAY_EACH (table, keys->tables)
-        markdown_add_table(out, *table);
+
+    struct groups groups = {0};
+    ARRAY_EACH (table, keys->tables) {
+        for (size_t row = 0; row < table_row_count(*table); row++) {
+            char *line = key_line(*table, row);
+            struct strbuf places = {0};
+            if (add_places(keys, line, &places) == *table)
+                groups_add(&groups, strbuf_text(&places), line);
+            strbuf_free(&places);
+            free(line);
+        }
+    }
+    groups_finish(&groups, "##", out);
     report_free(keys);
 }

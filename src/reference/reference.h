@@ -10,8 +10,16 @@ void reference_man(struct strbuf *out);
 void reference_keys(struct strbuf *out);
 /* docs/settings.md */
 void reference_settings(struct strbuf *out);
-/* Adds a table of texts under its title. With over two columns, all but the last are code. */
-void markdown_add_table(struct strbuf *out, const struct table *table);
+
+/* Lines gathered under titles, which keep the order of their first use. Starts zeroed. */
+struct groups {
+    struct strings titles;
+    ARRAY(struct strbuf) bodies;
+};
+
+void groups_add(struct groups *groups, const char *title, const char *line);
+/* Adds each title, after `heading`, and its lines; then frees the groups. */
+void groups_finish(struct groups *groups, const char *heading, struct strbuf *out);
 
 void reference_bash(struct strbuf *out);
 void reference_zsh(struct strbuf *out);

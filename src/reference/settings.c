@@ -1,7 +1,18 @@
 /* docs/settings.md, from the tables of the models and their questions. */
+#include "core/base/text.h"
 #include "src/reference/reference.h"
 
-static const char *const labels[] = {"Name", "Value", "Flag", "Meaning", NULL};
+/* A kind of row, or a question: something that has fields. */
+struct owner {
+    const struct setting *row;
+    const struct question_type *question;
+    struct setting_list fields;
+};
+
+struct owners {
+    struct owner *items;
+    size_t count, capacity;
+};
 
 static bool is_a_flag(const struct setting *setting)
 {
@@ -16,99 +27,125 @@ static bool is_a_flag(const struct setting *setting)
     return found;
 }
 
-static void add_setting(struct table *table, const char *prefix, const struct setting *setting)
+static void add_value(const struct setting *setting, struct strbuf *out)
 {
-    struct strbuf value = {0}, flag = {0}, meaning = {0};
-    if (is_a_flag(setting))
-        strbuf_addf(&flag, "--%s", setting_flag(setting));
-    if (setting->help)
-        setting_describe(setting, &meaning);
-
-    if (setting->set && setting->repeats) {
-        /* The flag makes a whole row from its argument, which is not how the row is written. */
-        strbuf_separate(&flag, " ");
-        setting_describe_argument(setting, &flag);
-    } else if (setting->type == SETTING_INTEGER) {
-        count_format(setting->low, &value);
-        strbuf_add(&value, " to ");
-        count_format(setting->high, &value);
+    if (setting->type == SETTING_INTEGER) {
+        count_format(setting->low, out);
+        strbuf_add(out, "..");
+        count_format(setting->high, out);
     } else if (setting->type != SETTING_TEXT || setting->argument || setting->choices) {
-        setting_describe_argument(setting, &value);
-    }
-
-    table_add_textf(table, "%s%s", prefix, setting->key);
-    struct strbuf *texts[] = {&value, &flag, &meaning};
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        table_add_text(table, strbuf_text(texts[i]));
-        strbuf_free(texts[i]);
+        setting_describe_argument(setting, out);
     }
 }
 
-/* Adds the fields that are not yet `described`, and then a row that names the others. */
-static void add_fields(struct table *table, const struct setting *fields,
-                       struct setting_list *described)
+static void add_setting(const struct setting *setting, struct strbuf *out)
 {
-    struct setting_list list = {0};
-    struct strbuf others = {0};
-    settings_list(fields, &list);
-    ARRAY_EACH (field, list) {
-        bool known = false;
-        ARRAY_EACH (other, *described)
-            known |= *other == *field;
-        if (known) {
-            strbuf_separate(&others, ", ");
-            strbuf_addf(&others, "`%s`", (*field)->key);
-        } else {
-            add_setting(table, "| ", *field);
-            ARRAY_PUSH(*described, *field);
-        }
-    }
+    /* Such a flag makes a whole row from its argument, which is not how the row is written. */
+    bool makes_a_row = setting->set && setting->repeats;
+    bool flag = is_a_flag(setting);
+    bool alike = flag && !makes_a_row && text_equal(setting_flag(setting), setting->key);
+    struct strbuf value = {0}, meaning = {0};
+    add_value(setting, &value);
 
-    if (others.length) {
-        table_add_text(table, "| ...");
-        table_add_text(table, "");
-        table_add_text(table, "");
-        table_add_textf(table, "as above: %s", others.data);
-    }
-    strbuf_free(&others);
-    ARRAY_FREE(list);
+    strbuf_addf(out, "- `%s%s", alike ? "--" : "", setting->key);
+    if (flag && !alike)
+        strbuf_addf(out, "`, `--%s", setting_flag(setting));
+    if (value.length && (flag || !makes_a_row))
+        strbuf_addf(out, " %s", value.data);
+    strbuf_add(out, setting->repeats ? "`+" : "`");
+
+    struct setting once = *setting;
+    once.repeats = false;
+    if (setting->help)
+        setting_describe(&once, &meaning);
+    strbuf_addf(out, "%s%s\n", meaning.length ? ": " : "", strbuf_text(&meaning));
+    strbuf_free(&value);
+    strbuf_free(&meaning);
 }
 
-static void add_model(const struct model *model, struct strbuf *out)
+static void list_owners(const struct model *model, struct owners *owners)
 {
-    char *title = xformat("`[%s]`", model->kind);
-    struct table *table = table_new(title, labels);
-    struct setting_list rows = {0}, described = {0};
+    struct setting_list rows = {0};
     settings_list(model->settings, &rows);
     ARRAY_EACH (row, rows) {
         /* One that is a field of another row is listed with that row. */
         if ((*row)->row)
             continue;
-        add_setting(table, "", *row);
-        add_fields(table, (*row)->fields, &described);
+        ARRAY_PUSH(*owners, (struct owner){.row = *row});
+        settings_list((*row)->fields, &ARRAY_LAST(*owners).fields);
     }
+    ARRAY_FREE(rows);
 
     for (const struct question_type *const *type = model->questions; *type; type++) {
-        table_add_text(table, REPORT_KEY);
-        table_add_text(table, (*type)->key);
-        table_add_text(table, "");
-        table_add_text(table, (*type)->help);
-        add_fields(table, (*type)->settings, &described);
+        ARRAY_PUSH(*owners, (struct owner){.question = *type});
+        settings_list((*type)->settings, &ARRAY_LAST(*owners).fields);
+    }
+}
+
+static bool owns(const struct owner *owner, const struct setting *field)
+{
+    ARRAY_EACH (other, owner->fields)
+        if (*other == field)
+            return true;
+    return false;
+}
+
+/* Lists a field under its only owner, or else among the `shared`, once, by all their names. */
+static void add_field(const struct owners *owners, const struct owner *owner,
+                      const struct setting *field, struct groups *shared, struct strbuf *out)
+{
+    struct strbuf names = {0}, line = {0};
+    const struct owner *first = NULL, *last = NULL;
+    ARRAY_EACH (other, *owners) {
+        if (!owns(other, field))
+            continue;
+        strbuf_separate(&names, ", ");
+        if (other->question && !(last && last->question))
+            strbuf_add(&names, REPORT_KEY " = ");
+        strbuf_add(&names, other->row ? other->row->key : other->question->key);
+        first = first ? first : other;
+        last = other;
     }
 
-    markdown_add_table(out, table);
-    ARRAY_FREE(rows);
-    ARRAY_FREE(described);
-    table_free(table);
-    free(title);
+    add_setting(field, &line);
+    if (first == last)
+        strbuf_addf(out, "  %s", line.data);
+    else if (first == owner)
+        groups_add(shared, names.data, line.data);
+    strbuf_free(&names);
+    strbuf_free(&line);
+}
+
+static void add_model(const struct model *model, struct strbuf *out)
+{
+    struct owners owners = {0};
+    struct groups shared = {0};
+    list_owners(model, &owners);
+
+    strbuf_addf(out, "\n## `[%s]`\n\n", model->kind);
+    ARRAY_EACH (owner, owners) {
+        if (owner->row)
+            add_setting(owner->row, out);
+        else
+            strbuf_addf(out, "- `" REPORT_KEY " = %s`: %s\n", owner->question->key,
+                        owner->question->help);
+        ARRAY_EACH (field, owner->fields)
+            add_field(&owners, owner, *field, &shared, out);
+    }
+    groups_finish(&shared, "### Fields of", out);
+
+    ARRAY_EACH (owner, owners)
+        ARRAY_FREE(owner->fields);
+    ARRAY_FREE(owners);
 }
 
 void reference_settings(struct strbuf *out)
 {
-    strbuf_add(out, "<!-- Made from the tables of settings: build/write-reference settings -->\n"
+    strbuf_add(out, "<!-- Made by: build/write-reference settings -->\n"
                     "# Settings\n\n"
-                    "The rows of each kind of section, each followed by its `| fields`. A `report` "
-                    "row saves a question.\n");
+                    "The rows of each kind of section with their own fields, and then the fields "
+                    "that several share.\nA name shown as `--name` is both a flag and, without the "
+                    "dashes, a row or field. `+` marks\nwhat may be repeated.\n");
     for (const struct model *const *model = all_models; *model; model++)
         add_model(*model, out);
 }
