@@ -158,6 +158,13 @@ TEST(castability_trades_lands_for_lands_of_the_spells_colours)
     assert_contains(read_file("tuned.txt"), "12 Mountain");
 }
 
+TEST(a_splash_keeps_its_lands_while_no_cost_is_known)
+{
+    write_file("splash.txt", "14 Forest\n3 Plains\n43 Unheard-of Beast\n");
+    json_t *answer = shell_json("oddsmith tune splash.txt --changes 1 --trials 2000 --json");
+    assert_int_equal(json_array_size(json_at(answer, "changes")), 0);
+}
+
 TEST(mistakes_in_tuning_a_deck_are_named)
 {
     static const char *const cases[][2] = {
@@ -173,6 +180,20 @@ TEST(mistakes_in_tuning_a_deck_are_named)
         assert_int_equal(run.status, 1);
         assert_contains(run.err, cases[i][1]);
     }
+}
+
+TEST(diff_plays_both_lists_where_a_player_is_needed)
+{
+    if (GAMES < 10000)
+        skip();
+    static const char list[] = "[deck]\ngame = yugioh\nsize = 40\ncard = Want | copies 3\n"
+                               "question = Want | draws 0 | play\n";
+    write_file("old.ini", list);
+    write_file("new.ini", sandbox_keep(xformat(
+                              "%scard = Tutor | copies 3\neffect = Tutor | search Want\n", list)));
+    json_t *answer = shell_json("oddsmith diff old.ini new.ini --json");
+    assert_near(json_real_at(answer, "decks.0.questions.0.change.value"),
+                (ways(37, 5) - ways(34, 5)) / ways(40, 5), 0.01);
 }
 
 TEST(diff_puts_two_lists_side_by_side)

@@ -1,6 +1,7 @@
 /* The best few changes to a deck. A pane gets what has been found so far, and asks again. */
 #include "core/base/text.h"
 #include "core/deck/report/assumptions.h"
+#include "core/deck/report/gain.h"
 #include "core/deck/report/mana.h"
 #include "core/deck/report/questions.h"
 #include "core/deck/report/tuning.h"
@@ -22,11 +23,6 @@ static char *listed(const struct strings *names)
     if (names->count > FEW_NAMES)
         strbuf_addf(&text, " and %zu more", names->count - FEW_NAMES);
     return strbuf_take(&text);
-}
-
-static void add_gain(const struct number *gain, struct strbuf *out)
-{
-    cell_format(&(struct cell){CELL_CHANGE, .number = *gain}, CHANCE_PERCENT, out);
 }
 
 /* The workspace with all the changes made. */
@@ -67,11 +63,10 @@ static char *title_of(const struct tuning *tuning)
 static void add_changes(struct report *report, const struct inquiry *inquiry,
                         const struct tuning *tuning)
 {
-    static const struct heading columns[] = {{.key = "out", .label = "Take out"},
-                                             {.key = "in", .label = "Put in"},
-                                             {.key = "gain", .label = "Gain"},
-                                             {.key = "chance", .label = "Chance"},
-                                             {0}};
+    static const struct heading columns[] = {
+        {.key = "out", .label = "Take out"},  {.key = "in", .label = "Put in"},
+        {.key = "gain", .label = "Gain"},     MARGIN_COLUMN,
+        {.key = "chance", .label = "Chance"}, {0}};
     const struct deck *deck = tuning->aims.deck;
     size_t count = tuning->search.found.count;
     char *title = title_of(tuning);
@@ -82,7 +77,7 @@ static void add_changes(struct report *report, const struct inquiry *inquiry,
     ARRAY_EACH (found, tuning->search.found) {
         table_add_text(table, name_of(deck, found->change.out));
         table_add_text(table, name_of(deck, found->change.in));
-        table_add_number(table, CELL_CHANGE, &found->gain);
+        gain_add_cells(table, &found->gain);
         table_add_number(table, CELL_CHANCE, &found->chance);
         table_propose(table, document_retain(changed),
                       plural("make %zu change", "make %zu changes", (double)count), count);
@@ -100,7 +95,7 @@ static void add_totals(struct report *report, const struct change_search *search
     table_add_flag(report_field(report, "exhaustive", NULL), !search->partial);
 
     struct strbuf gain = {0};
-    add_gain(&total.gain, &gain);
+    gain_format(&total.gain, &gain);
     if (search->found.count > 1)
         strings_addf(&report->notes, "Together they gain %s points.%s", gain.data,
                      on_screen ? " Enter makes them all." : "");
@@ -112,10 +107,13 @@ static void add_totals(struct report *report, const struct change_search *search
 static bool add_each_question(struct report *report, const struct tuning *tuning,
                               const struct effort *effort, struct error *error)
 {
-    static const struct heading columns[] = {
-        {.key = "name", .label = "Question"}, {.key = "weight", .label = "Weight"},
-        {.key = "before", .label = "Before"}, {.key = "after", .label = "After"},
-        {.key = "gain", .label = "Gain"},     {0}};
+    static const struct heading columns[] = {{.key = "name", .label = "Question"},
+                                             {.key = "weight", .label = "Weight"},
+                                             {.key = "before", .label = "Before"},
+                                             {.key = "after", .label = "After"},
+                                             {.key = "gain", .label = "Gain"},
+                                             MARGIN_COLUMN,
+                                             {0}};
     const struct change_search *search = &tuning->search;
     struct table *table = report_add(report, TABLE_ROWS, "questions", NULL, columns);
     for (size_t i = 0; i < tuning->aims.list.count; i++) {
@@ -129,10 +127,10 @@ static bool add_each_question(struct report *report, const struct tuning *tuning
         table_add_real(table, CELL_AMOUNT, mpq_get_d(one.list.items->weight));
         table_add_number(table, CELL_CHANCE, &own.before);
         table_add_number(table, CELL_CHANCE, &own.after);
-        table_add_number(table, CELL_CHANGE, &own.gain);
+        gain_add_cells(table, &own.gain);
 
         struct strbuf gain = {0};
-        add_gain(&own.gain, &gain);
+        gain_format(&own.gain, &gain);
         if (effort->form == FORM_SCREEN && search->found.count)
             strings_addf(&report->notes, "%s: %s.", one.list.items->name, gain.data);
         strbuf_free(&gain);
@@ -157,7 +155,7 @@ static void note_ending(struct report *report, const struct tuning *tuning)
     const struct change_search *search = &tuning->search;
     const struct deck *deck = tuning->aims.deck;
     struct strbuf gain = {0};
-    add_gain(&search->doubt.gain, &gain);
+    gain_format(&search->doubt.gain, &gain);
     if (search->doubted)
         strings_addf(&report->notes, "No %schange clearly helps: %s for %s gave %s on fresh games.",
                      search->found.count ? "further " : "", name_of(deck, search->doubt.change.out),
@@ -218,6 +216,9 @@ static void add_cautions(struct report *report, const struct tuning *tuning)
         if (aim->method == AIM_MANA) {
             strings_add(&phrases, "a spell counts by its copies, and a commander as four");
             mana_assume(&aim->mana, &phrases);
+            if (aim->mana.stand_ins)
+                problems_add(&report->warnings, SEVERITY_WARNING, 0,
+                             "few of the spells' costs are known, so this tunes for common ones");
             mana_warn(&aim->mana, &report->warnings);
         } else {
             deck_assume_all(&study->saved, &aim->question, &study->effects, &phrases);

@@ -1,7 +1,9 @@
 #include "core/deck/report/diff.h"
 
+#include <math.h>
+
 #include "core/base/text.h"
-#include "core/deck/report/attacker.h"
+#include "core/deck/report/gain.h"
 #include "core/deck/report/tuning.h"
 #include "core/deck/rows/candidates.h"
 #include "core/deck/rows/effect_rows.h"
@@ -9,6 +11,9 @@
 #include "core/deck/sim/play/play.h"
 
 enum { OLD, NEW, VERSIONS, SEED = 1 };
+
+/* How far apart two players of one list may be. */
+static const double practice_luck = 0.005;
 
 struct pair {
     /* Each has the other's cards too, with no copies, so that any question suits both. */
@@ -72,12 +77,28 @@ static bool measure_apart(const struct pair *pair, const struct saved_question *
         contrast->before = number_copy(&old.after);
         contrast->gain = deck_difference(&contrast->after, &contrast->before);
     }
-    if (ok && aims.list.items->player)
-        strings_add(&pair->report->notes,
-                    "Each list has its own player, whose luck in practice adds about ±0.5 points.");
+    if (ok && aims.list.items->player) {
+        double gain = contrast->gain.value,
+               margin = hypot(contrast->gain.high - gain, practice_luck);
+        contrast->gain = number_simulated(gain, gain - margin, gain + margin);
+    }
     contrast_free(&old);
     aims_free(&aims);
     return ok;
+}
+
+/* One player for both lists would play one of them worse, by up to three points. */
+static bool can_pair(const struct pair *pair, const struct aim *aim)
+{
+    bool can = pair->paired;
+    for (int i = OLD; can && aim->method != AIM_MANA && i < VERSIONS; i++) {
+        const struct deck_study *version = &pair->versions[i];
+        struct deck_plan plan;
+        can = deck_plan_make(&version->saved.deck, &aim->question, &plan, NULL) &&
+              effects_policy(&version->effects, &version->saved.deck, &plan) != PLAYED_BY_PLAYER;
+        deck_plan_free(&plan);
+    }
+    return can;
 }
 
 static void add_row(struct table *table, const char *name, const struct contrast *contrast)
@@ -85,7 +106,7 @@ static void add_row(struct table *table, const char *name, const struct contrast
     table_add_text(table, name);
     table_add_number(table, CELL_CHANCE, &contrast->before);
     table_add_number(table, CELL_CHANCE, &contrast->after);
-    table_add_number(table, CELL_CHANGE, &contrast->gain);
+    gain_add_cells(table, &contrast->gain);
 }
 
 /* A question that one of the lists cannot answer is only warned of. */
@@ -94,9 +115,13 @@ static void add_answer(const struct pair *pair, const struct saved_question *ask
     struct aims aims;
     struct contrast contrast = {0};
     struct error error;
-    bool ok = add_aim(pair, asked, &pair->versions[NEW], &aims, &error) &&
-              measure(pair, &aims, &pair->undoing, SEED, &contrast, &error) &&
-              (pair->paired || measure_apart(pair, asked, &contrast, &error));
+    bool ok = add_aim(pair, asked, &pair->versions[NEW], &aims, &error);
+    if (ok && can_pair(pair, aims.list.items))
+        ok = measure(pair, &aims, &pair->undoing, SEED, &contrast, &error);
+    else if (ok)
+        ok = measure(pair, &aims, &(struct variant){0}, SEED, &contrast, &error) &&
+             measure_apart(pair, asked, &contrast, &error);
+
     if (ok)
         add_row(pair->answers, aims.list.items->name, &contrast);
     else
@@ -193,6 +218,7 @@ static void add_tables(struct pair *pair, struct table *decks, const char *name)
                                                     {.key = "before", .label = "Old"},
                                                     {.key = "after", .label = "New"},
                                                     {.key = "change", .label = "Change"},
+                                                    MARGIN_COLUMN,
                                                     {0}};
     const struct saved_deck *old = &pair->versions[OLD].saved, *new = &pair->versions[NEW].saved;
     bool as_data = pair->effort->form == FORM_JSON;

@@ -210,6 +210,14 @@ static bool read_study(struct tuning *tuning, const struct inquiry *inquiry,
     return ok;
 }
 
+/* Where common costs stand in for the spells', a colour of few lands has none, yet is needed. */
+static bool makes_unasked_colour(const struct mana_study *mana, size_t card)
+{
+    int kind = mana->base.cards.items[card].kind;
+    unsigned made = kind == NO_KIND ? 0 : mana->base.kinds.items[kind].colours & MANA_ANY;
+    return mana->stand_ins && made & ~candidates_colours(&mana->base);
+}
+
 /* Castability would trade every spell for a land, and knows no reason to keep a land that it cannot
  * read or one on the back of a spell. */
 static void lock_all_but_lands(const struct tuning *tuning, const struct strings *named,
@@ -220,7 +228,8 @@ static void lock_all_but_lands(const struct tuning *tuning, const struct strings
     for (size_t i = 0; i < deck->cards.count; i++) {
         const struct deck_card *card = &deck->cards.items[i];
         locked[i] = !deck_card_has_tag(card, TAG_LAND) || deck_card_has_tag(card, TAG_LAND_BACK) ||
-                    strings_find(&mana->unknown_lands, card->name) >= 0;
+                    strings_find(&mana->unknown_lands, card->name) >= 0 ||
+                    makes_unasked_colour(mana, i);
     }
     ARRAY_EACH (name, *named)
         locked[deck_find(deck, *name)] = false;

@@ -29,19 +29,24 @@ static const struct {
     {"GU", {"Breeding Pool", "Yavimaya Coast", "Botanical Sanctum"}},
 };
 
-/* A hybrid symbol needs neither of its colours. */
+unsigned candidates_colours(const struct mana_base *base)
+{
+    unsigned colours = 0;
+    ARRAY_EACH (goal, base->goals)
+        for (int i = 0; i < goal->cost.pip_count; i++)
+            colours |= __builtin_popcount(goal->cost.pips[i]) == 1 ? goal->cost.pips[i] : 0;
+    return colours & MANA_ANY;
+}
+
 static unsigned colours_needed(const struct section *section)
 {
     struct mana_study study;
     struct row *question = row_new("report", "mana");
-    unsigned colours = 0;
-    if (mana_study_read(section, question, true, &study, NULL))
-        ARRAY_EACH (goal, study.base.goals)
-            for (int i = 0; i < goal->cost.pip_count; i++)
-                colours |= __builtin_popcount(goal->cost.pips[i]) == 1 ? goal->cost.pips[i] : 0;
+    bool read = mana_study_read(section, question, true, &study, NULL);
+    unsigned colours = read ? candidates_colours(&study.base) : 0;
     mana_study_free(&study);
     row_release(question);
-    return colours & MANA_ANY;
+    return colours;
 }
 
 static bool are_among(const char *letters, unsigned colours)

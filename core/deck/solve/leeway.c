@@ -21,7 +21,7 @@ static void count_sideboard(const struct saved_deck *saved, struct leeway *leewa
     ARRAY_EACH (row, saved->section->rows) {
         const char *zone = row_is(*row, "aside") ? row_field(*row, "zone") : NULL;
         int card = zone ? deck_find(&saved->deck, (*row)->value) : -1, copies;
-        if (card >= 0 && keys_contain("side sideboard commander", zone) &&
+        if (card >= 0 && keys_contain("sideboard commander", zone) &&
             deck_row_copies(*row, &copies, NULL))
             leeway->cards.items[card].room = MAX(leeway->cards.items[card].room - copies, 0);
     }
