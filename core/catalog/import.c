@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/catalog/export.h"
+#include "core/catalog/project.h"
 #include "core/io/decode.h"
 #include "core/io/file.h"
 #include "core/io/json.h"
@@ -120,6 +121,8 @@ static bool decode_and_read(struct source source, struct imported *out, struct e
     bool fits = lines_fit(decoded.text, error);
     char *text = fits ? text_tidy(decoded.text) : NULL;
     free(decoded.text);
+    if (fits)
+        json_blank_comments(text);
     source.text = text;
     bool ok = fits && read_text(&source, out, error);
     json_decref(source.json);
@@ -192,10 +195,59 @@ static bool read_only_entry(const struct source *source, struct imported *out, s
     return import_entry(source, chosen, out, error);
 }
 
+bool import_member(const struct container *project, const struct container_entry *entry,
+                   const struct import_options *options, struct imported *out, size_t *bytes,
+                   struct error *error)
+{
+    struct strbuf raw = {0};
+    bool ok = container_read(project, entry, &raw, error);
+    char *name = path_stem(entry->name);
+    struct source source = {.name = name, .options = options, .text = ""};
+    source.bytes = strbuf_text(&raw);
+    source.length = raw.length;
+    *bytes += raw.length;
+
+    struct container workbook = {0};
+    if (ok && packing_of(source.bytes, source.length) == PACKING_ARCHIVE) {
+        source.container = &workbook;
+        ok = container_open_archive(source.bytes, source.length, &workbook, error);
+        *bytes += container_size(&workbook);
+        out->importer = ok ? choose_importer(&source) : NULL;
+        ok = ok && (out->importer ? run_importer(&source, out, error)
+                                  : FAIL(error, "it is no workbook of loot"));
+    } else if (ok) {
+        ok = import_named(source, true, out, error);
+    }
+
+    container_free(&workbook);
+    free(name);
+    strbuf_free(&raw);
+    return ok;
+}
+
 static bool read_container(const struct source *source, struct imported *out, struct error *error)
 {
     out->importer = choose_importer(source);
-    return out->importer ? run_importer(source, out, error) : read_only_entry(source, out, error);
+    if (out->importer)
+        return run_importer(source, out, error);
+
+    enum likeness likeness = project_importer.recognise(source);
+    if (likeness != LIKENESS_NONE) {
+        out->importer = &project_importer;
+        bool ok = run_importer(source, out, error);
+        if (!ok || out->document->sections.count)
+            return ok;
+        if (out->problems.count && (source->container->folder || likeness == LIKENESS_CERTAIN))
+            return FAIL(error, "no loot table could be read: %s", out->problems.items->message);
+
+        bool was_packed = out->was_packed;
+        imported_free(out);
+        out->was_packed = was_packed;
+    }
+
+    if (source->container->folder)
+        return FAIL(error, "a directory, and of no kind that oddsmith reads whole");
+    return read_only_entry(source, out, error);
 }
 
 /* A file that is `nested` in an archive is not unpacked again, which bounds the work. */
@@ -254,9 +306,7 @@ static bool import_folder(const char *path, const struct import_options *options
                                 .bytes = "",
                                 .container = &container,
                                 .text = ""};
-        out->importer = choose_importer(&source);
-        ok = out->importer ? run_importer(&source, out, error)
-                           : FAIL(error, "a directory, and of no kind that oddsmith reads whole");
+        ok = read_container(&source, out, error);
     }
     container_free(&container);
     return ok;

@@ -27,6 +27,11 @@ bool import_stamped(const char *path, const struct import_options *options, stru
 /* `path` is NULL for bytes that came from no file, such as a paste. */
 bool import_bytes(const char *bytes, size_t length, const char *path,
                   const struct import_options *options, struct imported *out, struct error *error);
+/* One file of a project, which may be a workbook but no other archive. Adds its size, unpacked, to
+ * *bytes. */
+bool import_member(const struct container *project, const struct container_entry *entry,
+                   const struct import_options *options, struct imported *out, size_t *bytes,
+                   struct error *error);
 /* Fails if the panes could not work on it within `cap` bytes. `beside` is the workspace that it is
  * to join, or NULL. */
 bool imported_fits_memory(const struct imported *imported, const struct document *beside,

@@ -14,11 +14,23 @@ static const struct importer *const importers[] = {&loot_csv_importer, &loot_jso
 static const struct exporter *const exporters[] = {
     &loot_csv_exporter, &loot_tsv_exporter, &loot_json_exporter, &loot_header_exporter, NULL};
 
-static const struct question_type *const questions[] = {
-    &loot_odds_question,  &loot_query_question,  &loot_distribution_question, &loot_goals_question,
-    &loot_saved_question, &loot_retune_question, &loot_run_question,          &loot_map_question,
-    &loot_item_question,  &loot_target_question, &loot_collect_question,      &loot_totals_question,
-    &loot_tune_question,  &pity_question_type,   &compare_question,           NULL};
+static const struct question_type *const questions[] = {&loot_odds_question,
+                                                        &loot_query_question,
+                                                        &loot_distribution_question,
+                                                        &loot_goals_question,
+                                                        &loot_saved_question,
+                                                        &loot_retune_question,
+                                                        &loot_run_question,
+                                                        &loot_map_question,
+                                                        &loot_item_question,
+                                                        &loot_target_question,
+                                                        &loot_collect_question,
+                                                        &loot_totals_question,
+                                                        &loot_tune_question,
+                                                        &loot_sources_question,
+                                                        &pity_question_type,
+                                                        &compare_question,
+                                                        NULL};
 
 static bool outgrows_format_1(const struct section *section)
 {

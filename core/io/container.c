@@ -107,6 +107,14 @@ void container_free(struct container *container)
     *container = (struct container){0};
 }
 
+size_t container_size(const struct container *container)
+{
+    size_t size = 0;
+    ARRAY_EACH (entry, container->entries)
+        size += entry->bytes.length;
+    return size;
+}
+
 const struct container_entry *container_find(const struct container *container, const char *name)
 {
     if (!container->entries.count)

@@ -41,6 +41,39 @@ json_t *import_parse_json(const char *text, struct error *error)
     return json;
 }
 
+/* 0 if no whole comment starts here. */
+static size_t comment_length(const char *text)
+{
+    if (text[0] != '/')
+        return 0;
+    if (text[1] == '/')
+        return strcspn(text, "\r\n");
+    const char *end = text[1] == '*' ? strstr(text + 2, "*/") : NULL;
+    return end ? (size_t)(end - text) + 2 : 0;
+}
+
+void json_blank_comments(char *text)
+{
+    const char *start = text + strspn(text, " \t\r\n");
+    for (size_t length; (length = comment_length(start));)
+        start += length + strspn(start + length, " \t\r\n");
+    if (*start != '{')
+        return;
+
+    for (bool quoted = false; *text; text++) {
+        size_t length = quoted ? 0 : comment_length(text);
+        if (!quoted && !length && *text == '/')
+            return;
+        for (size_t i = 0; i < length; i++)
+            text[i] = text[i] == '\n' ? '\n' : ' ';
+
+        if (quoted && text[0] == '\\' && text[1])
+            text++;
+        else if (*text == '"')
+            quoted = !quoted;
+    }
+}
+
 json_t *json_of_text(const char *text)
 {
     if (text_is_ascii(text))

@@ -8,6 +8,10 @@
 /* Parses JSON within the limits on depth and size. Returns a new reference, or NULL. */
 json_t *import_parse_json(const char *text, struct error *error);
 
+/* If the text is an object, makes spaces of its comments, as games allow them. Lines keep their
+ * numbers. */
+void json_blank_comments(char *text);
+
 /* A new reference. Malformed bytes become U+FFFD. */
 json_t *json_of_text(const char *text);
 /* Adds the JSON with a line for each member of that many outer levels. jansson's own writer prints

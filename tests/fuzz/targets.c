@@ -21,6 +21,7 @@ const struct fuzz_target fuzz_targets[] = {
     {"xlsx", fuzz_workbook, {NULL}},
     {"sheet-edit", fuzz_sheet_edit, {NULL}},
     {"loot-json", NULL, {&minecraft_importer, &loot_json_importer}},
+    {"pack", fuzz_pack, {NULL}},
     {"usage",
      NULL,
      {&usage_table_importer, &moveset_importer, &chaos_importer, &population_csv_importer}},

@@ -33,6 +33,9 @@ bool fuzz_cards(const char *bytes, size_t length, struct error *broken);
 /* In goals.c. */
 bool fuzz_goal(const char *bytes, size_t length, struct error *broken);
 
+/* In pack.c. */
+bool fuzz_pack(const char *bytes, size_t length, struct error *broken);
+
 /* In typed.c. */
 bool fuzz_number(const char *bytes, size_t length, struct error *broken);
 bool fuzz_question(const char *bytes, size_t length, struct error *broken);

@@ -216,7 +216,7 @@ TEST(each_view_answers_its_question)
     press(term, "<Left>C", "Ruby on stage 3: 1.71%");
     press(term, "vv", "Rolls to see 1 item 58.5 exact");
     press(term, "<Right>", "weapon 1 4 240 61.54%");
-    press(term, "<Right><Right><Enter><Enter>1<Enter><Down><Enter>2<Enter>q",
+    press(term, "<Right><Right><Right><Enter><Enter>1<Enter><Down><Enter>2<Enter>q",
           "Wooden sword 62.13%");
     term_quit(term);
 }

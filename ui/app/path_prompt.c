@@ -32,7 +32,7 @@ char *path_prompt_check(const char *typed, bool must_exist, struct error *error)
     free(bare);
     if (!*path)
         error_set(error, 0, "type the name of a file");
-    else if (file_exists(path) && !file_is_ordinary(path))
+    else if (file_exists(path) && !file_is_ordinary(path) && !(must_exist && file_is_folder(path)))
         error_set(error, 0, "%s is a folder or a device, not a file", path);
     else if (must_exist && !file_exists(path))
         error_set(error, 0, "there is no file %s", path);

@@ -6,8 +6,8 @@
 
 /* Opens the prompt with completion of file names, and the app as its state. */
 void path_prompt_open(struct app *app, struct prompt_spec spec);
-/* The typed path made ready for use, to be freed; or NULL if it is empty or, with `must_exist`, not
- * an ordinary file. */
+/* The typed path made ready for use, to be freed; or NULL if it is empty or, with `must_exist`,
+ * neither an ordinary file nor a folder. */
 char *path_prompt_check(const char *typed, bool must_exist, struct error *error);
 
 /* `path` may be NULL. */

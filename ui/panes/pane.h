@@ -36,6 +36,10 @@ struct view {
 
     /* For a view made by QUESTION_VIEW(). */
     const char *questions;
+    /* The key of a table whose rows leave the user a choice, and so propose no one edit; and what
+     * Enter does on such a row. It gets the pane's state. */
+    const char *choices;
+    void (*choose)(void *state, const struct table *table, size_t row);
 
     /* A view that has these keeps a state of its own, which its functions and actions get; any
      * other view's get the pane's. */

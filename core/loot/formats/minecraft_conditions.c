@@ -1,9 +1,12 @@
 #include "core/loot/formats/minecraft_conditions.h"
 
+#include <math.h>
+
 #include "core/base/number.h"
 #include "core/base/text.h"
+#include "core/loot/formats/minecraft_words.h"
 
-enum { LISTED_LEVELS = 32 };
+enum { LISTED_LEVELS = 32, LONGEST_CONDITION = 4000 };
 
 /* What only the game can judge. */
 static const char SWITCHES[] =
@@ -33,6 +36,29 @@ static void add_joined(struct minecraft *reader, const json_t *owner, const json
     strbuf_add(out, bracketed && count > 1 ? ")" : "");
 }
 
+/* Two switches never get the same words. Returns whether this one has any. */
+static bool give_words(struct minecraft *reader, const json_t *test, const char *type,
+                       const char *name)
+{
+    if (!json_object_get(reader->spoken, name)) {
+        struct strbuf words = {0};
+        minecraft_add_words(type, test, &words);
+        char *claim = xformat("\"%s", strbuf_text(&words));
+        json_int_t earlier = json_integer_value(json_object_get(reader->spoken, claim));
+        json_object_set_new(reader->spoken, claim, json_integer(earlier + 1));
+        if (words.length && earlier)
+            strbuf_addf(&words, " #%d", (int)earlier + 1);
+        json_object_set_new(reader->spoken, name, json_string(strbuf_text(&words)));
+        free(claim);
+        strbuf_free(&words);
+    }
+
+    json_t *words = json_object_get(reader->spoken, name);
+    if (json_string_length(words))
+        json_object_set(reader->aliases, name, words);
+    return json_string_length(words) > 0;
+}
+
 /* Tests of one type that differ are different switches: match_tool, match_tool_2 and so on. */
 static void add_switch(struct minecraft *reader, const json_t *condition, const char *type,
                        struct strbuf *out)
@@ -41,6 +67,11 @@ static void add_switch(struct minecraft *reader, const json_t *condition, const 
     json_object_del(test, "condition");
     json_object_del(test, "type");
     json_object_del(test, "inverse");
+    /* So that "age 7" is one switch for all the crops of a pack. */
+    if (reader->pack && json_object_get(test, "properties"))
+        json_object_del(test, "block");
+    if (reader->pack && json_object_get(test, "state"))
+        json_object_del(test, "blocks");
     char *text = json_canonical(test);
     if (!json_object_get(reader->switches, type))
         json_object_set_new(reader->switches, type, json_object());
@@ -50,7 +81,7 @@ static void add_switch(struct minecraft *reader, const json_t *condition, const 
         json_object_set_new(tests, text, json_integer((json_int_t)json_object_size(tests) + 1));
     int number = (int)json_integer_value(json_object_get(tests, text));
     char *name = number > 1 ? xformat("%s_%d", type, number) : xstrdup(type);
-    if (fresh && number > 1)
+    if (!give_words(reader, test, type, name) && fresh && number > 1)
         minecraft_tell(reader, SEVERITY_NOTE, condition,
                        "this %s differs from the first, so it is the switch %s", type, name);
     strbuf_add(out, json_is_true(json_object_get(condition, "inverse")) ? "not " : "");
@@ -104,6 +135,31 @@ static void add_linear(struct minecraft *reader, const json_t *linear, mpq_srcpt
     mpq_clears(value, step, NULL);
 }
 
+/* The chances for the levels past the end of a lookup's list. */
+static void add_fallback(struct minecraft *reader, const json_t *lookup, struct strbuf *out)
+{
+    const json_t *fallback = json_object_get(lookup, "fallback");
+    if (!fallback)
+        return;
+    if (!text_equal(minecraft_id_at(fallback, "type"), "linear")) {
+        minecraft_add_constant(reader, lookup, "fallback", NULL, out);
+        return;
+    }
+
+    mpq_t value, step;
+    mpq_inits(value, step, NULL);
+    minecraft_constant(reader, fallback, "base", NULL, value);
+    minecraft_constant(reader, fallback, "per_level_above_first", NULL, step);
+    for (size_t level = 1; level <= LISTED_LEVELS; level++) {
+        if (level > json_array_size(json_object_get(lookup, "values"))) {
+            rational_format(value, out);
+            strbuf_add_char(out, ' ');
+        }
+        mpq_add(value, value, step);
+    }
+    mpq_clears(value, step, NULL);
+}
+
 static void add_enchanted_chance(struct minecraft *reader, const json_t *condition,
                                  struct strbuf *out)
 {
@@ -117,10 +173,12 @@ static void add_enchanted_chance(struct minecraft *reader, const json_t *conditi
     if (text_equal(type, "linear")) {
         add_linear(reader, enchanted, unenchanted, out);
     } else {
-        if (text_equal(type, "lookup"))
+        if (text_equal(type, "lookup")) {
             add_list(reader, enchanted, "values", out);
-        else
+            add_fallback(reader, enchanted, out);
+        } else {
             minecraft_add_constant(reader, condition, "enchanted_chance", NULL, out);
+        }
         strbuf_add(out, text_ends_with(out->data, " ") ? "by " : " by ");
     }
     mpq_clear(unenchanted);
@@ -140,6 +198,8 @@ static bool add_chance(struct minecraft *reader, const json_t *condition, const 
         strbuf_add(out, "by ");
     } else if (text_equal(type, "random_chance_with_enchanted_bonus")) {
         add_enchanted_chance(reader, condition, out);
+    } else if (text_equal(type, "random_chance")) {
+        minecraft_add_chance(reader, condition, "chance", out);
     } else {
         minecraft_add_constant(reader, condition, "chance", NULL, out);
     }
@@ -154,6 +214,75 @@ static bool add_chance(struct minecraft *reader, const json_t *condition, const 
     return true;
 }
 
+struct bounds {
+    double low, high;
+};
+
+/* Reads a whole number, or a range of them whose missing ends stay as they are. Returns false for
+ * anything else. */
+static bool read_bounds(const json_t *json, struct bounds *bounds)
+{
+    const char *type = minecraft_id_at(json, "type");
+    if (text_equal(type, "constant"))
+        json = json_object_get(json, "value");
+    else if (*type && !text_equal(type, "uniform"))
+        return false;
+
+    const json_t *ends[] = {json, json};
+    double *values[] = {&bounds->low, &bounds->high};
+    if (json_is_object(json)) {
+        ends[0] = json_object_get(json, "min");
+        ends[1] = json_object_get(json, "max");
+    }
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        if (ends[i] && (!json_is_number(ends[i]) || fabs(json_number_value(ends[i])) > INT32_MAX))
+            return false;
+        if (ends[i])
+            *values[i] = floor(json_number_value(ends[i]) + 0.5);
+    }
+    return json != NULL;
+}
+
+/* A check of a number that is only drawn is a chance. Returns false for any other. */
+static bool add_value_check(const json_t *condition, struct strbuf *out)
+{
+    struct bounds drawn = {-INFINITY, INFINITY}, wanted = drawn;
+    if (!read_bounds(json_object_get(condition, "value"), &drawn) ||
+        !read_bounds(json_object_get(condition, "range"), &wanted) ||
+        !isfinite(drawn.high - drawn.low))
+        return false;
+
+    drawn.high = MAX(drawn.low, drawn.high);
+    double passing = MIN(drawn.high, wanted.high) - MAX(drawn.low, wanted.low) + 1;
+    strbuf_addf(out, "chance(%.0f/%.0f)", MAX(passing, 0), drawn.high - drawn.low + 1);
+    return true;
+}
+
+static bool may_be_random(const json_t *predicate)
+{
+    char *text = json_canonical(predicate);
+    bool random = strstr(text, "random_chance") || strstr(text, "table_bonus") ||
+                  strstr(text, "value_check") || strstr(text, "reference");
+    free(text);
+    return random;
+}
+
+/* A predicate that only the game can judge is one switch, and its id is the best name for that. */
+static void add_reference(struct minecraft *reader, const json_t *owner, const char *id,
+                          struct strbuf *out)
+{
+    const json_t *predicate = minecraft_enter(reader, owner, "predicate", id);
+    if (out->length > LONGEST_CONDITION)
+        minecraft_fail(reader, owner, "the condition is longer than the limit of %d bytes",
+                       LONGEST_CONDITION);
+    if (predicate && may_be_random(predicate))
+        add_condition(reader, owner, predicate, out);
+    else
+        minecraft_add_name(id, out);
+    if (predicate)
+        minecraft_leave(reader);
+}
+
 static void add_condition(struct minecraft *reader, const json_t *owner, const json_t *condition,
                           struct strbuf *out)
 {
@@ -161,7 +290,7 @@ static void add_condition(struct minecraft *reader, const json_t *owner, const j
     const json_t *terms = json_object_get(condition, "terms");
     type = *type ? type : minecraft_id_at(condition, "type");
     if (json_is_string(condition)) {
-        minecraft_add_name(json_string_value(condition), out);
+        add_reference(reader, owner, json_string_value(condition), out);
     } else if (json_is_array(condition)) {
         add_joined(reader, owner, condition, "and", true, out);
     } else if (!*type) {
@@ -173,8 +302,9 @@ static void add_condition(struct minecraft *reader, const json_t *owner, const j
     } else if (minecraft_is_among(type, "all_of any_of alternative")) {
         add_joined(reader, condition, terms, text_equal(type, "all_of") ? "and" : "or", true, out);
     } else if (text_equal(type, "reference")) {
-        minecraft_add_name(minecraft_id_at(condition, "name"), out);
-    } else if (!add_chance(reader, condition, type, out)) {
+        add_reference(reader, condition, minecraft_id_at(condition, "name"), out);
+    } else if (!add_chance(reader, condition, type, out) &&
+               !(text_equal(type, "value_check") && add_value_check(condition, out))) {
         if (!minecraft_is_among(type, SWITCHES))
             minecraft_unread(reader, condition, "condition", type,
                              "it is a switch, which is off until you turn it on");

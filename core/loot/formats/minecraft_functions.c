@@ -2,22 +2,26 @@
 
 #include "core/base/text.h"
 #include "core/loot/formats/minecraft_conditions.h"
+#include "core/loot/formats/minecraft_files.h"
+
+enum { FORMAT_OF_1_17 = 7, LONGEST_VARIANT = 200, MOST_STEPS = 1000 };
 
 /* These change neither an item's name nor its count. Nothing decays without an explosion. */
 static const char COSMETIC[] =
-    "copy_components copy_custom_data copy_name copy_nbt copy_state enchant_randomly "
-    "enchant_with_levels exploration_map explosion_decay fill_player_head modify_contents "
-    "set_attributes set_banner_pattern set_book_cover set_components set_contents "
-    "set_custom_data set_custom_model_data set_damage set_enchantments set_firework_explosion "
-    "set_fireworks set_instrument set_loot_table set_lore set_name set_nbt "
-    "set_ominous_bottle_amplifier set_potion set_stew_effect set_writable_book_pages "
+    "copy_components copy_custom_data copy_name copy_nbt copy_state exploration_map "
+    "explosion_decay fill_player_head modify_contents set_attributes set_banner_pattern "
+    "set_book_cover set_components set_contents set_custom_data set_custom_model_data set_damage "
+    "set_firework_explosion set_fireworks set_instrument set_loot_table set_lore set_name set_nbt "
+    "set_ominous_bottle_amplifier set_random_dyes set_stew_effect set_writable_book_pages "
     "set_written_book_pages toggle_tooltips";
+static const char ENCHANTING[] = "enchant_randomly enchant_with_levels set_enchantments "
+                                 "enchant_random_gear specific_enchants";
 
 struct function {
     struct minecraft *reader;
     const json_t *json;
     const char *condition; /* "" if it always applies */
-    struct strbuf *item;
+    struct strbuf *item, *variant;
     struct strings *steps;
 };
 
@@ -27,6 +31,8 @@ static void add_step(const struct function *function, struct strbuf *step, const
     if (*function->condition || *also)
         strbuf_addf(step, " if %s%s%s", function->condition,
                     *function->condition && *also ? " and " : "", also);
+    if (function->steps->count > MOST_STEPS)
+        minecraft_fail(function->reader, function->json, "there are too many functions");
     char *text = strbuf_take(step);
     ARRAY_PUSH(*function->steps, text);
 }
@@ -57,16 +63,46 @@ static void limit_count(const struct function *function)
         add_amount_step(function, "at most", limit, "max", "");
 }
 
+/* Until 1.17 a count below 0 stayed so, and took away from what Looting added. */
+static bool carries_debt(const struct function *function)
+{
+    const char *last = function->steps->count ? ARRAY_LAST(*function->steps) : "";
+    if (!text_starts_with(last, "set -") || strstr(last, " if ") || *function->condition)
+        return false;
+
+    struct minecraft *reader = function->reader;
+    if (!text_equal(minecraft_id_at(function->json, "function"), "looting_enchant"))
+        return false;
+    int format = minecraft_pack_format(reader->pack, reader->path);
+    if (format)
+        return format < FORMAT_OF_1_17;
+
+    /* The game's own files have given this range a type since then. */
+    bool old = !json_object_get(json_object_get(function->json, "count"), "type");
+    minecraft_tell(reader, SEVERITY_NOTE, function->json,
+                   "no pack.mcmeta gives the version, so it is assumed to be %s",
+                   old ? "before 1.17: a count below 0 carries into Looting"
+                       : "1.17 or later: a count below 0 is 0 before Looting");
+    return old;
+}
+
 static void increase_count(const struct function *function)
 {
     const json_t *count = json_object_get(function->json, "count");
     const char *enchantment = minecraft_id_at(function->json, "enchantment");
     struct strbuf step = {0}, level = {0};
     minecraft_add_name(*enchantment ? enchantment : "looting", &level);
-    strbuf_add(&step, "add ");
+    if (carries_debt(function)) {
+        strbuf_addf(&step, "%s plus ", ARRAY_LAST(*function->steps));
+        free(function->steps->items[--function->steps->count]);
+    } else {
+        strbuf_add(&step, "add ");
+    }
+
+    size_t start = step.length;
     if (json_object_get(count, "min")) {
         minecraft_add_constant(function->reader, count, "min", NULL, &step);
-        strbuf_add(&step, strchr(step.data, '-') ? ".." : "-");
+        strbuf_add(&step, step.data[start] == '-' ? ".." : "-");
         minecraft_add_constant(function->reader, count, "max", NULL, &step);
     } else {
         minecraft_add_constant(function->reader, function->json, "count", NULL, &step);
@@ -161,6 +197,59 @@ static void sequence(const struct function *function)
     read_function(function, json_object_get(function->json, "functions"));
 }
 
+static void read_modifier(const struct function *function, const char *id)
+{
+    const json_t *modifier = minecraft_enter(function->reader, function->json, "item_modifier", id);
+    if (!modifier) {
+        minecraft_unread(function->reader, function->json, "item modifier", id, "it is left out");
+        return;
+    }
+    read_function(function, modifier);
+    minecraft_leave(function->reader);
+}
+
+static void reference(const struct function *function)
+{
+    read_modifier(function, minecraft_id_at(function->json, "name"));
+}
+
+/* The potion in the data of an item, which is text such as {Potion:"minecraft:water"}. */
+static void add_potion_of_data(const json_t *json, struct strbuf *out)
+{
+    const char *key = strstr(minecraft_id_at(json, "tag"), "Potion");
+    if (!key || !strchr(":\"", key[strlen("Potion")]))
+        return;
+    const char *value = key + strlen("Potion");
+    value = minecraft_id(value + strspn(value, "\"': "));
+    strbuf_add_bytes(out, value, strcspn(value, "\"',}"));
+}
+
+/* Returns whether the function does nothing but make a variant. */
+static bool read_variant(const struct function *outer, const json_t *json, const char *type)
+{
+    struct strbuf words = {0};
+    if (minecraft_is_among(type, ENCHANTING))
+        strbuf_add(&words, "enchanted");
+    else if (text_equal(type, "set_potion"))
+        strbuf_add(&words, minecraft_id_at(json, "id"));
+    else if (text_equal(type, "set_random_potion"))
+        strbuf_add(&words, "random");
+    else if (text_equal(type, "set_nbt"))
+        add_potion_of_data(json, &words);
+    else
+        return false;
+
+    bool sure = !*outer->condition && !json_object_get(json, "condition") &&
+                !json_array_size(json_object_get(json, "conditions"));
+    if (words.length && outer->variant->length < LONGEST_VARIANT &&
+        !strstr(strbuf_text(outer->variant), words.data)) {
+        strbuf_separate(outer->variant, ", ");
+        strbuf_addf(outer->variant, "%s%s", sure ? "" : "maybe ", words.data);
+    }
+    strbuf_free(&words);
+    return true;
+}
+
 static const struct {
     const char *type;
     void (*read)(const struct function *function);
@@ -171,6 +260,7 @@ static const struct {
     {"furnace_smelt", furnace_smelt},
     {"limit_count", limit_count},
     {"looting_enchant", increase_count},
+    {"reference", reference},
     {"sequence", sequence},
     {"set_count", set_count},
     {"set_data", set_data},
@@ -190,7 +280,7 @@ static void read_known(const struct function *outer, const json_t *json, size_t 
     }
     size_t before = outer->steps->count;
     FUNCTIONS[index].read(&(struct function){outer->reader, json, strbuf_text(&condition),
-                                             outer->item, outer->steps});
+                                             outer->item, outer->variant, outer->steps});
     if (random && outer->steps->count > before + 1)
         minecraft_unread(outer->reader, json, "random condition on", FUNCTIONS[index].type,
                          "it is drawn anew for each step");
@@ -204,8 +294,7 @@ static void read_function(const struct function *outer, const json_t *json)
     if (!json || json_is_array(json))
         return;
     if (json_is_string(json)) {
-        minecraft_unread(outer->reader, outer->json, "item modifier",
-                         minecraft_id(json_string_value(json)), "it is left out");
+        read_modifier(outer, minecraft_id(json_string_value(json)));
         return;
     }
     const char *type = minecraft_id_at(json, "function");
@@ -219,14 +308,14 @@ static void read_function(const struct function *outer, const json_t *json)
     if (!*type)
         minecraft_fail(outer->reader, json_is_object(json) ? json : outer->json,
                        "a function has no type");
-    else if (!minecraft_is_among(type, COSMETIC))
+    else if (!read_variant(outer, json, type) && !minecraft_is_among(type, COSMETIC))
         minecraft_unread(outer->reader, json, "function", type, "it is left out");
 }
 
 void minecraft_add_steps(struct minecraft *reader, const json_t *owner, struct strbuf *item,
-                         struct strings *steps)
+                         struct strbuf *variant, struct strings *steps)
 {
-    struct function outer = {reader, owner, "", item, steps};
+    struct function outer = {reader, owner, "", item, variant, steps};
     read_function(&outer, json_object_get(owner, "functions"));
     read_function(&outer, json_object_get(owner, "modifier"));
 }

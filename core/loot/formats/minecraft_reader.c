@@ -5,8 +5,9 @@
 #include "core/base/number.h"
 #include "core/base/parse.h"
 #include "core/base/text.h"
+#include "core/loot/formats/minecraft_files.h"
 
-enum { MOST_MESSAGES = 200 };
+enum { MOST_MESSAGES = 200, MOST_NESTING = 16, MOST_REFERENCES = 5000 };
 
 void minecraft_fail(struct minecraft *reader, const json_t *owner, const char *format, ...)
 {
@@ -27,6 +28,12 @@ void minecraft_fail(struct minecraft *reader, const json_t *owner, const char *f
 void minecraft_tell(struct minecraft *reader, enum severity severity, const json_t *owner,
                     const char *format, ...)
 {
+    if (reader->pack && severity == SEVERITY_NOTE) {
+        if (json_object_get(reader->noted, format))
+            return;
+        json_object_set_new(reader->noted, format, json_true());
+    }
+
     if (reader->problems->count == MOST_MESSAGES)
         problems_add(reader->problems, SEVERITY_WARNING, 0, "there is more that is not listed");
     if (reader->problems->count > MOST_MESSAGES)
@@ -72,6 +79,35 @@ void minecraft_check_keys(struct minecraft *reader, const json_t *object, const 
             minecraft_unread(reader, object, "key", key, "it is left out");
 }
 
+const json_t *minecraft_enter(struct minecraft *reader, const json_t *owner, const char *kind,
+                              const char *id)
+{
+    char *path = reader->failed ? NULL : minecraft_find(reader->pack, reader->path, kind, id);
+    if (!path)
+        return NULL;
+
+    json_t *json = json_object_get(reader->loaded, path);
+    if (!json) {
+        json = minecraft_load(reader->pack, path, &reader->bytes, reader->error);
+        json_object_set_new_nocheck(reader->loaded, path, json);
+        reader->failed = !json;
+    }
+    free(path);
+
+    if (reader->nesting == MOST_NESTING)
+        minecraft_fail(reader, owner, "\"%s\" refers to itself, or deeper than the limit of %d", id,
+                       MOST_NESTING);
+    if (++reader->references > MOST_REFERENCES)
+        minecraft_fail(reader, owner, "more references than the limit of %d", MOST_REFERENCES);
+    reader->nesting += !reader->failed;
+    return reader->failed ? NULL : json;
+}
+
+void minecraft_leave(struct minecraft *reader)
+{
+    reader->nesting--;
+}
+
 const char *minecraft_id(const char *id)
 {
     static const char prefix[] = "minecraft:";
@@ -84,11 +120,23 @@ const char *minecraft_id_at(const json_t *owner, const char *key)
     return id ? minecraft_id(id) : "";
 }
 
+/* Whether it is the id of a number provider, in place of a number. */
+static bool names_provider(const json_t *value)
+{
+    return json_is_string(value) && isalpha((unsigned char)*json_string_value(value));
+}
+
+static const char *provider_of(const json_t *value)
+{
+    return names_provider(value) ? minecraft_id(json_string_value(value))
+                                 : minecraft_id_at(value, "type");
+}
+
 void minecraft_constant(struct minecraft *reader, const json_t *owner, const char *key,
                         const char *fallback, mpq_ptr out)
 {
     const json_t *value = json_object_get(owner, key);
-    const char *type = minecraft_id_at(value, "type");
+    const char *type = provider_of(value);
     struct error cause;
     if (text_equal(type, "constant")) {
         value = json_object_get(value, "value");
@@ -102,7 +150,8 @@ void minecraft_constant(struct minecraft *reader, const json_t *owner, const cha
         mpq_clear(high);
         return;
     } else if (*type) {
-        minecraft_unread(reader, value, "number provider", type, "it counts as 0");
+        minecraft_unread(reader, json_is_object(value) ? value : owner, "number provider", type,
+                         "it counts as 0");
         mpq_set_ui(out, 0, 1);
         return;
     }
@@ -123,6 +172,21 @@ void minecraft_add_constant(struct minecraft *reader, const json_t *owner, const
     mpq_clear(value);
 }
 
+void minecraft_add_chance(struct minecraft *reader, const json_t *owner, const char *key,
+                          struct strbuf *out)
+{
+    mpq_t chance;
+    mpq_init(chance);
+    minecraft_constant(reader, owner, key, NULL, chance);
+    if (mpq_sgn(chance) < 0 || mpq_cmp_ui(chance, 1, 1) > 0) {
+        minecraft_tell(reader, SEVERITY_NOTE, owner,
+                       "a chance outside 0 to 1 counts as the nearer of them, as in the game");
+        mpq_set_ui(chance, mpq_sgn(chance) > 0, 1);
+    }
+    rational_format(chance, out);
+    mpq_clear(chance);
+}
+
 /* The game rounds to the nearest whole number; before 1.17, it rounded down. */
 static void read_whole(struct minecraft *reader, const json_t *owner, const char *key, mpq_ptr out)
 {
@@ -138,17 +202,31 @@ static void read_whole(struct minecraft *reader, const json_t *owner, const char
     mpz_set_ui(mpq_denref(out), 1);
 }
 
+static bool is_drawn(const json_t *value)
+{
+    return names_provider(value) ||
+           (json_is_object(value) && !text_equal(provider_of(value), "constant"));
+}
+
 void minecraft_add_amount(struct minecraft *reader, const json_t *owner, const char *key,
                           struct strbuf *out)
 {
     const json_t *value = json_object_get(owner, key);
-    const char *type = minecraft_id_at(value, "type");
+    const char *type = provider_of(value);
+    bool uniform = !*type || text_equal(type, "uniform");
     mpq_t low, high;
     mpq_inits(low, high, NULL);
-    if (!json_is_object(value) || text_equal(type, "constant")) {
+    if (!is_drawn(value)) {
         read_whole(reader, owner, key, low);
         rational_format(low, out);
-    } else if (!*type || text_equal(type, "uniform")) {
+    } else if (uniform && (is_drawn(json_object_get(value, "min")) ||
+                           is_drawn(json_object_get(value, "max")))) {
+        strbuf_add(out, "between(");
+        minecraft_add_amount(reader, value, "min", out);
+        strbuf_add(out, ", ");
+        minecraft_add_amount(reader, value, "max", out);
+        strbuf_add(out, ")");
+    } else if (uniform) {
         read_whole(reader, value, "min", low);
         read_whole(reader, value, "max", high);
         rational_format(low, out);
@@ -161,10 +239,10 @@ void minecraft_add_amount(struct minecraft *reader, const json_t *owner, const c
         strbuf_add(out, "binomial(");
         rational_format(low, out);
         strbuf_add(out, ", ");
-        minecraft_add_constant(reader, value, "p", NULL, out);
+        minecraft_add_chance(reader, value, "p", out);
         strbuf_add(out, ")");
     } else {
-        minecraft_unread(reader, value, "number provider", type,
+        minecraft_unread(reader, json_is_object(value) ? value : owner, "number provider", type,
                          "it is a level of that name, which is 0 until you set it");
         strbuf_add(out, "1 per ");
         minecraft_add_name(type, out);

@@ -14,6 +14,15 @@ struct minecraft {
     const char *file;     /* the one being read, unless it is the one that the user named */
     struct strbuf unread; /* what was not understood in the row being made */
     json_t *switches;     /* for each type of condition, its tests, each with its number */
+    json_t *spoken;       /* what players call each switch, and the switch of each such name */
+    json_t *aliases;      /* the same names, of the switches in the table being read */
+
+    const struct container *pack; /* NULL unless a whole one is being read */
+    const char *path;        /* of the table being read, as minecraft_files.h has it; or NULL */
+    json_t *loaded;          /* tags, predicates and modifiers, by path */
+    size_t bytes;            /* of all the files loaded */
+    int nesting, references; /* to those: now being followed, and so far in this table */
+    json_t *noted;           /* the kinds of note that a pack has had */
 };
 
 void minecraft_fail(struct minecraft *reader, const json_t *owner, const char *format, ...)
@@ -25,6 +34,12 @@ void minecraft_unread(struct minecraft *reader, const json_t *owner, const char 
                       const char *name, const char *instead);
 /* Reports every key of the object that is not among `known`, a list of words between spaces. */
 void minecraft_check_keys(struct minecraft *reader, const json_t *object, const char *known);
+
+/* The JSON of a tag, predicate or modifier that the table refers to; NULL if there is no file for
+ * it. Call minecraft_leave() when done with one that was found. */
+const json_t *minecraft_enter(struct minecraft *reader, const json_t *owner, const char *kind,
+                              const char *id);
+void minecraft_leave(struct minecraft *reader);
 
 /* An id without "minecraft:". */
 const char *minecraft_id(const char *id);
@@ -41,6 +56,9 @@ void minecraft_constant(struct minecraft *reader, const json_t *owner, const cha
 /* These add text in the workspace's own notation. */
 void minecraft_add_constant(struct minecraft *reader, const json_t *owner, const char *key,
                             const char *fallback, struct strbuf *out);
+/* A chance, held from 0 to 1 as the game's dice hold it. */
+void minecraft_add_chance(struct minecraft *reader, const json_t *owner, const char *key,
+                          struct strbuf *out);
 /* A random whole number. */
 void minecraft_add_amount(struct minecraft *reader, const json_t *owner, const char *key,
                           struct strbuf *out);

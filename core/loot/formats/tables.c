@@ -72,7 +72,7 @@ bool table_key_parse(const char *text, const char **key, struct error *error)
 bool table_row_is_exported(const struct row *row, struct problems *problems)
 {
     if (row_is(row, "name") || row_is(row, HEADINGS_KEY) || row_is(row, TYPES_KEY) ||
-        row_is(row, SOURCE_KEY))
+        row_is(row, SOURCE_KEY) || row_is(row, ALIAS_KEY) || row_is(row, VARIANTS_KEY))
         return false;
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
         if (row_is(row, KEYS[i]))

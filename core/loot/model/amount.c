@@ -90,6 +90,23 @@ static struct loot_amount floor_between(struct loot_model *model, mpq_ptr from, 
     return listed(model, low, &chances);
 }
 
+bool loot_amount_rounded_down(struct loot_model *model, mpq_srcptr one, mpq_srcptr other,
+                              struct loot_amount *amount, struct error *error)
+{
+    bool rising = mpq_cmp(one, other) <= 0;
+    mpq_srcptr to = rising ? other : one;
+    mpq_t from;
+    mpq_init(from);
+    mpq_set(from, rising ? one : other);
+
+    double first = mpq_get_d(from), last = mpq_get_d(to), most = (double)LOOT_MOST_QUANTITY;
+    bool fits = first > -most && last < most && last - first < LOOT_MOST_LISTED - 1;
+    if (fits)
+        *amount = floor_between(model, from, to);
+    mpq_clear(from);
+    return fits || fail_too_many(error);
+}
+
 bool loot_amount_scaled(struct loot_model *model, mpq_srcptr low, mpq_srcptr high, int level,
                         struct loot_amount *amount, struct error *error)
 {
@@ -99,12 +116,80 @@ bool loot_amount_scaled(struct loot_model *model, mpq_srcptr low, mpq_srcptr hig
     mpq_inits(from, to, NULL);
     scale(from, low, level);
     scale(to, high, level);
-    double first = mpq_get_d(from), last = mpq_get_d(to), most = (double)LOOT_MOST_QUANTITY;
-    bool fits = first > -most && last < most && last - first < LOOT_MOST_LISTED - 1;
-    if (fits)
-        *amount = floor_between(model, from, to);
+    bool fits = loot_amount_rounded_down(model, from, to, amount, error);
     mpq_clears(from, to, NULL);
-    return fits || fail_too_many(error);
+    return fits;
+}
+
+void loot_amount_chance_of(const struct loot_amount *amount, int64_t value, mpq_ptr out)
+{
+    if (value < amount->low || value > amount->high)
+        mpq_set_ui(out, 0, 1);
+    else if (amount->chances)
+        mpq_set(out, amount->chances[value - amount->low]);
+    else
+        mpq_set_ui(out, 1, (unsigned long)(amount->high - amount->low + 1));
+}
+
+static struct range sum_of(int64_t a, int64_t b)
+{
+    return (struct range){a + b, a + b};
+}
+
+static struct range span_of(int64_t a, int64_t b)
+{
+    return (struct range){a, MAX(a, b)};
+}
+
+/* Each pair of draws spreads its chance evenly over a range. The spread is marked where it starts
+ * and where it stops, and a running total then gives each value's chance. */
+static bool combine(struct loot_model *model, struct loot_amount *amount,
+                    const struct loot_amount *other, struct range (*outcomes)(int64_t, int64_t),
+                    struct error *error)
+{
+    int64_t low = outcomes(amount->low, other->low).first;
+    int64_t high = outcomes(amount->high, other->high).last;
+    if (high - low >= LOOT_MOST_LISTED || other->high - other->low >= LOOT_MOST_LISTED)
+        return fail_too_many(error);
+
+    struct chances chances = {0};
+    mpq_ptr marks[LOOT_MOST_LISTED + 1] = {0};
+    for (int64_t value = low; value <= high + 1; value++)
+        marks[value - low] = add_chance(model, &chances);
+
+    mpq_t share, factor;
+    mpq_inits(share, factor, NULL);
+    for (int64_t a = amount->low; a <= amount->high; a++) {
+        for (int64_t b = other->low; b <= other->high; b++) {
+            struct range range = outcomes(a, b);
+            loot_amount_chance_of(amount, a, share);
+            loot_amount_chance_of(other, b, factor);
+            mpq_mul(share, share, factor);
+            mpq_set_ui(factor, 1, (unsigned long)(range.last - range.first + 1));
+            mpq_mul(share, share, factor);
+            mpq_add(marks[range.first - low], marks[range.first - low], share);
+            mpq_sub(marks[range.last + 1 - low], marks[range.last + 1 - low], share);
+        }
+    }
+    mpq_clears(share, factor, NULL);
+
+    chances.count--;
+    for (size_t i = 1; i < chances.count; i++)
+        mpq_add(marks[i], marks[i], marks[i - 1]);
+    *amount = listed(model, low, &chances);
+    return true;
+}
+
+bool loot_amount_add(struct loot_model *model, struct loot_amount *amount,
+                     const struct loot_amount *more, struct error *error)
+{
+    return combine(model, amount, more, sum_of, error);
+}
+
+bool loot_amount_up_to(struct loot_model *model, struct loot_amount *amount,
+                       const struct loot_amount *high, struct error *error)
+{
+    return combine(model, amount, high, span_of, error);
 }
 
 bool loot_amount_floor(struct loot_model *model, struct loot_amount *amount, struct error *error)

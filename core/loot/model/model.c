@@ -1,5 +1,7 @@
 #include "core/loot/model/model.h"
 
+#include <strings.h>
+
 #include "core/base/text.h"
 
 const char *const loot_mode_names[LOOT_MODES] = {"weighted", "unique", "chance"};
@@ -19,10 +21,36 @@ static void free_entries(struct loot_entries *entries)
     ARRAY_FREE(*entries);
 }
 
+static bool is_called(const char *own, const char *name)
+{
+    static const char SPACE[] = "minecraft:";
+    if (!own)
+        return false;
+    own += text_starts_with(own, SPACE) ? strlen(SPACE) : 0;
+    name += text_starts_with(name, SPACE) ? strlen(SPACE) : 0;
+    return strcasecmp(own, name) == 0;
+}
+
+const struct loot_setting *loot_settings_find(const struct loot_settings *settings,
+                                              const char *name)
+{
+    for (size_t i = settings->count; i-- > 0;)
+        if (is_called(settings->items[i].name, name) || is_called(settings->items[i].alias, name))
+            return &settings->items[i];
+    return NULL;
+}
+
+const char *loot_setting_words(const struct loot_setting *setting)
+{
+    return setting->alias ? setting->alias : setting->name;
+}
+
 void loot_settings_free(struct loot_settings *settings)
 {
-    ARRAY_EACH (setting, *settings)
+    ARRAY_EACH (setting, *settings) {
         free(setting->name);
+        free(setting->alias);
+    }
     ARRAY_FREE(*settings);
 }
 

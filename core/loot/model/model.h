@@ -118,7 +118,8 @@ struct loot_table {
 /* A switch or a level that the tables ask about, and the value that it was given. */
 struct loot_setting {
     char *name;
-    int value; /* 0 or 1 for a switch */
+    int value;   /* 0 or 1 for a switch */
+    char *alias; /* what players call it; or NULL */
 };
 
 struct loot_settings {
@@ -127,11 +128,17 @@ struct loot_settings {
 };
 
 void loot_settings_free(struct loot_settings *settings);
+/* The last that has this name or alias, in any case and with or without "minecraft:"; or NULL. */
+const struct loot_setting *loot_settings_find(const struct loot_settings *settings,
+                                              const char *name);
+/* Its alias, or else its name. */
+const char *loot_setting_words(const struct loot_setting *setting);
 
 struct loot_model {
     ARRAY(struct loot_table) tables; /* the one that was asked for, then all that it reaches */
     struct strings items;            /* distinct names */
     size_t entry_count;
+    bool has_variants;         /* some item has one, whether or not they are kept apart */
     bool staged;               /* some row names a stage */
     struct range named_stages; /* the lowest, which is the default, and the highest; else 1 and 1 */
     mpq_srcptr luck;           /* NULL unless some row depends on it */

@@ -7,6 +7,7 @@
 #include "core/loot/model/repeat.h"
 #include "core/loot/report/questions.h"
 #include "core/loot/solve/collect.h"
+#include "core/loot/solve/search.h"
 
 #define LARGEST_COUNT 1e15 /* past this, the last digits of a double would be made up */
 
@@ -28,7 +29,8 @@ void loot_settings_describe(const struct loot_model *model, struct strbuf *out)
         separator = ", ";
     }
     ARRAY_EACH (setting, model->switches) {
-        strbuf_addf(out, "%s%s %s", separator, setting->name, setting->value ? "on" : "off");
+        strbuf_addf(out, "%s%s %s", separator, loot_setting_words(setting),
+                    setting->value ? "on" : "off");
         separator = ", ";
     }
 }
@@ -111,6 +113,21 @@ static void note_wrong_totals(const struct loot_model *model, struct range stage
     loot_totals_free(&totals);
 }
 
+static void note_nothing(const struct loot_inquiry *inquiry, struct report *report)
+{
+    const struct inquiry *asked = inquiry->asked;
+    struct loot_context context = {0};
+    struct strbuf note = {0};
+    loot_read_context(asked->values, &context);
+    loot_explain_nothing(&(struct loot_search){asked->document, asked->index, &context,
+                                               inquiry->stage, NULL, asked->effort.cancel},
+                         inquiry->model, &note);
+    if (note.length)
+        strings_addf(&report->notes, "%s: --assume turns a switch on, and --deny off.", note.data);
+    strbuf_free(&note);
+    loot_context_free(&context);
+}
+
 static struct report *solve_odds(const struct loot_inquiry *inquiry, struct error *error)
 {
     const struct loot_model *model = inquiry->model;
@@ -130,6 +147,7 @@ static struct report *solve_odds(const struct loot_inquiry *inquiry, struct erro
     add_items(report, inquiry, &odds,
               effort->form == FORM_CSV || loot_rolls_vary(model, inquiry->stage));
     note_wrong_totals(model, (struct range){inquiry->stage, inquiry->stage}, report);
+    note_nothing(inquiry, report);
     return report;
 }
 

@@ -7,7 +7,8 @@
 extern const struct question_type loot_odds_question, loot_query_question,
     loot_distribution_question, loot_goals_question, loot_saved_question, loot_retune_question,
     loot_run_question, loot_map_question, loot_item_question, loot_target_question,
-    loot_tune_question, loot_collect_question, loot_totals_question, pity_question_type;
+    loot_tune_question, loot_collect_question, loot_totals_question, loot_sources_question,
+    pity_question_type;
 
 /* An inquiry whose table has been read. */
 struct loot_inquiry {

@@ -99,12 +99,20 @@ static bool read_luck(struct loot_scope *scope, const struct row *row, mpq_srcpt
 static bool read_rolls(struct loot_scope *scope, const struct row *row, struct loot_amount *rolls,
                        struct error *error)
 {
-    mpq_ptr bonus;
-    if (!read_amount(scope, row, "rolls", LOOT_MOST_ROLLS, rolls, error) ||
-        !read_luck(scope, row, NULL, &bonus, error))
+    const char *per_luck = row_field(row, "luck");
+    mpq_ptr bonus = NULL;
+    if (!read_amount(scope, row, "rolls", LOOT_MOST_ROLLS, rolls, error))
         return false;
-    if (rolls->high < 0)
+    if (rolls->high < 0 && !per_luck)
         return FAIL(error, "the number of rolls is negative");
+
+    if (per_luck && strstr(per_luck, "..")) {
+        if (!loot_add_by_luck(scope, per_luck, rolls, error))
+            return FAIL_WITHIN(error, 0, "luck");
+    } else if (!read_luck(scope, row, NULL, &bonus, error)) {
+        return false;
+    }
+
     double more = bonus ? MAX(mpq_get_d(bonus), -2.0 * LOOT_MOST_ROLLS) : 0;
     if ((double)rolls->high + more > LOOT_MOST_ROLLS)
         return FAIL(error, "with luck, the rolls are past the limit of %d", LOOT_MOST_ROLLS);

@@ -206,13 +206,44 @@ static bool check_amount(const struct loot_amount *amount, int64_t most, struct 
     return true;
 }
 
-static bool read_amount(struct words *words, int64_t most, struct loot_amount *amount)
+/* Pays for working out every pair of their outcomes. */
+static bool afford_pairs(struct words *words, const struct loot_amount *a,
+                         const struct loot_amount *b)
+{
+    size_t pairs = 1, bits = 0;
+    const struct loot_amount *both[] = {a, b};
+    for (size_t i = 0; i < COUNT_OF(both); i++) {
+        pairs *= (size_t)MIN(both[i]->high - both[i]->low + 1, LOOT_MOST_LISTED);
+        bits += both[i]->chances ? rational_bits(both[i]->chances[0]) : 0;
+    }
+    size_t span = (size_t)CLAMP(b->high - a->low, 0, LOOT_MOST_LISTED);
+    return afford(words, pairs + span, bits);
+}
+
+static bool read_amount(struct words *words, int64_t most, struct loot_amount *amount);
+
+static bool read_between(struct words *words, int64_t most, struct loot_amount *amount)
+{
+    if (++words->depth > MOST_BRACKETS)
+        return FAIL(words->error, "brackets go deeper than the limit of %d", MOST_BRACKETS);
+    struct loot_amount high;
+    bool ok = read_amount(words, most, amount) && words_expect(words, ",") &&
+              read_amount(words, most, &high) && words_expect(words, ")") &&
+              afford_pairs(words, amount, &high) &&
+              loot_amount_up_to(words->scope->model, amount, &high, words->error);
+    words->depth--;
+    return ok;
+}
+
+static bool read_term(struct words *words, int64_t most, struct loot_amount *amount)
 {
     bool ok;
     *amount = (struct loot_amount){0};
     if (words_accept_call(words, "uniform"))
         ok = read_whole(words, most, &amount->low) && words_expect(words, ",") &&
              read_whole(words, most, &amount->high) && words_expect(words, ")");
+    else if (words_accept_call(words, "between"))
+        ok = read_between(words, most, amount);
     else if (words_accept_call(words, "binomial"))
         ok = read_binomial(words, amount);
     else if (words_accept_call(words, "ore"))
@@ -220,6 +251,38 @@ static bool read_amount(struct words *words, int64_t most, struct loot_amount *a
     else
         ok = read_range(words, most, amount);
     return ok && check_amount(amount, most, words->error);
+}
+
+static bool read_amount(struct words *words, int64_t most, struct loot_amount *amount)
+{
+    bool ok = read_term(words, most, amount);
+    while (ok && words_accept(words, "plus")) {
+        struct loot_amount more;
+        ok = read_term(words, most, &more) && afford_pairs(words, amount, &more) &&
+             loot_amount_add(words->scope->model, amount, &more, words->error) &&
+             check_amount(amount, most, words->error);
+    }
+    return ok;
+}
+
+bool loot_add_by_luck(struct loot_scope *scope, const char *range, struct loot_amount *amount,
+                      struct error *error)
+{
+    char *high_text, *low_text = split_range(range, true, &high_text);
+    mpq_t low, high;
+    mpq_inits(low, high, NULL);
+    bool ok = parse_rational(low_text, low, error) && parse_rational(high_text, high, error);
+    free(low_text);
+    mpq_mul(low, low, scope->luck);
+    mpq_mul(high, high, scope->luck);
+    scope->model->luck = scope->luck;
+
+    struct loot_amount more;
+    ok = ok && loot_amount_rounded_down(scope->model, low, high, &more, error) &&
+         afford_pairs(&(struct words){.scope = scope, .error = error}, amount, &more) &&
+         loot_amount_add(scope->model, amount, &more, error);
+    mpq_clears(low, high, NULL);
+    return ok;
 }
 
 static bool remember(struct loot_scope *scope, struct name_index *index, const char *text,
@@ -234,7 +297,7 @@ bool loot_parse_amount(struct loot_scope *scope, const char *text, int64_t most,
                        struct loot_amount *amount, struct error *error)
 {
     /* A bare range may be spelt in all the ways that a number may, such as "1,000". */
-    if (!strchr(text, '(') && !strcasestr(text, "per")) {
+    if (!strchr(text, '(') && !strcasestr(text, "per") && !strcasestr(text, "plus")) {
         *amount = (struct loot_amount){0};
         return read_whole_range(text, most, amount, error) && check_amount(amount, most, error);
     }

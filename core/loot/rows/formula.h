@@ -7,6 +7,9 @@
 /* An amount whose values all lie within `most` of 0. */
 bool loot_parse_amount(struct loot_scope *scope, const char *text, int64_t most,
                        struct loot_amount *amount, struct error *error);
+/* Adds ⌊luck × a real number drawn evenly from a range such as 0..2⌋ to the amount. */
+bool loot_add_by_luck(struct loot_scope *scope, const char *range, struct loot_amount *amount,
+                      struct error *error);
 /* Narrows *condition, where NULL means always, to the chance that this one holds too. */
 bool loot_parse_condition(struct loot_scope *scope, const char *text, mpq_srcptr *condition,
                           struct error *error);

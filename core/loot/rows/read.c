@@ -60,9 +60,13 @@ static void find_target(struct reader *reader, int section, const char *name,
 {
     entry->target = -1;
     if (entry->kind == LOOT_ITEM) {
-        entry->target = name_index_add(&reader->items, name, (int)reader->model->items.count);
-        if ((size_t)entry->target == reader->model->items.count)
-            strings_add(&reader->model->items, name);
+        struct strings *items = &reader->model->items;
+        entry->target = name_index_get(&reader->items, name);
+        if (entry->target < 0) {
+            strings_add(items, name);
+            entry->target =
+                name_index_add(&reader->items, ARRAY_LAST(*items), (int)items->count - 1);
+        }
     } else if (entry->kind == LOOT_OPEN) {
         int opened = loot_directory_find(&reader->directory, name);
         if (opened >= 0) {
@@ -129,7 +133,11 @@ static bool add_entry(struct reader *reader, struct draft *draft, const struct r
         return false;
     draft->has_percentages |= entry.percent;
     entry.id = (int)reader->model->entry_count++;
-    find_target(reader, draft->table.section, row->value, &entry);
+    char *variant = loot_row_variant(row);
+    reader->model->has_variants |= variant != NULL;
+    find_target(reader, draft->table.section,
+                variant && reader->scope.variants ? variant : row->value, &entry);
+    free(variant);
     ARRAY_PUSH(*parent->entries, entry);
     parent[1] =
         (struct parent){&ARRAY_LAST(*parent->entries).children, {entry.steps, entry.step_count}};
@@ -155,6 +163,8 @@ static void read_table(struct reader *reader, size_t index)
     const struct section *section = section_of(reader, draft.table.section);
     struct error error;
     loot_filter_enter(&reader->filter, section);
+    ARRAY_EACH (row, section->rows)
+        loot_scope_take_alias(&reader->scope, *row);
     for (size_t i = section->rows.count; i-- > 0;) {
         const struct row *row = section->rows.items[i];
         if (row_is(row, "then") &&

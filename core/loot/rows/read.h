@@ -12,8 +12,11 @@ struct loot_context {
     struct strings assumed;      /* switches to turn on, or "all" */
     struct strings denied;       /* switches to turn off */
     struct strings where;        /* "COLUMN=VALUE" or "COLUMN!=VALUE": the rows to keep */
+    bool variants;               /* keeps them apart, whatever the table says */
 };
 
+/* Whether its luck and levels can be read. */
+bool loot_context_check(const struct loot_context *context, struct error *error);
 void loot_context_free(struct loot_context *context);
 
 /* Reads the table at `index` and every table that it reaches, under that table's settings and

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/loot/model/model.h"
 #include "core/loot/rows/settings.h"
 
@@ -23,6 +24,29 @@ bool loot_row_flag(const struct row *row, const char *name)
     const char *value = row_field(row, name);
     bool set;
     return value && (!*value || !parse_boolean(value, &set, NULL) || set);
+}
+
+bool loot_row_says_yes(const struct row *row)
+{
+    bool yes;
+    return !parse_boolean(row->value, &yes, NULL) || yes;
+}
+
+bool loot_keeps_variants(const struct section *table)
+{
+    const struct row *row = section_row(table, VARIANTS_KEY);
+    return row && loot_row_says_yes(row);
+}
+
+char *loot_row_variant(const struct row *row)
+{
+    const char *variant = row_is(row, "item") ? row_field(row, VARIANT_FIELD) : NULL;
+    if (!variant || !*variant)
+        return NULL;
+    const char *last_word = strrchr(variant, '_');
+    if (last_word && text_equal(last_word + 1, row->value))
+        return xstrdup(variant);
+    return xformat("%s (%s)", row->value, variant);
 }
 
 const char *loot_row_weight(const struct row *row)

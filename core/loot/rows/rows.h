@@ -10,6 +10,18 @@
 /* The row that links a table to that sheet. */
 #define SOURCE_KEY "source"
 
+/* A second name for a switch; the row that keeps variants apart; and an item's column for them. */
+#define ALIAS_KEY "alias"
+#define VARIANTS_KEY "variants"
+#define VARIANT_FIELD "variant"
+
+/* Whether its value is anything but "no". */
+bool loot_row_says_yes(const struct row *row);
+bool loot_keeps_variants(const struct section *table);
+/* An item's name when variants are kept apart, which the caller frees; NULL if it is no variant.
+ * That is "potion (water)"; but a variant such as "enchanted_book", of "book", is a whole name. */
+char *loot_row_variant(const struct row *row);
+
 /* Whether it is an `item`, `nothing` or `open` row: one that has a weight. */
 bool loot_row_is_candidate(const struct row *row);
 /* The same, or a `group` row. */

@@ -11,21 +11,8 @@ static bool give(struct loot_settings *settings, const char *name, int value, st
 {
     if (settings->count >= MOST_SETTINGS)
         return FAIL(error, "there are more switches or levels than the limit of %d", MOST_SETTINGS);
-    ARRAY_PUSH(*settings, (struct loot_setting){xstrdup(name), value});
+    ARRAY_PUSH(*settings, (struct loot_setting){xstrdup(name), value, NULL});
     return true;
-}
-
-static const char *without_namespace(const char *name)
-{
-    return text_starts_with(name, "minecraft:") ? strchr(name, ':') + 1 : name;
-}
-
-static const struct loot_setting *find(const struct loot_settings *settings, const char *name)
-{
-    for (size_t i = settings->count; i-- > 0;)
-        if (strcasecmp(without_namespace(settings->items[i].name), without_namespace(name)) == 0)
-            return &settings->items[i];
-    return NULL;
 }
 
 void loot_scope_init(struct loot_scope *scope, struct loot_model *model)
@@ -39,6 +26,8 @@ void loot_scope_free(struct loot_scope *scope)
 {
     loot_settings_free(&scope->levels);
     loot_settings_free(&scope->switches);
+    name_index_free(&scope->aliased);
+    ARRAY_FREE(scope->aliases);
     name_index_free(&scope->typed);
     name_index_free(&scope->spelt_amounts);
     name_index_free(&scope->spelt_steps);
@@ -72,8 +61,19 @@ static bool take_level(struct loot_scope *scope, const char *name, const char *t
     return give(&scope->levels, name, level, error);
 }
 
+void loot_scope_take_alias(struct loot_scope *scope, const struct row *row)
+{
+    const char *name = row_is(row, ALIAS_KEY) ? row_field(row, "for") : NULL;
+    int next = (int)scope->aliases.count;
+    if (name && *row->value && name_index_add(&scope->aliased, name, next) == next)
+        ARRAY_PUSH(scope->aliases, row->value);
+}
+
 bool loot_scope_take_row(struct loot_scope *scope, const struct row *row, struct error *error)
 {
+    loot_scope_take_alias(scope, row);
+    if (row_is(row, VARIANTS_KEY))
+        scope->variants = loot_row_says_yes(row);
     if (row_is(row, "luck"))
         return take_luck(scope, row->value, error);
     if (row_is(row, "level"))
@@ -92,6 +92,7 @@ static char *level_name(const char *assignment)
 bool loot_scope_take_context(struct loot_scope *scope, const struct loot_context *context,
                              struct error *error)
 {
+    scope->variants |= context->variants;
     bool ok = !context->luck || take_luck(scope, context->luck, error);
     ARRAY_EACH (level, context->levels) {
         const char *equals = strchr(*level, '=');
@@ -111,15 +112,26 @@ bool loot_scope_take_context(struct loot_scope *scope, const struct loot_context
     return ok;
 }
 
+bool loot_context_check(const struct loot_context *context, struct error *error)
+{
+    struct loot_model *model = loot_model_new();
+    struct loot_scope scope;
+    loot_scope_init(&scope, model);
+    bool ok = loot_scope_take_context(&scope, context, error);
+    loot_scope_free(&scope);
+    loot_model_free(model);
+    return ok;
+}
+
 static bool confirm(const struct loot_settings *asked, const char *noun, const char *name,
                     struct error *error)
 {
-    if (find(asked, name))
+    if (loot_settings_find(asked, name))
         return true;
     struct strbuf known = {0};
     ARRAY_EACH (setting, *asked) {
         strbuf_separate(&known, ", ");
-        strbuf_add(&known, setting->name);
+        strbuf_add(&known, loot_setting_words(setting));
     }
     error_set(error, 0, "no row depends on a %s named \"%s\"%s%s", noun, name,
               known.length ? "; the table has " : "", strbuf_text(&known));
@@ -156,25 +168,37 @@ mpq_srcptr loot_scope_number(struct loot_scope *scope, const char *text, struct 
     return value;
 }
 
+/* Whichever of the two names was given later counts. `alias` may be NULL. */
 static bool ask(const struct loot_settings *given, struct loot_settings *asked, const char *name,
-                int *value, struct error *error)
+                const char *alias, int *value, struct error *error)
 {
-    const struct loot_setting *setting = find(given, name);
+    const struct loot_setting *setting = loot_settings_find(given, name);
+    const struct loot_setting *by_alias = alias ? loot_settings_find(given, alias) : NULL;
+    if (by_alias && (!setting || by_alias > setting))
+        setting = by_alias;
     if (setting)
         *value = setting->value;
-    return find(asked, name) || give(asked, name, *value, error);
+
+    if (loot_settings_find(asked, name))
+        return true;
+    if (!give(asked, name, *value, error))
+        return false;
+    replace_string(&ARRAY_LAST(*asked).alias, alias);
+    return true;
 }
 
 bool loot_scope_level(struct loot_scope *scope, const char *name, int *level, struct error *error)
 {
     *level = 0;
-    return ask(&scope->levels, &scope->model->levels, name, level, error);
+    return ask(&scope->levels, &scope->model->levels, name, NULL, level, error);
 }
 
 bool loot_scope_switch(struct loot_scope *scope, const char *name, int *on, struct error *error)
 {
     *on = scope->assume_all;
-    return ask(&scope->switches, &scope->model->switches, name, on, error);
+    int place = name_index_get(&scope->aliased, name);
+    const char *alias = place < 0 ? NULL : scope->aliases.items[place];
+    return ask(&scope->switches, &scope->model->switches, name, alias, on, error);
 }
 
 void loot_scope_with_luck(struct loot_scope *scope, mpq_srcptr base, mpq_srcptr per_luck,

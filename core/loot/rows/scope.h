@@ -9,7 +9,9 @@ struct loot_scope {
     struct loot_model *model;
     mpq_srcptr luck;
     struct loot_settings levels, switches; /* as given; the last of a name wins */
-    bool assume_all;
+    bool assume_all, variants;
+    struct name_index aliased; /* switches, to their places in `aliases` */
+    ARRAY(const char *) aliases;
     struct name_index typed;                      /* numbers already read, by their text */
     struct name_index spelt_amounts, spelt_steps; /* the same for `formulas` */
     ARRAY(struct loot_step) formulas; /* count steps, and amounts as the steps that set them */
@@ -19,7 +21,9 @@ struct loot_scope {
 void loot_scope_init(struct loot_scope *scope, struct loot_model *model);
 void loot_scope_free(struct loot_scope *scope);
 
-/* Takes in a `luck`, `level` or `switch` row, and passes over any other. A table's are taken from
+/* Takes in an `alias` row, which must outlive the scope, and passes over any other. */
+void loot_scope_take_alias(struct loot_scope *scope, const struct row *row);
+/* The same for a `luck`, `level`, `switch` or `variants` row too. A table's are taken from
  * the last, so that the first of a name counts. */
 bool loot_scope_take_row(struct loot_scope *scope, const struct row *row, struct error *error);
 bool loot_scope_take_context(struct loot_scope *scope, const struct loot_context *context,

@@ -36,7 +36,7 @@ const struct setting loot_pool_fields[] = {
     {.key = "then", .label = "Count steps", .help = THEN_HELP, .repeats = true},
     {.key = "luck",
      .label = "Rolls per luck",
-     .help = "added for each point of luck, rounded down"},
+     .help = "added for each point of luck, rounded down; 0..2 is drawn evenly"},
     {.key = "off", .help = "leaves it out"},
     {0},
 };
@@ -44,6 +44,8 @@ const struct setting loot_pool_fields[] = {
 static const struct setting level_fields[] = {{.key = "at", .help = "the level"}, {0}};
 static const struct setting switch_fields[] = {
     {.key = "on", .help = "it is so"}, {.key = "off", .help = "it is not"}, {0}};
+
+static const struct setting alias_fields[] = {{.key = "for", .help = "the switch"}, {0}};
 
 #define ENTRY .repeats = true, .by_hand = true, .fields = loot_entry_fields
 
@@ -66,6 +68,13 @@ const struct setting table_settings[] = {
      .help = "something that is so, or is not",
      .repeats = true,
      .fields = switch_fields},
+    {.key = ALIAS_KEY,
+     .help = "what players call a switch",
+     .repeats = true,
+     .fields = alias_fields},
+    {.key = VARIANTS_KEY,
+     .help = "keeps apart the items that differ in their variant column",
+     .type = SETTING_SWITCH},
     {.key = GOAL_KEY, .help = "such as chance(rare) = 1%..5% on stages 1-10", .repeats = true},
     {.key = LOOT_QUESTION_KEY, .help = "such as sum(value) in 10 openings", .repeats = true},
     {.key = PITY_KEY, .help = "a saved pity", .repeats = true, .fields = pity_fields},
@@ -154,6 +163,9 @@ const struct setting table_flags[] = {
      .help = "put each of the table's pools in this mode",
      CHOICE(loot_mode_names),
      .set = set_mode},
+    {.key = VARIANTS_KEY,
+     .help = "keep Minecraft's potions and enchanted items apart",
+     .type = SETTING_SWITCH},
     {0},
 };
 

@@ -3,6 +3,7 @@
 #include "core/loot/rows/check.h"
 #include "core/loot/rows/locks.h"
 #include "core/loot/rows/rows.h"
+#include "core/loot/solve/search.h"
 
 /* Fractions settle the rounding of halves, and cost too little to notice up to this size. */
 enum { SMALL_TABLE = 1000, MOST_NAMESAKES = 1000, MOST_TOTALS = 2000 };
@@ -66,6 +67,20 @@ static void find_wrong_total(struct loot_sheet *sheet)
     }
 }
 
+static void note_nothing(struct loot_sheet *sheet, const struct cancel *cancel)
+{
+    const struct loot_snapshot *snapshot = &sheet->snapshot;
+    struct loot_context context = {.outer = snapshot->document->sections.items[snapshot->outer]};
+    struct strbuf note = {0};
+    loot_explain_nothing(&(struct loot_search){snapshot->document, snapshot->index, &context,
+                                               snapshot->stage, NULL, cancel},
+                         sheet->model, &note);
+    if (note.length)
+        problems_add(&sheet->problems, SEVERITY_NOTE, 0, "%s, which c sets", note.data)->section =
+            (int)snapshot->index;
+    strbuf_free(&note);
+}
+
 void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel)
 {
     const struct loot_model *model = sheet->model =
@@ -83,6 +98,7 @@ void loot_sheet_solve(struct loot_sheet *sheet, const struct cancel *cancel)
         problems_add(&sheet->problems, SEVERITY_WARNING, 0, "%s", error.message);
     if (!loot_odds(model, stage, fractions, cancel, &sheet->items, &error))
         problems_add(&sheet->problems, SEVERITY_ERROR, 0, "%s", error.message);
+    note_nothing(sheet, cancel);
 
     sheet->row_places = xcalloc(loot_sheet_section(sheet)->rows.count, sizeof(int));
     sheet->item_places = xcalloc(model->items.count, sizeof(int));

@@ -113,7 +113,8 @@ TEST(an_archive_opens_as_its_one_known_file)
     assert_string_equal(outcome(ZIP("README", "Our drops.\n", "b.csv", DROPS)), "b");
     assert_string_equal(outcome(packed("ustar", true, NULL, FILES("./c.csv", DROPS))), "c");
 
-    assert_contains(outcome(ZIP("a.csv", DROPS, "b.csv", DROPS)), "both a.csv and b.csv");
+    assert_string_equal(outcome(ZIP("b.csv", DROPS, "a.csv", DROPS)), "a");
+    assert_contains(outcome(ZIP("a.txt", DROPS, "b.txt", DROPS)), "both a.txt and b.txt");
     assert_contains(outcome(ZIP("a", "Hello.\n", "b", "Goodbye.\n")), "no file that oddsmith");
     assert_contains(outcome(ZIP("a.json", "{")), "a.json: not valid JSON");
     assert_contains(outcome(ZIP("a.zip", "PK\3\4")), "an archive inside an archive");
@@ -135,6 +136,19 @@ TEST(a_damaged_encrypted_or_huge_archive_is_refused)
     bytes.data[SIZE_IN_HEADER + 3] = 0x10;
     ((char *)memmem(bytes.data, bytes.length, "PK\1\2", 4))[SIZE_IN_DIRECTORY + 3] = 0x10;
     assert_contains(outcome(bytes), "a.csv is larger than the limit of 64 MB");
+}
+
+TEST(a_zipped_pack_opens_unless_it_is_damaged_or_encrypted)
+{
+    const char *const *files =
+        FILES("data/my/loot_table/a.json", "{\"pools\": []}", "data/my/loot_table/b.json", "{}");
+    struct strbuf bytes = packed("zip", false, "compression=store", files);
+    assert_string_equal(outcome(bytes), "my:a");
+    REQUIRE(!file_exists("data"));
+
+    *(char *)memmem(bytes.data, bytes.length, "pools", 5) = 't';
+    assert_contains(outcome(bytes), "damaged");
+    assert_contains(outcome(packed("zip", false, "encryption=zipcrypt", files)), "is encrypted");
 }
 
 TEST(no_link_leads_out_of_a_folder)

@@ -130,15 +130,17 @@ static void furnish(struct section *draft)
     section_append(draft, row_new("pool", loot_mode_names[LOOT_WEIGHTED]));
 }
 
-static const struct view more_view = {
+const struct view loot_more_view = {
     .name = "More",
-    .help = "a run through many stages, collecting a set, and totals by a column",
+    .help = "a run through many stages, collecting a set, totals, and where an item drops",
+    .choices = "sources",
+    .choose = loot_go_to_source,
     QUESTION_VIEW("*")};
 
 static bool asks_about_run(const struct loot_state *loot)
 {
     const struct pane *pane = loot->pane;
-    return loot_view_leads(loot, &more_view) &&
+    return loot_view_leads(loot, &loot_more_view) &&
            (!pane->questions.count || text_equal(ARRAY_LAST(pane->questions)->value, "run"));
 }
 
@@ -147,6 +149,8 @@ static struct row *context(void *state, struct row *question)
     const struct loot_state *loot = state;
     const struct section *outer =
         pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
+    if (text_equal(question->value, "sources"))
+        return loot_with_sought_item(loot, question);
     if (loot->stage >= 0)
         question = row_with_number(question, "stage", loot->stage);
     return loot->trail.count ? row_with(question, "within", section_name(outer)) : question;
@@ -215,7 +219,12 @@ static const struct action actions[] = {
      "go back to the table that opens this one",
      loot_step_out},
     {"tune", {'T'}, NULL, "tune the weights to the goals", loot_tune_to_goals},
-    {"conditions", {'c'}, NULL, "set luck, Looting, Fortune and the switches", loot_edit_settings},
+    {"conditions",
+     {'c'},
+     NULL,
+     "set luck, Looting, Fortune, switches and variants",
+     loot_edit_settings},
+    {"dropped-by", {'B'}, NULL, "list every table that can give this item", loot_show_sources},
     {"problems",
      {'P'},
      NULL,
@@ -231,7 +240,7 @@ static const struct view *const views[] = {
     &loot_goals_view,
     &loot_map_view,
     &loot_pity_view,
-    &more_view,
+    &loot_more_view,
     NULL,
 };
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <strings.h>
 
+#include "core/base/text.h"
 #include "core/loot/rows/arrange.h"
 #include "core/loot/rows/rows.h"
 #include "ui/panes/loot/views.h"
@@ -69,13 +70,38 @@ static void fill_weight(const struct row *row, struct cell_look *cell)
     loot_points_free(&points);
 }
 
-void loot_fill_rules(const struct row *row, struct cell_look *cell)
+/* An import leaves the aliases at the end of their table. */
+static const char *alias_for(const struct section *table, const char *word)
+{
+    enum { LAST_ROWS = 200 };
+    size_t count = table->rows.count;
+    for (size_t i = count - MIN(count, LAST_ROWS); i < count; i++) {
+        const struct row *row = table->rows.items[i];
+        if (row_is(row, ALIAS_KEY) && text_equal(row_field(row, "for"), word))
+            return row->value;
+    }
+    return word;
+}
+
+static void add_as_spoken(const struct section *table, const char *rule, struct strbuf *out)
+{
+    while (*rule) {
+        size_t length = MAX(strcspn(rule, " ()"), 1);
+        char *word = xstrndup(rule, length);
+        strbuf_add(out, alias_for(table, word));
+        free(word);
+        rule += length;
+    }
+}
+
+void loot_fill_rules(const struct loot_state *loot, const struct row *row, struct cell_look *cell)
 {
     for (const struct field *field = row->fields; field < row->fields + row->field_count; field++) {
         if (strcasecmp(field->name, "if") == 0 || strcasecmp(field->name, "then") == 0 ||
             strcasecmp(field->name, "luck") == 0) {
             strbuf_separate(&cell->text, ", ");
-            strbuf_addf(&cell->text, "%s %s", field->name, field->value);
+            strbuf_addf(&cell->text, "%s ", field->name);
+            add_as_spoken(pane_section(loot->pane), field->value, &cell->text);
         }
     }
     cell->style = STYLE_DIM;
@@ -94,7 +120,7 @@ void loot_fill_text(const struct loot_state *loot, const struct row *row, size_t
     else if (column == COLUMN_QUANTITY)
         text = row_field(row, "quantity");
     else if (column == COLUMN_RULES)
-        loot_fill_rules(row, cell);
+        loot_fill_rules(loot, row, cell);
     else if (column >= COLUMN_OWN && !row_is(row, "pool"))
         text = loot_row_column(row, loot->columns.items[column - COLUMN_OWN]);
     strbuf_add(&cell->text, text ? text : "");

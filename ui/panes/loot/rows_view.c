@@ -178,7 +178,7 @@ static void draw_details(const struct listing *listing, struct canvas lines)
         strbuf_separate(&details.text, " · ");
         strbuf_addf(&details.text, "weight %s", loot_row_weight(row));
     }
-    loot_fill_rules(row, &details);
+    loot_fill_rules(loot, row, &details);
     for (size_t i = 0; i < loot->columns.count && !row_is(row, "pool"); i++) {
         const char *value = loot_row_column(row, loot->columns.items[i]);
         int room =

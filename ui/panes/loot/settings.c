@@ -1,11 +1,15 @@
 /* Luck, levels and switches. They are rows of the outermost table, so they are saved and undone. */
 #include <strings.h>
 
+#include "core/base/text.h"
+#include "core/loot/rows/rows.h"
 #include "core/loot/rows/scope.h"
 #include "ui/panes/loot/views.h"
 #include "ui/widgets/form.h"
 
 /* A form's key is the row's, then a space and the name: "level looting". */
+static const char VARIANTS[] = VARIANTS_KEY " ";
+
 static const char *name_in(const char *key)
 {
     return strchr(key, ' ') + 1;
@@ -29,7 +33,9 @@ static bool get(void *state, const char *key, struct strbuf *out)
         pane_document(loot->pane)->sections.items[loot_outer_section(loot)];
     for (size_t i = table->rows.count; i-- > 0;)
         loot_scope_take_row(&scope, table->rows.items[i], NULL);
-    if (!*name_in(key))
+    if (text_equal(key, VARIANTS))
+        strbuf_add(out, scope.variants ? "on" : "off");
+    else if (!*name_in(key))
         rational_format(scope.luck, out);
     else if (*key == 'l' && loot_scope_level(&scope, name_in(key), &value, NULL))
         strbuf_addf(out, "%d", value);
@@ -43,6 +49,8 @@ static bool get(void *state, const char *key, struct strbuf *out)
 static struct row *row_for(const char *key, const char *text)
 {
     text = *text ? text : "0";
+    if (text_equal(key, VARIANTS))
+        return row_new(VARIANTS_KEY, text);
     if (!*name_in(key))
         return row_new("luck", text);
     if (*key == 'l')
@@ -72,11 +80,12 @@ static bool set(void *state, const char *key, const char *text, struct error *er
     if (at < section->rows.count) {
         section_replace(section, at, row);
     } else {
-        int under_name = section_find(section, "name", NULL) + 1;
-        section_insert(section, under_name, row);
+        at = (size_t)section_find(section, "name", NULL) + 1;
+        section_insert(section, at, row);
         *(loot->trail.count ? &loot->trail.items->row : &loot->row) += 1;
     }
-    pane_edit_document(loot->pane, draft, "set %s", *name_in(key) ? name_in(key) : "luck");
+    pane_edit_document(loot->pane, draft, "set %s",
+                       *name_in(key) ? name_in(key) : section->rows.items[at]->key);
     return true;
 }
 
@@ -86,7 +95,8 @@ void loot_edit_settings(void *state)
     const struct loot_sheet *sheet =
         loot_outer_sheet(loot) ? loot_outer_sheet(loot) : loot_sheet(loot);
     const struct loot_model *model = sheet ? sheet->model : NULL;
-    if (!model || (!model->luck && !model->levels.count && !model->switches.count)) {
+    if (!model ||
+        (!model->luck && !model->levels.count && !model->switches.count && !model->has_variants)) {
         pane_refuse(
             loot->pane,
             "No row depends on luck, a level or a switch; in Rows, e gives one a condition");
@@ -106,10 +116,15 @@ void loot_edit_settings(void *state)
     ARRAY_EACH (setting, model->switches) {
         strings_addf(&keys, "switch %s", setting->name);
         ARRAY_PUSH(fields, (struct setting){.key = ARRAY_LAST(keys),
-                                            .label = setting->name,
+                                            .label = loot_setting_words(setting),
                                             .help = "a condition that only the game can judge",
                                             CHOICE(states)});
     }
+    if (model->has_variants)
+        ARRAY_PUSH(fields, (struct setting){.key = VARIANTS,
+                                            .label = "Variants apart",
+                                            .help = "count each potion, and enchanted items, apart",
+                                            CHOICE(states)});
     ARRAY_PUSH(fields, (struct setting){0});
     form_open(loot->pane->dialogs,
               &(struct form_spec){.title = "Conditions", .get = get, .set = set}, fields.items,

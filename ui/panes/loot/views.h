@@ -5,7 +5,7 @@
 #include "ui/panes/loot/state.h"
 #include "ui/widgets/prompt.h"
 
-extern const struct view loot_rows_view, loot_odds_view, loot_map_view;
+extern const struct view loot_rows_view, loot_odds_view, loot_map_view, loot_more_view;
 
 /* rows_view.c */
 enum loot_column {
@@ -38,7 +38,7 @@ void loot_add_rounded_weight(const char *weight, int digits, struct strbuf *out)
 void loot_add_weight(const char *weight, int width, struct strbuf *out);
 void loot_fill_name(const struct loot_state *loot, size_t index, struct cell_look *cell);
 /* Its conditions, count steps and luck terms. */
-void loot_fill_rules(const struct row *row, struct cell_look *cell);
+void loot_fill_rules(const struct loot_state *loot, const struct row *row, struct cell_look *cell);
 /* Any other column that needs no odds. */
 void loot_fill_text(const struct loot_state *loot, const struct row *row, size_t column,
                     struct cell_look *cell);
@@ -98,6 +98,12 @@ void loot_target_update(struct loot_state *loot);
 
 /* settings.c */
 void loot_edit_settings(void *state);
+
+/* sources.c */
+/* Consumes the question, and gives it the item in view. */
+struct row *loot_with_sought_item(const struct loot_state *loot, struct row *question);
+void loot_show_sources(void *state);
+void loot_go_to_source(void *state, const struct table *sources, size_t line);
 
 /* problems.c */
 void loot_list_problems(void *state);
