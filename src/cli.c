@@ -90,21 +90,6 @@ void cli_warn(const char *path, const struct problems *problems)
     }
 }
 
-bool args_integer(const struct args *args, const char *flag, int64_t low, int64_t high,
-                  int64_t *value, struct error *error)
-{
-    const char *text = args_value(args, flag);
-    return !text || parse_integer(text, low, high, value, error) ||
-           FAIL_WITHIN(error, 0, "--%s", flag);
-}
-
-bool args_int(const struct args *args, const char *flag, int low, int high, int *value,
-              struct error *error)
-{
-    const char *text = args_value(args, flag);
-    return !text || parse_int(text, low, high, value, error) || FAIL_WITHIN(error, 0, "--%s", flag);
-}
-
 struct import_options cli_import_options(const struct args *args, const char *kind)
 {
     return (struct import_options){.kind = kind,

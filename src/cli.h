@@ -21,12 +21,6 @@ void cli_warn(const char *path, const struct problems *problems);
 /* The path as messages name it: "-" is <stdin>. */
 const char *cli_shown_path(const char *path);
 
-/* Reads the flag's value into *value if it was given; fails with a message that names the flag. */
-bool args_integer(const struct args *args, const char *flag, int64_t low, int64_t high,
-                  int64_t *value, struct error *error);
-bool args_int(const struct args *args, const char *flag, int low, int high, int *value,
-              struct error *error);
-
 struct import_options cli_import_options(const struct args *args, const char *kind);
 /* Opens a file of any kind and prints the importer's warnings. `kind` may be NULL. Returns a
  * reference, or NULL after printing why. */

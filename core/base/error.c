@@ -28,16 +28,13 @@ void error_set(struct error *error, int line, const char *format, ...)
 {
     if (!error)
         return;
-    struct strbuf text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    strbuf_vaddf(&text, format, arguments);
-    va_end(arguments);
-    copy_abridged(error->message, sizeof error->message, strbuf_text(&text));
+    char *text;
+    FORMAT_INTO(text, format);
+    copy_abridged(error->message, sizeof error->message, text);
     error->file[0] = error->typed[0] = '\0';
     error->line = line;
     error->column = 0;
-    strbuf_free(&text);
+    free(text);
 }
 
 void error_wrap(struct error *error, int line, const char *format, ...)
@@ -98,12 +95,9 @@ void error_describe(const struct error *error, const char *file, struct strbuf *
 struct problem *problems_add(struct problems *problems, enum severity severity, int line,
                              const char *format, ...)
 {
-    struct strbuf text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    strbuf_vaddf(&text, format, arguments);
-    va_end(arguments);
-    ARRAY_PUSH(*problems, (struct problem){severity, line, -1, -1, strbuf_take(&text)});
+    char *text;
+    FORMAT_INTO(text, format);
+    ARRAY_PUSH(*problems, (struct problem){severity, line, -1, -1, text});
     return &ARRAY_LAST(*problems);
 }
 

@@ -3,26 +3,21 @@
 #include "core/base/text.h"
 #include "ui/widgets/form.h"
 
-/* What a form edits: a question, a row, or with neither the section's own settings. */
+/* What a form edits: a question, or else the section's own settings. */
 struct target {
     struct pane *pane;
     const struct setting *settings;
     const char *question;
-    int row;
 
     /* Around the last run of steps through one setting's choices. */
     const struct setting *stepped;
     struct section *before, *after;
 };
 
-/* A new reference; NULL for a section's settings, or if the row has gone. */
+/* A new reference; NULL for a section's settings. */
 static struct row *target_row(const struct target *target)
 {
-    const struct section *section = pane_section(target->pane);
-    if (target->question)
-        return pane_question(target->pane, target->question);
-    bool there = section && target->row >= 0 && (size_t)target->row < section->rows.count;
-    return there ? row_retain(section->rows.items[target->row]) : NULL;
+    return target->question ? pane_question(target->pane, target->question) : NULL;
 }
 
 static void add_value(const struct setting *setting, struct values values, struct strbuf *out)
@@ -110,18 +105,10 @@ static bool edit_section(const struct target *target, const struct setting *sett
 {
     struct section *draft = section_draft(pane_section(target->pane));
     bool ok = true;
-    if (target->row >= 0) {
-        struct row *row = target_row(target);
-        ok = row || FAIL(error, "the row is no longer there");
-        if (row)
-            section_replace(draft, (size_t)target->row,
-                            with_values(row, target->settings, setting, values));
-    } else {
-        if (setting->repeats || !values->count)
-            ok = setting_apply(setting, draft, NULL, error);
-        ARRAY_EACH (value, *values)
-            ok = ok && setting_apply(setting, draft, *value, error);
-    }
+    if (setting->repeats || !values->count)
+        ok = setting_apply(setting, draft, NULL, error);
+    ARRAY_EACH (value, *values)
+        ok = ok && setting_apply(setting, draft, *value, error);
 
     if (ok)
         pane_edit(target->pane, draft, "set %s", setting->key);
@@ -162,7 +149,7 @@ static bool set(void *state, const char *key, const char *text, struct error *er
         pane_set_question(
             target->pane,
             row_detached(with_values(target_row(target), target->settings, setting, &values)));
-    else if (ok && target->row < 0 && setting->set && setting->choice_count)
+    else if (ok && setting->set && setting->choice_count)
         ok = step_choice(target, setting, text, error);
     else if (ok)
         ok = edit_section(target, setting, &values, error);
@@ -218,15 +205,11 @@ static void open_form(const char *title, struct target wanted)
 
 void pane_open_settings(struct pane *pane, const char *title, const struct setting *settings)
 {
-    open_form(title, (struct target){pane, settings, NULL, .row = -1});
-}
-
-void pane_open_row(struct pane *pane, const char *title, const struct setting *fields, size_t row)
-{
-    open_form(title, (struct target){pane, fields, NULL, .row = (int)row});
+    open_form(title, (struct target){.pane = pane, .settings = settings});
 }
 
 void pane_open_question(struct pane *pane, const struct question_type *type)
 {
-    open_form(type->name, (struct target){pane, type->settings, type->key, .row = -1});
+    open_form(type->name,
+              (struct target){.pane = pane, .settings = type->settings, .question = type->key});
 }

@@ -7,8 +7,6 @@
 
 /* Settings of the pane's section. Each change is an undo step. */
 void pane_open_settings(struct pane *pane, const char *title, const struct setting *settings);
-/* The fields of one row of that section. */
-void pane_open_row(struct pane *pane, const char *title, const struct setting *fields, size_t row);
 /* The pane's question of that type. */
 void pane_open_question(struct pane *pane, const struct question_type *type);
 
