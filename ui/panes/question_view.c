@@ -2,6 +2,7 @@
 
 #include "core/base/text.h"
 #include "ui/panes/settings_form.h"
+#include "ui/widgets/pager.h"
 #include "ui/widgets/report_view.h"
 
 struct question_view {
@@ -283,6 +284,22 @@ static void fewer(void *state)
     nudge(state, -1);
 }
 
+static void show_assumptions(void *state)
+{
+    struct question_view *view = state;
+    const struct reply *reply = shown_reply(view);
+    struct report *page = report_new("What this answer rests on");
+    if (reply && reply->report) {
+        ARRAY_EACH (warning, reply->report->warnings)
+            strings_addf(&page->notes, "Warning: %s", warning->message);
+        report_footnotes(reply->report, &page->notes);
+    }
+
+    if (!page->notes.count)
+        strings_add(&page->notes, "Nothing is assumed so far.");
+    pager_open(view->pane->dialogs, page, CHANCE_PERCENT);
+}
+
 const struct action question_actions[] = {
     {"one-more", {'+', '='}, "more, fewer", "raise this question's number by one", more},
     {"one-fewer", {'-'}, "more, fewer", "lower it by one", fewer},
@@ -292,6 +309,7 @@ const struct action question_actions[] = {
      "make the change in this row, or else open the settings",
      take_or_edit},
     {"question-settings", {'e'}, "settings", "change the settings of this question", edit},
+    {"answer-assumptions", {'I'}, NULL, "list what this answer assumes, in full", show_assumptions},
     {"keep-question", {0}, NULL, "keep these settings in the workspace", keep},
     {0},
 };

@@ -72,6 +72,18 @@ TEST(a_name_is_found_from_any_view_and_in_any_section)
     term_quit(term);
 }
 
+TEST(the_assumptions_of_an_answer_open_in_full)
+{
+    struct term *term = term_start(80, 24, "");
+    term_type(term, "20");
+    term_expect(term, "Assumes: hand of 7");
+    term_type(term, "I");
+    term_expect(term, "What this answer rests on");
+    term_expect(term, "- 6 prizes");
+    term_type(term, "<^G>");
+    term_quit(term);
+}
+
 TEST(a_file_that_cannot_be_read_opens_on_its_fault_and_is_read_again_once_mended)
 {
     write_file("w.ini", "[workspace]\nformat = 1\n[table]\nitem Herb\n");
