@@ -111,10 +111,19 @@ struct report *compare_documents(const struct document *before, const struct doc
     return NULL;
 }
 
+/* The index of the workspace's own section that the question names; or -1. */
+static int named_sibling(const struct inquiry *inquiry)
+{
+    const char *typed = value_text(inquiry->values, "with");
+    return typed ? document_find(inquiry->document, inquiry->section->kind, typed) : -1;
+}
+
 /* A new reference to the version that the question names, or NULL. */
 static struct document *other_version(const struct inquiry *inquiry, struct error *error)
 {
     const char *typed = value_text(inquiry->values, "with");
+    if (named_sibling(inquiry) >= 0)
+        return document_retain(inquiry->document);
     if (!typed && inquiry->effort.saved)
         return document_retain(inquiry->effort.saved);
     if (!typed || text_equal(typed, "-")) {
@@ -145,6 +154,8 @@ static struct report *answer_compare(const struct inquiry *inquiry, struct error
     struct comparison comparison = {before, inquiry->document, .options = inquiry->values.row,
                                     .effort = inquiry->effort};
     int match = document_find(before, kind, section_name(inquiry->section));
+    if (named_sibling(inquiry) >= 0)
+        match = named_sibling(inquiry);
     if (match < 0 && file)
         match = only_section(before, kind);
     if (value_switch(inquiry->values, "all"))
@@ -170,7 +181,7 @@ const struct question_type compare_question = {
             {.key = "with",
              .label = "Compare with",
              .flag = NO_FLAG,
-             .help = "a file or a folder; empty for the workspace as last saved"},
+             .help = "a name in the workspace, a file or a folder; empty for the last save"},
             {.key = "all",
              .label = "Whole workspace",
              .type = SETTING_SWITCH,

@@ -235,6 +235,15 @@ TEST(the_best_changes_are_one_undo_step_and_can_be_compared)
     term_quit(term);
 }
 
+TEST(a_deck_is_compared_with_another_of_the_workspace)
+{
+    struct term *term = deck_of("hand = 1\nsize = 4\ncard = X | copies 2\nquestion = X\n"
+                                "[deck]\nname = Lean\nhand = 1\nsize = 4\ncard = X\n");
+    term_type(term, "8<Left>e<Enter>Lean<Enter><Esc>");
+    term_expect(term, "X 25.00% 50.00% +25.00");
+    term_quit(term);
+}
+
 TEST(each_view_answers_the_chosen_question)
 {
     struct term *term = deck_of("game = magic\nsize = 60\ncard = land | copies 24\n"
