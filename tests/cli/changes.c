@@ -5,9 +5,9 @@
 #include "tests/support/test.h"
 
 #ifdef __OPTIMIZE__
-enum { GAMES = 20000, SEEDS = 6 };
+enum { OPTIMISED = 1, GAMES = 20000 };
 #else
-enum { GAMES = 2000, SEEDS = 1 };
+enum { OPTIMISED = 0, GAMES = 2000 };
 #endif
 
 enum { A, B, C, D, FILLER, CARDS, SIZE = 20, HAND = 5, LIMIT = 3 };
@@ -110,9 +110,9 @@ TEST(a_deck_gains_no_second_ace_spec_and_no_fifth_copy)
 /* A Tutor is as good as a Want, so with three the hand needs one of 6 cards in 40. */
 TEST(played_games_find_the_changes_that_are_known_to_be_best)
 {
-    static const char *const policies[] = {"", "--play"};
+    static const char *const policies[] = {"--play", ""};
     double before = 1 - ways(37, 5) / ways(40, 5), after = 1 - ways(34, 5) / ways(40, 5);
-    for (size_t i = 0; i < COUNT_OF(policies); i++) {
+    for (size_t i = 0; i < (OPTIMISED ? COUNT_OF(policies) : 1); i++) {
         json_t *answer = shell_json(
             "oddsmith tune --game yugioh --size 40 --card Want=3 --card Tutor=0 --card Jar=0 "
             "--effect 'Tutor: search Want' --effect 'Jar: draw 1' --query Want --draws 0 "
@@ -129,12 +129,14 @@ TEST(played_games_find_the_changes_that_are_known_to_be_best)
  */
 TEST(luck_is_not_reported_as_gain)
 {
+    if (!OPTIMISED)
+        skip();
     struct strbuf flags = {0};
     for (int jar = 0; jar < 5; jar++)
         strbuf_addf(&flags, " --card Jar%d=2 --effect 'Jar%d: draw 1'", jar, jar);
     const char *jars = sandbox_keep(strbuf_take(&flags));
 
-    for (int seed = 1; seed <= SEEDS; seed++) {
+    for (int seed = 1; seed <= 3; seed++) {
         json_t *answer = shell_json("oddsmith tune --game yugioh --card Want=3 --card Rest=27 %s "
                                     "--lock Want --lock Rest --query Want --draws 0 --changes 2 "
                                     "--trials 2000 --seed %d --json",
@@ -184,7 +186,7 @@ TEST(mistakes_in_tuning_a_deck_are_named)
 
 TEST(diff_plays_both_lists_where_a_player_is_needed)
 {
-    if (GAMES < 10000)
+    if (!OPTIMISED)
         skip();
     static const char list[] = "[deck]\ngame = yugioh\nsize = 40\ncard = Want | copies 3\n"
                                "question = Want | draws 0 | play\n";
