@@ -71,3 +71,28 @@ TEST(locked_rows_follow_edits_that_come_in_a_burst_within_their_undo_step)
     term_expect(term, "Herb 70");
     term_quit(term);
 }
+
+TEST(a_sheet_of_whole_weights_is_tuned_and_written_in_whole_weights)
+{
+    write_file("drops.csv", "item,weight\nCoin,60\nHerb,30\nAxe,10\n");
+    struct term *term = term_start(132, 40, "drops.csv");
+    term_expect(term, "Coin 60");
+    press(term, "7aAxe 1 in 70<Enter>aHerb 20%<Enter>T", "▸✓ Whole, out of 70 ");
+    press(term, "<Enter>", "W writes the weights into the sheet");
+    press(term, "<^S>", "this leaves the sheet as it is");
+    press(term, "<^G>W", "3 weights differ");
+    press(term, "w", "Wrote 3 weights");
+    assert_string_equal(read_file("drops.csv"), "item,weight\nCoin,55\nHerb,14\nAxe,1\n");
+    term_quit(term);
+}
+
+TEST(whole_weights_are_not_preferred_where_they_bend_the_other_rows)
+{
+    /* Out of 4 the goal is met by 1, 1 and 2, but Coin and Herb are no longer alike. */
+    write_file("drops.csv", "item,weight\nCoin,1\nHerb,1\nAxe,2\n");
+    struct term *term = term_start(132, 40, "drops.csv");
+    term_expect(term, "Coin 1");
+    press(term, "7aAxe 25%<Enter>T", "▸✓ Whole, out of");
+    term_expect(term, "✓ Whole, same total");
+    term_quit(term);
+}

@@ -4,6 +4,7 @@
 #include "core/catalog/export.h"
 #include "core/io/file.h"
 #include "core/io/places.h"
+#include "core/loot/formats/source.h"
 #include "ui/app/disk.h"
 #include "ui/app/keyboard.h"
 #include "ui/app/path_prompt.h"
@@ -64,8 +65,13 @@ static char *unused_name(const char *path)
 static void ask_where(struct app *app)
 {
     char *suggestion = unused_name(app->origin.path ? app->origin.path : "workspace");
+    const struct section *section = pane_section(app_pane(app));
+    const char *hint = NULL;
+    if (section && source_of(section))
+        hint = "this leaves the sheet as it is; Esc and then W writes the weights into it";
     path_prompt_open(app, (struct prompt_spec){.label = "Save the workspace as",
                                                .text = suggestion,
+                                               .hint = hint,
                                                .accept = save_as_typed});
     free(suggestion);
 }

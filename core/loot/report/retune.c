@@ -144,6 +144,19 @@ static const struct loot_way *choose_way(const struct loot_tuned *tuned, bool wh
     return chosen;
 }
 
+/* A game whose sheet has only whole weights may well read no others. NULL if that is no concern, or
+ * if no whole weights serve. */
+static const struct loot_way *way_for_sheet(const struct inquiry *asked,
+                                            const struct loot_tuned *tuned)
+{
+    if (!tuned->were_whole || !section_row(asked->section, SOURCE_KEY))
+        return NULL;
+    ARRAY_EACH (way, tuned->ways)
+        if (way->met && way->close)
+            return way;
+    return NULL;
+}
+
 static void release_previews(void *data)
 {
     struct loot_previews *previews = data;
@@ -172,8 +185,9 @@ static struct report *report_tuned(const struct loot_inquiry *inquiry,
     const struct inquiry *asked = inquiry->asked;
     bool on_screen = asked->effort.form == FORM_SCREEN;
     bool allowed = !tuned->varied || may_vary(asked);
-    const struct loot_way *chosen =
-        allowed ? choose_way(tuned, value_switch(asked->values, "whole"), on_screen) : NULL;
+    const struct loot_way *chosen = on_screen ? way_for_sheet(asked, tuned) : NULL;
+    if (!chosen && allowed)
+        chosen = choose_way(tuned, value_switch(asked->values, "whole"), on_screen);
 
     struct report *report = loot_report_new(inquiry->model, "tuned to its goals");
     table_add_flag(report_field(report, "met", NULL), chosen && chosen->met);

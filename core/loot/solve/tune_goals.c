@@ -9,12 +9,14 @@ enum {
     NEAT_DIGITS = 6,
     PRECISE_DIGITS = 10,
     FEWEST_DIGITS = 3,
-    MOST_POWER = 9,
+    MOST_DENOMINATOR = 10000,
     MOST_POINTS = 20000,
     MOST_POINTS_EXPLAINED = 1000 /* a conflict takes many searches */
 };
 
 #define STARVED 1e-3 /* of its weight */
+#define CLOSE 0.05   /* of its precise weight */
+#define MOST_TOTAL 1e9
 
 /* By which to clear the goals that are bounds, so that rounding does not break them. */
 static const double margins[] = {0, 1e-8, 1e-3, 3e-2};
@@ -177,6 +179,77 @@ static void add_precise_way(struct trial *trial, double *values, struct loot_tun
     add_way(trial, way, values, tuned);
 }
 
+/* Whether rounding has left every row near its share, even those that no goal watches. */
+static bool is_close(struct trial *trial, const double *values)
+{
+    const struct loot_knobs *knobs = &trial->tuner.knobs;
+    struct loot_rounding fine = {.digits = NEAT_DIGITS};
+    double *precise = copy_values(trial, solution(trial, 0)), *scaled = copy_values(trial, values);
+    loot_knobs_round(knobs, fine, precise);
+    loot_knobs_round(knobs, fine, scaled);
+
+    bool close = true;
+    for (size_t i = 0; i < knobs->count; i++)
+        close &= fabs(scaled[i] - precise[i]) <=
+                 fmax(CLOSE * precise[i], STARVED * knobs->items[i].start);
+    free(precise);
+    free(scaled);
+    return close;
+}
+
+/* What the goals' fractions need of a total and no power of ten gives: 3, for 1 in 30. */
+static int odd_factor(const struct loot_goals *goals)
+{
+    int factor = 1;
+    ARRAY_EACH (goal, *goals) {
+        if (goal->relation != LOOT_EQUAL || goal->lock || loot_goal_is_mean(goal))
+            continue;
+        int more = 1;
+        double share = goal->from * factor;
+        while (more <= MOST_DENOMINATOR && fabs(remainder(share * more, 1)) > 1e-12 * more)
+            more++;
+        if (more > MOST_DENOMINATOR)
+            continue;
+
+        while (more % 2 == 0 || more % 5 == 0)
+            more /= more % 2 == 0 ? 2 : 5;
+        if (factor * more <= MOST_DENOMINATOR)
+            factor *= more;
+    }
+    return factor;
+}
+
+static struct loot_way round_whole(struct trial *trial, double total, double *values)
+{
+    struct loot_way way = {.kind = total > 0 ? WAY_WHOLE_SCALED : WAY_WHOLE,
+                           .rounding = {.digits = NEAT_DIGITS, .whole = true, .total = total}};
+    way.met = round_solution(trial, way.rounding, COUNT_OF(margins), values);
+    way.close = is_close(trial, values);
+    return way;
+}
+
+/* With the present total, and with the least round one that serves. */
+static void add_whole_ways(struct trial *trial, double *values, struct loot_tuned *tuned)
+{
+    add_way(trial, round_whole(trial, 0, values), values, tuned);
+
+    double plain = 10, odd = odd_factor(&trial->goals) * plain, least_met = 0;
+    while (plain <= MOST_TOTAL) {
+        double total = fmin(plain, odd);
+        struct loot_way way = round_whole(trial, total, values);
+        if (way.met && way.close) {
+            add_way(trial, way, values, tuned);
+            return;
+        }
+        if (way.met && least_met == 0)
+            least_met = total;
+        plain *= plain == total ? 10 : 1;
+        odd *= odd == total ? 10 : 1;
+    }
+    if (least_met > 0)
+        add_way(trial, round_whole(trial, least_met, values), values, tuned);
+}
+
 static void add_rounded_ways(struct trial *trial, double *values, struct loot_tuned *tuned)
 {
     bool takes_whole = loot_knobs_take_whole(&trial->tuner.knobs, values);
@@ -186,26 +259,18 @@ static void add_rounded_ways(struct trial *trial, double *values, struct loot_tu
         way.rounding.digits++;
     if (way.met)
         add_way(trial, way, values, tuned);
-    if (!takes_whole)
-        return;
-
-    way = (struct loot_way){.kind = WAY_WHOLE, .rounding = {.digits = NEAT_DIGITS, .whole = true}};
-    way.met = round_solution(trial, way.rounding, COUNT_OF(margins), values);
-    add_way(trial, way, values, tuned);
-
-    way = (struct loot_way){.kind = WAY_WHOLE_SCALED, .rounding = way.rounding};
-    for (int power = 1; !way.met && power <= MOST_POWER; power++) {
-        way.rounding.total = pow(10, power);
-        way.met = round_solution(trial, way.rounding, COUNT_OF(margins), values);
-    }
-    if (way.met)
-        add_way(trial, way, values, tuned);
+    if (takes_whole)
+        add_whole_ways(trial, values, tuned);
 }
 
 static void add_ways(struct trial *trial, struct loot_tuned *tuned)
 {
     if (!solution(trial, 0))
         return;
+
+    tuned->were_whole = true;
+    ARRAY_EACH (knob, trial->tuner.knobs)
+        tuned->were_whole &= knob->start == round(knob->start);
 
     double *values = copy_values(trial, solution(trial, 0));
     add_precise_way(trial, values, tuned);

@@ -26,6 +26,7 @@ struct loot_way {
     struct document *document;
     struct loot_verdicts verdicts; /* of the task's goals, on that document read afresh */
     bool met;
+    bool close;   /* whole, and no row's share is far from the precise one */
     double error; /* the furthest that an equality is off, as a share of its value */
 };
 
@@ -39,6 +40,7 @@ struct loot_tuned {
     ARRAY(struct loot_clash) conflict; /* with the numbers that the table has */
     size_t varied;                     /* the rows that the ways let differ between stages */
     size_t starved;                    /* and those that they all but remove */
+    bool were_whole;                   /* all the weights, before */
     ARRAY(struct loot_way) ways;       /* the precise one first; none if nothing helps */
 };
 

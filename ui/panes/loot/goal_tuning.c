@@ -2,6 +2,7 @@
 #include "core/base/clock.h"
 #include "core/loot/report/goals.h"
 #include "core/loot/rows/goal.h"
+#include "core/loot/rows/rows.h"
 #include "ui/panes/loot/goals.h"
 
 struct tuning_task {
@@ -129,8 +130,12 @@ void tuning_apply(struct goals_state *goals)
 {
     if (!finished(goals))
         return;
+
+    struct pane *pane = goals->loot->pane;
     if (ways_of(goals))
-        reply_take_proposal(finished(goals), goals->loot->pane,
-                            table_row_note(ways_of(goals), goals->way));
+        reply_take_proposal(finished(goals), pane, table_row_note(ways_of(goals), goals->way));
+    bool changed = !document_equal(finished(goals)->document, pane_document(pane));
+    if (changed && section_row(pane_section(pane), SOURCE_KEY))
+        pane_say(pane, SEVERITY_NOTE, "Tuned. W writes the weights into the sheet; u undoes it");
     tuning_close(goals);
 }
