@@ -346,3 +346,15 @@ TEST(rows_pasted_without_headings_take_those_of_the_table)
     press(term, "t", "B 3 75.00%");
     assert_contains(finish(term), "item = B | weight 3 | rarity rare | value 150\n");
 }
+
+TEST(typing_after_a_refused_list_or_stage_weight_is_no_command)
+{
+    write_file("w.ini", "[table]\nname = T\nitem = Axe | stages 1\nitem = Bow | stages 1-2\n");
+    struct term *term = term_start(132, 40, "w.ini");
+    term_expect(term, "Axe*50.00%");
+    term_type(term, "Pdd");
+    term_expect(term, "Typing is ignored");
+    term_type(term, "<^G>@<Right><Enter>dd");
+    term_expect(term, "Typing is ignored*Axe is not live");
+    term_quit(term);
+}

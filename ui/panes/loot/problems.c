@@ -160,9 +160,9 @@ void loot_list_problems(void *state)
     struct loot_state *loot = state;
     const struct loot_sheet *sheet = fresh_sheet(loot);
     if (!sheet || !sheet->problems.count) {
-        pane_say(loot->pane, SEVERITY_NOTE, "%s",
-                 sheet ? "No problems in this table or in those that it opens"
-                       : "The table is still being checked");
+        pane_refuse(loot->pane, "%s",
+                    sheet ? "No problems in this table or in those that it opens"
+                          : "The table is still being checked");
         return;
     }
 

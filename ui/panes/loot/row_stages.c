@@ -249,8 +249,7 @@ void loot_edit_point(struct loot_state *loot)
         return;
     }
     if (!has_cell(loot, loot->rows.row, loot_stage(loot))) {
-        pane_say(loot->pane, SEVERITY_NOTE, "%s is not live on this stage; e changes its stages",
-                 row->value);
+        pane_refuse(loot->pane, "%s is not live on this stage; e changes its stages", row->value);
         return;
     }
 
