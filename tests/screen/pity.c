@@ -80,13 +80,28 @@ TEST(a_two_tier_banner_with_a_spark_takes_two_keys)
     term_type(term, "%");
     term_expect(term, "Four-star 5.10% 13.06%");
     term_type(term, "<Esc>rTop<Enter><Right>");
+
+    /* The settings show before the answer does, which takes room from them: wait for it first. */
+    term_expect(term, "Long-run rate*13.06%");
     term_expect(term, "Tier under Top");
-    term_expect(term, "13.06%");
     term_type(term, "Xrates.csv<Enter>");
     term_expect(term, "Wrote");
     assert_contains(read_file("rates.csv"), "Four-star,,0.051,0.1305665");
     term_type(term, "<Left>d");
+    term_expect(term, "Other 94.90%");
     term_expect(term, "Tier under –");
+    term_quit(term);
+}
+
+TEST(the_cursor_keeps_its_setting_from_tier_to_tier)
+{
+    struct term *term = open_pity_view(80, 24, "");
+    term_type(term, "a<Enter><Down><Down><Down><Down><Down><Down><Down><Down>");
+    term_expect(term, "▸Price per pull 2");
+    term_type(term, "<Right>");
+    term_expect(term, "▸Price per pull as above");
+    term_click(term, "Five-star");
+    term_expect(term, "▸Price per pull 2");
     term_quit(term);
 }
 

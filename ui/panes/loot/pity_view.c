@@ -181,6 +181,17 @@ static void draw(void *context, struct canvas canvas)
     canvas_paragraph(&canvas, STYLE_BAD, reply ? reply->error.message : "");
 }
 
+/* Pities differ in their settings, so the cursor follows its setting and not its line. */
+static void choose(struct pity_state *state, size_t index)
+{
+    const struct setting *field = pity_field_at_cursor(state);
+    state->chosen = index;
+    pity_chosen(state);
+    for (size_t i = 0; i < state->fields.count; i++)
+        if (state->fields.items[i] == field)
+            state->grid.row = i;
+}
+
 static void move(void *context, enum motion motion)
 {
     struct pity_state *state = context;
@@ -188,7 +199,7 @@ static void move(void *context, enum motion motion)
         return;
     size_t count = state->rows.count;
     if (motion == MOTION_LEFT || motion == MOTION_RIGHT) {
-        state->chosen = (state->chosen + (motion == MOTION_LEFT ? count - 1 : 1)) % count;
+        choose(state, (state->chosen + (motion == MOTION_LEFT ? count - 1 : 1)) % count);
     } else {
         state->grid.row_count = state->fields.count;
         grid_move(&state->grid, motion);
@@ -202,9 +213,12 @@ static void click(void *context, int x, int y)
         grid_click(&state->grid, x, y);
         return;
     }
-    for (size_t i = state->name_ends.count; i-- > 0;)
-        if (x - state->strip.x < state->name_ends.items[i])
-            state->chosen = i;
+    for (size_t i = 0; i < state->name_ends.count; i++) {
+        if (x - state->strip.x < state->name_ends.items[i]) {
+            choose(state, i);
+            return;
+        }
+    }
 }
 
 static bool find(void *context, const char *text)
@@ -213,7 +227,7 @@ static bool find(void *context, const char *text)
     for (size_t step = 1; pity_chosen(state) && step <= state->rows.count; step++) {
         size_t index = (state->chosen + step) % state->rows.count;
         if (text_mentions(pity_at(state, index)->value, text)) {
-            state->chosen = index;
+            choose(state, index);
             return true;
         }
     }
