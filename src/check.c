@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/catalog/project.h"
 #include "src/cli.h"
 
 static char *summary_of(const struct problems *problems)
@@ -47,6 +48,19 @@ static struct report *problems_report(const char *path, const struct problems *p
     return report;
 }
 
+/* The rows of a project have no lines, so a problem is placed by its table. */
+static void name_tables(struct imported *imported)
+{
+    ARRAY_EACH (problem, imported->problems) {
+        if (problem->section < 0)
+            continue;
+        const struct section *table = imported->document->sections.items[problem->section];
+        char *placed = xformat("in %s: %s", section_name(table), problem->message);
+        free(problem->message);
+        problem->message = placed;
+    }
+}
+
 static enum status run(const struct args *args)
 {
     const char *path = args_file(args);
@@ -56,6 +70,8 @@ static enum status run(const struct args *args)
     enum status status;
     if (import_file(path, &options, &imported, &error)) {
         check_document(imported.document, &imported.problems);
+        if (imported.importer == &project_importer)
+            name_tables(&imported);
         status = cli_report(args, problems_report(path, &imported.problems));
         if (problems_count(&imported.problems, SEVERITY_ERROR))
             status = STATUS_BAD_INPUT;

@@ -127,15 +127,14 @@ static bool read_file(struct project *project, const struct container_entry *ent
                             &project->bytes, &fault);
     bool is_loot = imported.importer && text_equal(imported.importer->kind, KIND_TABLE);
     bool is_json = has_extension(entry->name, ".json");
+    bool is_faulty_table = !ok && !is_loot && is_pack_table(entry->name);
 
-    if (imported.importer == &minecraft_importer) {
+    if (imported.importer == &minecraft_importer || is_faulty_table) {
         strings_add(&project->minecraft, entry->name);
     } else if (ok && is_loot) {
         ARRAY_EACH (problem, imported.problems)
             remark(project, problem->severity, entry->name, problem->line, problem->message);
         adopt(project, entry->name, imported.document);
-    } else if (!ok && is_json && !is_loot && is_pack_table(entry->name)) {
-        strings_add(&project->minecraft, entry->name);
     } else if (!ok && (is_loot || !is_json || strstr(fault.message, "JSON"))) {
         error_wrap(&fault, 0, "the file is left out");
         remark(project, SEVERITY_WARNING, entry->name, fault.line, fault.message);

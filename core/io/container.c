@@ -107,11 +107,16 @@ void container_free(struct container *container)
     *container = (struct container){0};
 }
 
+size_t container_entry_size(const struct container_entry *entry)
+{
+    return entry->bytes.length;
+}
+
 size_t container_size(const struct container *container)
 {
     size_t size = 0;
     ARRAY_EACH (entry, container->entries)
-        size += entry->bytes.length;
+        size += container_entry_size(entry);
     return size;
 }
 

@@ -23,8 +23,9 @@ bool container_open_archive(const char *bytes, size_t length, struct container *
                             struct error *error);
 void container_free(struct container *container);
 
-/* The bytes of an archive's files, unpacked; 0 for a folder. */
+/* The bytes of an archive's files, or of one, unpacked; 0 in a folder. */
 size_t container_size(const struct container *container);
+size_t container_entry_size(const struct container_entry *entry);
 /* NULL if there is none of that name. */
 const struct container_entry *container_find(const struct container *container, const char *name);
 /* Adds the entry's bytes, up to LIMIT_FILE_BYTES. */

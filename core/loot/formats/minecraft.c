@@ -202,6 +202,13 @@ bool minecraft_read_pack(const struct container *pack, const struct strings *nam
     if (names->count > MOST_TABLES)
         return FAIL(error, "more tables than the limit of %d", MOST_TABLES);
 
+    size_t bytes = 0;
+    ARRAY_EACH (name, *names)
+        bytes += container_entry_size(container_find(pack, *name));
+    if (bytes > MINECRAFT_MOST_BYTES)
+        return FAIL(error, "the tables are past the limit of %d MB in all",
+                    MINECRAFT_MOST_BYTES >> 20);
+
     struct error fault = {0};
     struct minecraft_import import = import_new(pack, problems, &fault);
     ARRAY_EACH (name, *names) {

@@ -7,14 +7,8 @@
 #include "core/loot/report/questions.h"
 #include "core/loot/rows/rows.h"
 
-static void add_joined(char *const *parts, size_t count, const char *between, struct strbuf *out)
-{
-    for (size_t i = 0; i < count; i++)
-        strbuf_addf(out, "%s%s", i ? between : "", parts[i]);
-}
-
-/* The shortest way down, since the row has named the table itself. */
-static void describe_path(const struct loot_origin *origin, struct strbuf *out)
+/* The shortest way down, since the row has named the table itself. `brief` leaves out folders. */
+static void describe_path(const struct loot_origin *origin, bool brief, struct strbuf *out)
 {
     const struct strings *shortest = origin->paths.items;
     ARRAY_EACH (path, origin->paths)
@@ -24,7 +18,10 @@ static void describe_path(const struct loot_origin *origin, struct strbuf *out)
         return;
 
     strbuf_add(out, shortest->count > 1 ? "via " : "directly");
-    add_joined(shortest->items + 1, shortest->count - 1, " > ", out);
+    for (size_t i = 1; i < shortest->count; i++) {
+        const char *name = shortest->items[i], *slash = brief ? strrchr(name, '/') : NULL;
+        strbuf_addf(out, "%s%s", i > 1 ? " > " : "", slash ? slash + 1 : name);
+    }
     if (origin->paths.count > 1)
         strbuf_addf(out, ", and %s%zu more", origin->more_paths ? "over " : "",
                     origin->paths.count - 1);
@@ -35,7 +32,7 @@ static void describe_when(const struct loot_origin *origin, struct strbuf *out)
     if (origin->needs.count) {
         number_format_chance(&origin->chance_then, CHANCE_PERCENT, out);
         strbuf_add(out, " with ");
-        add_joined(origin->needs.items, origin->needs.count, " and ", out);
+        loot_needs_describe(&origin->needs, "", out);
     } else if (origin->chance.value == 0) {
         strbuf_add(out, "not as luck, levels and switches stand");
     }
@@ -43,21 +40,40 @@ static void describe_when(const struct loot_origin *origin, struct strbuf *out)
         strbuf_addf(out, "%sstage %" PRId64, out->length ? ", " : "", origin->stage);
 }
 
-static void add_described(struct table *table, const struct loot_origin *origin,
-                          void (*describe)(const struct loot_origin *, struct strbuf *))
+/* The screen has room for one column of words. */
+static void add_words(struct table *table, const struct loot_origin *origin, bool on_screen)
 {
-    struct strbuf text = {0};
-    describe(origin, &text);
-    table_add_text(table, text.length ? text.data : NULL);
-    strbuf_free(&text);
+    struct strbuf path = {0}, when = {0};
+    describe_when(origin, &when);
+    if (on_screen && when.length)
+        strbuf_addf(&path, "%s, ", when.data);
+    describe_path(origin, on_screen, &path);
+
+    table_add_text(table, path.data);
+    table_add_text(table, when.data);
+    strbuf_free(&path);
+    strbuf_free(&when);
 }
 
-static void add_origin(struct table *table, const char *name, const struct loot_origin *origin)
+static void add_needs(struct table *table, const struct loot_settings *needs)
+{
+    if (!needs->count) {
+        table_add_empty(table);
+        return;
+    }
+    struct table *map = table_add_table(table, TABLE_MAP, NULL);
+    ARRAY_EACH (setting, *needs) {
+        table_add_text(map, setting->name);
+        table_add_flag(map, setting->value);
+    }
+}
+
+static void add_origin(struct table *table, const char *name, const struct loot_origin *origin,
+                       bool on_screen)
 {
     table_add_text(table, name);
     table_add_number(table, CELL_CHANCE, &origin->chance);
-    add_described(table, origin, describe_path);
-    add_described(table, origin, describe_when);
+    add_words(table, origin, on_screen);
 
     struct table *paths = table_add_table(table, TABLE_LIST, NULL);
     ARRAY_EACH (path, origin->paths)
@@ -66,16 +82,13 @@ static void add_origin(struct table *table, const char *name, const struct loot_
         table_add_count(table, origin->stage);
     else
         table_add_empty(table);
-    if (origin->needs.count)
-        table_add_strings(table, &origin->needs);
-    else
-        table_add_empty(table);
+    add_needs(table, &origin->needs);
     table_add_number(table, CELL_CHANCE, origin->needs.count ? &origin->chance_then : NULL);
 }
 
 static struct report *report_origins(const struct inquiry *inquiry, struct loot_origins *origins)
 {
-    bool any_when = inquiry->effort.form == FORM_CSV, cut_short = false;
+    bool on_screen = inquiry->effort.form == FORM_SCREEN, any_when = false, cut_short = false;
     ARRAY_EACH (origin, origins->found) {
         any_when |= origin->stage >= 0 || origin->chance.value == 0;
         cut_short |= origin->more_paths;
@@ -84,7 +97,7 @@ static struct report *report_origins(const struct inquiry *inquiry, struct loot_
         {"table", "Table", "table", false},
         {"chance", "Chance", "chance", false},
         {NULL, "Path", "path", false},
-        {NULL, any_when ? "When" : NULL, "when", false},
+        {NULL, any_when && !on_screen ? "When" : NULL, "when", false},
         {"paths", NULL, NULL, false},
         {"stage", NULL, NULL, true},
         {"needs", NULL, NULL, true},
@@ -97,10 +110,11 @@ static struct report *report_origins(const struct inquiry *inquiry, struct loot_
         report_new(plural("%s drops from %zu table", "%s drops from %zu tables", (double)count),
                    origins->item, count);
     table_add_text(report_field(report, "item", NULL), origins->item);
-    const char *title = inquiry->effort.form == FORM_SCREEN ? report->title : NULL;
+    const char *title = on_screen ? report->title : NULL;
     struct table *table = report_add(report, TABLE_ROWS, "sources", title, columns);
     ARRAY_EACH (origin, origins->found)
-        add_origin(table, section_name(inquiry->document->sections.items[origin->section]), origin);
+        add_origin(table, section_name(inquiry->document->sections.items[origin->section]), origin,
+                   on_screen);
 
     strings_add(&report->notes, "A chance is of at least one, in one opening of that table.");
     if (cut_short && inquiry->effort.form == FORM_JSON)

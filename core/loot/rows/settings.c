@@ -37,6 +37,7 @@ const struct setting loot_pool_fields[] = {
     {.key = "luck",
      .label = "Rolls per luck",
      .help = "added for each point of luck, rounded down; 0..2 is drawn evenly"},
+    {.key = "unread", .help = "what an import did not understand"},
     {.key = "off", .help = "leaves it out"},
     {0},
 };

@@ -118,7 +118,7 @@ static bool flip_several(const struct loot_search *search, const struct loot_mod
 }
 
 bool loot_search_switches(const struct loot_search *search, const struct loot_model *model,
-                          struct strings *switches, struct number *chance)
+                          struct loot_settings *switches, struct number *chance)
 {
     size_t count = model->switches.count;
     bool *flipped = xcalloc(count, sizeof *flipped);
@@ -128,12 +128,21 @@ bool loot_search_switches(const struct loot_search *search, const struct loot_mo
 
     for (size_t i = 0; found && i < count; i++) {
         const struct loot_setting *setting = &model->switches.items[i];
-        if (flipped[i])
-            strings_addf(switches, "%s%s", setting->value ? "not " : "",
-                         loot_setting_words(setting));
+        if (!flipped[i])
+            continue;
+        ARRAY_PUSH(*switches, (struct loot_setting){xstrdup(setting->name), !setting->value, NULL});
+        replace_string(&ARRAY_LAST(*switches).alias, setting->alias);
     }
     free(flipped);
     return found;
+}
+
+void loot_needs_describe(const struct loot_settings *switches, const char *quote,
+                         struct strbuf *out)
+{
+    ARRAY_EACH (setting, *switches)
+        strbuf_addf(out, "%s%s%s%s%s", setting == switches->items ? "" : " and ",
+                    setting->value ? "" : "not ", quote, loot_setting_words(setting), quote);
 }
 
 void loot_explain_nothing(const struct loot_search *search, const struct loot_model *model,
@@ -143,13 +152,12 @@ void loot_explain_nothing(const struct loot_search *search, const struct loot_mo
     bool barren =
         model->switches.count && loot_search_chance(search, model, &chance) && chance.value == 0;
     number_free(&chance);
-    struct strings switches = {0};
+    struct loot_settings switches = {0};
     if (!barren || !loot_search_switches(search, model, &switches, &chance))
         return;
 
     strbuf_add(out, "Nothing drops as the switches stand. It would with ");
-    ARRAY_EACH (name, switches)
-        strbuf_addf(out, "%s\"%s\"", name == switches.items ? "" : " and ", *name);
-    strings_free(&switches);
+    loot_needs_describe(&switches, "\"", out);
+    loot_settings_free(&switches);
     number_free(&chance);
 }

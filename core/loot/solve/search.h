@@ -22,10 +22,13 @@ bool loot_row_gives(const struct row *row, const char *item, bool variants);
 bool loot_search_chance(const struct loot_search *search, const struct loot_model *model,
                         struct number *chance);
 
-/* For a table that does not give it: adds the fewest switches found that would change that, such as
- * "open water" or "not silk touch", and sets the chance with them. False if none were found. */
+/* For a table that does not give it: adds the fewest switches found that would change that, with
+ * the values that they need, and sets the chance with those. False if none were found. */
 bool loot_search_switches(const struct loot_search *search, const struct loot_model *model,
-                          struct strings *switches, struct number *chance);
+                          struct loot_settings *switches, struct number *chance);
+/* Adds "open water and not silk touch", with `quote` around each. */
+void loot_needs_describe(const struct loot_settings *switches, const char *quote,
+                         struct strbuf *out);
 
 /* If the table gives nothing at all, and switches would change that, adds a sentence that says so.
  */

@@ -232,7 +232,7 @@ static void origin_free(struct loot_origin *origin)
 {
     number_free(&origin->chance);
     number_free(&origin->chance_then);
-    strings_free(&origin->needs);
+    loot_settings_free(&origin->needs);
     ARRAY_EACH (path, origin->paths)
         strings_free(path);
     ARRAY_FREE(origin->paths);

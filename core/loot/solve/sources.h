@@ -7,9 +7,9 @@ enum { LOOT_MOST_PATHS = 20 };
 
 struct loot_origin {
     size_t section;
-    struct number chance; /* of at least one in an opening, under the table's settings */
-    int64_t stage;        /* that this is on; -1 if the table has no stages */
-    struct strings needs; /* if the chance is 0: the switches that would change that, if any do */
+    struct number chance;       /* of at least one in an opening, under the table's settings */
+    int64_t stage;              /* that this is on; -1 if the table has no stages */
+    struct loot_settings needs; /* the switches that would change a chance of 0, if any do */
     struct number chance_then;
     ARRAY(struct strings) paths; /* tables, from this one to one that lists the item */
     bool more_paths;

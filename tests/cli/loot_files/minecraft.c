@@ -286,6 +286,7 @@ TEST(what_is_harmless_is_no_failure)
     struct outcome named = shell("oddsmith loot %s", coal_with("'rolls': 'my:rolls'", ""));
     assert_int_equal(named.status, 0);
     assert_contains(named.err, "warning: the number provider \"my:rolls\"");
+    assert_lacks(named.err, "unknown field");
 
     one_pool("t.json", "{'type': 'tag', 'items': '#minecraft:logs'}, {'type': 'tag', 'items': "
                        "'#minecraft:wool'}");
@@ -390,7 +391,7 @@ TEST(sources_list_every_table_with_its_chance_and_path)
     assert_string_equal(json_text_at(json, "sources.0.table"), "my:box");
     assert_string_equal(json_text_at(json, "sources.1.chance.exact"), "1/8");
     assert_string_equal(json_text_at(json, "sources.2.chance.exact"), "0");
-    assert_string_equal(json_text_at(json, "sources.2.needs.0"), "killed_by_player");
+    REQUIRE(json_is_true(json_at(json, "sources.2.needs.killed_by_player")));
     assert_string_equal(json_text_at(json, "sources.2.chance_then.exact"), "1/8");
     assert_string_equal(json_text_at(json, "sources.2.paths.0.2"), "my:box");
 
@@ -441,4 +442,7 @@ TEST(a_folder_of_sheets_opens_as_its_tables)
     assert_contains(outcome.out, "chest (deep/chest.csv),0.1,directly,\n");
     assert_contains(outcome.out, "chest,0.05,via gems,stage 5\n");
     assert_contains(outcome.err, "in wrong.csv:4: the file is left out");
+
+    write_file("game/wrong.csv", "item,weight\nRuby,1\nMud,0\n");
+    assert_contains(shell("oddsmith check game").out, "in wrong: Mud can never drop");
 }
