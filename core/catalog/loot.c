@@ -4,6 +4,7 @@
 #include "core/loot/report/diff.h"
 #include "core/loot/report/questions.h"
 #include "core/loot/rows/check.h"
+#include "core/loot/rows/pity_rows.h"
 #include "core/loot/rows/rows.h"
 #include "core/loot/rows/settings.h"
 #include "core/loot/solve/banner.h"
@@ -34,9 +35,12 @@ static const struct question_type *const questions[] = {&loot_odds_question,
 
 static bool outgrows_format_1(const struct section *section)
 {
-    ARRAY_EACH (row, section->rows)
+    ARRAY_EACH (row, section->rows) {
         if (loot_row_is_candidate(*row) && loot_has_points(loot_row_weight(*row)))
             return true;
+        if (row_is(*row, PITY_KEY) && pity_row_outgrows_format_1(*row))
+            return true;
+    }
     return false;
 }
 

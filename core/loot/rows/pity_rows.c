@@ -248,6 +248,8 @@ bool pity_row_works(const struct row *row, struct error *error)
     struct row *whole = row_retain(row);
     if (row_field(row, "items") && !row_field(row, "rate") && !row_field(row, "box"))
         whole = row_with(whole, "rate", "1e-9");
+    if (row_field(row, "unit") && !row_field(row, "featured") && !row_field(row, "box"))
+        whole = row_with(whole, "featured", "1/2");
     if (row_field(row, "under") && !row_field(row, "price"))
         whole = row_with(whole, "price", "1");
 
@@ -363,4 +365,13 @@ void pity_rows_check(const struct section *table, struct name_index *names,
                 ->row = (int)i;
         name_index_add(names, row->value, 0);
     }
+}
+
+bool pity_row_outgrows_format_1(const struct row *row)
+{
+    static const char *const keys[] = {"spark", "streak", "every", "under", "items", "unit", "box"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (row_field(row, keys[i]))
+            return true;
+    return false;
 }

@@ -27,8 +27,11 @@ extern const struct setting pity_relations[];
 
 /* Fills a question that is as pity_question_init() left it. */
 bool pity_row_read(const struct row *row, struct pity_question *out, struct error *error);
-/* Whether it can be read, once its table has given it a rate and a higher tier a price. */
+/* Whether it can be read, once its table has given it its chances and a higher tier a price. */
 bool pity_row_works(const struct row *row, struct error *error);
+
+/* Whether it has a field that changes its odds, and that a program of format 1 passes over. */
+bool pity_row_outgrows_format_1(const struct row *row);
 
 /* The pities that share a roll, the highest first. */
 struct pity_tiers {

@@ -68,7 +68,10 @@ bool speed_outgrows_format_1(const struct section *section)
     ARRAY_EACH (row, section->rows)
         if (row_field(*row, speed_spreads_keys[true]))
             return true;
-    return model_in(section) != MODEL_NASH || section_row(section, "commonest");
+
+    struct values values = speed_values(section);
+    return model_in(section) != MODEL_NASH || section_row(section, "commonest") ||
+           value_choice(values, TEAM_WEATHER) != WEATHER_NONE || value_switch(values, TEAM_TERRAIN);
 }
 
 bool speed_read_shape(const struct row *row, struct speed_shape *shape, struct error *error)
