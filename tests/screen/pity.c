@@ -77,6 +77,7 @@ TEST(a_two_tier_banner_with_a_spark_takes_two_keys)
     term_type(term, "a<Enter>");
     term_expect(term, "Spark every 150");
     term_expect(term, "Unluckiest tenth pay 300");
+    term_expect(term, "Featured, with sparks");
     term_type(term, "%");
     term_expect(term, "Four-star 5.10% 13.06%");
     term_type(term, "<Esc>rTop<Enter><Right>");

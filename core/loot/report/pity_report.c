@@ -95,7 +95,7 @@ static void add_summary(const struct banner *banner, const struct pity_answer *a
     bool featured = has_featured(&question->pity) || question->pity.spark;
     const char *rate = featured ? "Long-run rate, featured" : "Long-run rate";
     if (question->pity.spark)
-        rate = "Long run, with sparks";
+        rate = has_featured(&question->pity) ? "Featured, with sparks" : "Long run, with sparks";
     banner_add_figure(record, "mean", "Mean pulls", CELL_AMOUNT, &answer->mean);
     banner_add_figure(record, "rate", banner->box.prizes ? "Chance on the next pull" : rate,
                       CELL_CHANCE, &answer->rate);
