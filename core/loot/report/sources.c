@@ -96,7 +96,7 @@ static struct report *report_origins(const struct inquiry *inquiry, struct loot_
     const struct heading columns[] = {
         {"table", "Table", "table", false},
         {"chance", "Chance", "chance", false},
-        {NULL, "Path", "path", false},
+        {NULL, on_screen ? "How" : "Path", "path", false},
         {NULL, any_when && !on_screen ? "When" : NULL, "when", false},
         {"paths", NULL, NULL, false},
         {"stage", NULL, NULL, true},
