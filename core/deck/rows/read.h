@@ -1,4 +1,4 @@
-/* From a [deck] section to a deck and its saved questions. docs/deck.md describes the rows. */
+/* From a [deck] section to a deck and its saved questions. docs/settings.md lists the rows. */
 #pragma once
 
 #include "core/deck/model/deck.h"
