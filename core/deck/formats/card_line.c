@@ -164,6 +164,24 @@ static char *take_count_before(char *text)
     return count;
 }
 
+/* Japanese, Chinese or Korean, and then a mark in ASCII: `リザードンex`, `ギラティナ VSTAR`. Any
+ * other word that stands apart may be a set's code. */
+static bool is_marked_asian_name(const char *name)
+{
+    static const char *const marks[] = {"ex", "GX", "V", "VMAX", "VSTAR"};
+    const char *tail = NULL;
+    for (const char *cursor = name; *cursor;)
+        if (text_next(&cursor) >= 0x3000)
+            tail = cursor;
+    if (!tail || strpbrk(name, ",;"))
+        return false;
+
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strcasecmp(tail + strspn(tail, BLANKS), marks[i]) == 0)
+            return true;
+    return !strpbrk(tail, BLANKS);
+}
+
 /* `Name x4`, `Name ×4`, `Name 4x`, `名前 4枚`. A bare number could be a collector's, so it counts
  * only if `bare` allows it, and then only after a tab or a name in another script. */
 static char *take_count_after(char *text, bool bare)
@@ -184,7 +202,7 @@ static char *take_count_after(char *text, bool bare)
         bool marked =
             cut(name, "×") || cut(name, " x") || cut(name, "\tx") || (!spaced && cut(name, " X"));
         if (marked || counter || (times && (spaced || !text_is_ascii(name))) ||
-            (bare && (tabbed || (spaced && wide))))
+            (bare && (tabbed || (spaced && (wide || is_marked_asian_name(name))))))
             text[strlen(name)] = '\0';
         else
             replace_string(&count, NULL);

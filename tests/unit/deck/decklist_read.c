@@ -1,4 +1,5 @@
 #include "core/base/text.h"
+#include "core/deck/formats/card_line.h"
 #include "tests/unit/deck/decklist_support.h"
 
 static void expect_rows(const char *list, const char *rows)
@@ -69,6 +70,21 @@ TEST(an_old_online_list_has_banners_bullets_and_empty_sets)
         "card = Newcomer | copies 2 | tag pokemon | printing XY 9 | unsure basic\n"
         "card = N | copies 4 | tag trainer | tag supporter | printing PR-BLW BW100\n"
         "card = Fire Energy | copies 9 | tag energy | tag basic-energy | tag fire | printing 2\n");
+}
+
+TEST(a_bare_count_follows_a_japanese_name_that_ends_in_ascii)
+{
+    static const char *const names[] = {"リザードンex", "ギラティナV", "ギラティナ VSTAR",
+                                        "ポリゴン2",    "ポケギア3.0", "리자몽 ex"};
+    struct listing card;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        assert_true(card_line_parse(sandbox_keep(xformat("%s 3", names[i])), &card, NULL));
+        assert_string_equal(card.name, names[i]);
+        assert_int_equal(card.copies, 3);
+        listing_free(&card);
+    }
+    assert_false(card_line_parse("リザードンex SV3 66", &card, NULL));
+    assert_false(card_line_parse("Flabébé SVI 91", &card, NULL));
 }
 
 TEST(a_japanese_list_counts_after_the_name)
