@@ -18,6 +18,7 @@ struct job {
     double asked;
     int bell;
     struct cancel cancel;
+    double took;
     atomic_bool over;
 };
 
@@ -72,8 +73,10 @@ static void perform(void *context)
 {
     struct job *job = context;
     int bell = job->bell; /* the job may be freed as soon as it is over */
+    double start = clock_now();
     if (!cancelled(&job->cancel))
         job->type->work(job->task, &job->cancel);
+    job->took = clock_now() - start;
     job->over = true;
     ssize_t rung = write(bell, "", 1); /* a full pipe is a bell that is already ringing */
     (void)rung;
@@ -99,6 +102,10 @@ static void release_done(struct job_slot *slot)
 static void deliver(struct jobs *jobs, struct job *job)
 {
     struct job_slot *slot = job->slot;
+    /* Work that was cut short shows only that it takes at least so long. */
+    if (!job->type->background && (!cancelled(&job->cancel) || job->took > slot->took))
+        slot->took = job->took;
+
     if (cancelled(&job->cancel)) {
         discard(&slot->running);
         launch_waiting(jobs, slot);
@@ -140,7 +147,7 @@ void jobs_settle(struct jobs *jobs, double seconds)
         double youngest = -INFINITY;
         ARRAY_EACH (job, jobs->running) {
             const struct job *latest = (*job)->slot->waiting ? (*job)->slot->waiting : *job;
-            if (!latest->type->background)
+            if (!latest->type->background && latest->slot->took <= seconds)
                 youngest = fmax(youngest, latest->asked);
         }
         double left = fmin(youngest + seconds, end) - clock_now();

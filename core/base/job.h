@@ -31,6 +31,7 @@ struct job_slot {
     const struct job_type *done_type;
     struct job *running, *waiting;
     char *inputs;
+    double took; /* seconds, by its last job that was not in the background */
 };
 
 struct jobs *jobs_new(void);
@@ -44,7 +45,8 @@ int jobs_descriptor(const struct jobs *jobs);
 /* Hands finished work to its slots. */
 void jobs_collect(struct jobs *jobs);
 /* Collects until no job that is younger than `seconds` and not in the background is left, so that a
- * quick answer is painted together with the edit that asked for it. */
+ * quick answer is painted together with the edit that asked for it. A slot whose last job took
+ * longer than that is not waited for. */
 void jobs_settle(struct jobs *jobs, double seconds);
 /* When the oldest work for `owner` that is not in the background began; infinity if none. */
 double jobs_busy_since(const struct jobs *jobs, const void *owner);

@@ -69,3 +69,22 @@ TEST(a_quick_job_passes_long_ones_and_the_end_cancels_them)
     for (int i = 0; i < 3; i++)
         assert_true(endless[i].released == 1 && !endless[i].finished);
 }
+
+/* Waiting for the endless job would take an hour. */
+TEST(a_slot_that_was_slow_holds_up_no_frame_until_it_is_quick_again)
+{
+    struct probe endless = {.endless = true}, quick = {0}, next = {0};
+    struct jobs *jobs = jobs_new();
+    struct job_slot slot = {.took = 7200};
+    job_start(jobs, &slot, &probe_job, NULL, &endless);
+    jobs_settle(jobs, 3600);
+    assert_true(job_busy(&slot));
+
+    job_start(jobs, &slot, &probe_job, NULL, &quick);
+    job_wait(jobs, &slot);
+    job_start(jobs, &slot, &probe_job, NULL, &next);
+    jobs_settle(jobs, 3600);
+    assert_int_equal(next.finished, 1);
+    jobs_free(jobs);
+    job_clear(&slot);
+}
