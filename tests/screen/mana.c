@@ -62,3 +62,19 @@ TEST(a_hand_is_typed_and_weighed_against_a_mulligan)
     term_expect(term, "Mulligan to 6 48.75%");
     term_quit(term);
 }
+
+/* Colossus is cast least often, but only for want of lands. */
+TEST(the_hardest_spell_is_named_and_a_land_is_swapped_for_a_new_one)
+{
+    struct term *term = magic_deck(132, "card = Island | copies 22 | tag land\n"
+                                        "card = Swamp | copies 8 | tag land\n"
+                                        "card = Colossus | copies 15 | cost 9\n"
+                                        "card = Drain | copies 15 | cost BB\n");
+    term_expect(term, "Hardest, given lands: Drain, short of black mana.");
+    term_type(term, "sWatery Grave<Enter>");
+    term_expect(term, "Name of the new card");
+    term_type(term, "<Enter>");
+    term_expect(term, "Swapped one Island for Watery Grave");
+    term_expect(term, "30 lands. Sources: B 9.");
+    term_quit(term);
+}

@@ -23,6 +23,7 @@ struct menu {
     struct grid grid;
     struct canvas inside;
     void (*chosen)(void *state, size_t index);
+    void (*other)(void *state, const char *typed);
     void *state;
 };
 
@@ -47,6 +48,8 @@ static void narrow(struct menu *menu)
     enum match *matches = xcalloc(menu->entries.count, sizeof *matches);
     for (size_t i = 0; i < menu->entries.count; i++)
         matches[i] = match_of(&menu->entries.items[i], typed);
+    if (menu->other)
+        matches[menu->entries.count - 1] = MATCH_DETAIL;
     menu->shown.count = 0;
     for (enum match wanted = MATCH_WHOLE; wanted < MATCH_NONE; wanted++)
         for (size_t i = 0; i < menu->entries.count; i++)
@@ -62,7 +65,13 @@ static void choose(struct menu *menu, size_t row)
     if (row >= menu->shown.count)
         return;
     menu->dialog.closed = true;
-    menu->chosen(menu->state, menu->shown.items[row]);
+    size_t index = menu->shown.items[row];
+    const char *typed = strbuf_text(&menu->filter.text);
+    if (menu->other && index == menu->entries.count - 1)
+        menu->other(menu->state,
+                    text_mentions(menu->entries.items[index].label, typed) ? "" : typed);
+    else
+        menu->chosen(menu->state, index);
 }
 
 static void handle_keyed(struct menu *menu, int key)
@@ -176,6 +185,13 @@ void menu_add_keyed(struct menu *menu, int key, const char *label, const char *d
 void menu_add(struct menu *menu, const char *label, const char *detail)
 {
     menu_add_keyed(menu, 0, label, detail);
+}
+
+void menu_add_other(struct menu *menu, const char *label,
+                    void (*other)(void *state, const char *typed))
+{
+    menu_add(menu, label, NULL);
+    menu->other = other;
 }
 
 void menu_explain(struct menu *menu, const char *format, ...)

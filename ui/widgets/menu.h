@@ -13,6 +13,10 @@ struct menu *menu_open(struct dialogs *stack, const char *title,
 void menu_add(struct menu *menu, const char *label, const char *detail);
 /* An entry that one key chooses. A menu that has any is not narrowed by typing. */
 void menu_add_keyed(struct menu *menu, int key, const char *label, const char *detail);
+/* The last entry, which narrowing never hides. Choosing it calls `other` instead of `chosen`, with
+ * what has been typed, or with "" if that was the entry's own label. */
+void menu_add_other(struct menu *menu, const char *label,
+                    void (*other)(void *state, const char *typed));
 /* A paragraph above the entries. */
 void menu_explain(struct menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Starts the cursor on this entry instead of the first. */

@@ -178,6 +178,28 @@ static void add_lands(struct report *report, const struct mana_study *study)
     strbuf_free(&note);
 }
 
+/* The spell that fails most often in the games that saw enough lands: other lands can mend that. */
+static void add_hardest(struct report *report)
+{
+    const struct table *spells = report_table(report, "spells");
+    const char *hardest = NULL, *lacks = NULL;
+    double least = 1;
+    for (size_t row = 0; table_row_count(spells) > 1 && row < table_row_count(spells); row++) {
+        const struct cell *given = table_get(spells, row, "given_lands");
+        const struct cell *shortage = table_get(spells, row, "short_of");
+        if (given->kind != CELL_EMPTY && shortage->kind == CELL_TEXT &&
+            given->number.value < least) {
+            least = given->number.value;
+            hardest = table_get(spells, row, "name")->text;
+            lacks = shortage->text;
+        }
+    }
+
+    table_add_text(report_field(report, "hardest", NULL), hardest);
+    if (hardest)
+        strings_addf(&report->notes, "Hardest, given lands: %s, short of %s mana.", hardest, lacks);
+}
+
 static struct report *make_report(const struct mana_study *study, const struct mana_run *run,
                                   const struct mana_tally *tallies)
 {
@@ -194,6 +216,7 @@ static struct report *make_report(const struct mana_study *study, const struct m
                    study->stand_ins ? "Common costs" : "Later turns", study,
                    (struct range){asked, all - 1}, tallies);
     add_lands(report, study);
+    add_hardest(report);
     table_add_strings(report_field(report, "unknown_costs", NULL), &study->costless);
     table_add_strings(report_field(report, "unknown_lands", NULL), &study->unknown_lands);
     table_add_count(report_field(report, "trials", NULL), run->deals);

@@ -263,7 +263,10 @@ static void draw_heading(struct deck_ui *ui, struct canvas *canvas, const struct
                          value_switch(values, "second") ? "second" : "first");
     canvas_textf(line, x, 0, STYLE_DIM, " · ±%.1f%s", margin, is_final(ui) ? "" : ", refining…");
     canvas_text(canvas_take_top(canvas, 1), 1, 0, STYLE_PLAIN, report->notes.items[0]);
-    canvas_take_top(canvas, canvas->height >= ROOMY);
+    if (report_figure(report, "hardest")->kind == CELL_TEXT)
+        canvas_text(canvas_take_top(canvas, 1), 1, 0, STYLE_PLAIN, report->notes.items[1]);
+    else
+        canvas_take_top(canvas, canvas->height >= ROOMY);
     strbuf_free(&when);
 }
 

@@ -38,15 +38,21 @@ static bool accept_new_card(void *state, const char *text, struct error *error)
     return true;
 }
 
+static void ask_for_new_card(void *state, const char *typed)
+{
+    prompt_open(((struct deck_ui *)state)->pane->dialogs,
+                &(struct prompt_spec){
+                    .label = "Name of the new card", .text = typed, .accept = accept_new_card},
+                state);
+}
+
 static void chose_in(void *state, size_t index)
 {
     struct deck_ui *ui = state;
     if (index < ui->swap.ins.count)
         put_in(ui, ui->swap.ins.items[index]);
     else
-        prompt_open(
-            ui->pane->dialogs,
-            &(struct prompt_spec){.label = "Name of the new card", .accept = accept_new_card}, ui);
+        ask_for_new_card(ui, "");
 }
 
 static struct menu *offer_cards(struct deck_ui *ui, const char *title, const struct strings *names,
@@ -81,7 +87,7 @@ static void chose_out(void *state, size_t index)
         return;
     }
     char *title = xformat("Swap one %s for", swap->out ? swap->out : "blank");
-    menu_add(offer_cards(ui, title, &swap->ins, chose_in), "a new card…", NULL);
+    menu_add_other(offer_cards(ui, title, &swap->ins, chose_in), "a new card…", ask_for_new_card);
     free(title);
 }
 
