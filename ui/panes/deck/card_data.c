@@ -103,7 +103,7 @@ void card_data_offer(void *state)
         job_clear(&ui->downloading);
         pane_say(ui->pane, SEVERITY_NOTE, "Stopped the download");
     } else if (!service) {
-        pane_say(ui->pane, SEVERITY_NOTE, "There is no card data for this game; o sets the game");
+        pane_refuse(ui->pane, "There is no card data for this game; o sets the game");
     } else if (card_data_is_fresh(service)) {
         refresh(ui, section_name(pane_section(ui->pane)));
     } else {

@@ -9,8 +9,8 @@ static const char *need_key_tag(struct deck_ui *ui)
     if (!deck_ui_need_card(ui))
         return NULL;
     if (!game->key_tag)
-        pane_say(ui->pane, SEVERITY_NOTE,
-                 "This game has no Basics or lands; t gives any tag, and o sets the game");
+        pane_refuse(ui->pane,
+                    "This game has no Basics or lands; t gives any tag, and o sets the game");
     return game->key_tag;
 }
 
