@@ -274,6 +274,10 @@ static void add_notes(struct report *report, const struct deck_study *study, boo
         strings_add(&report->notes, on_screen
                                         ? "The attacker is a guess: + takes the next."
                                         : "The attacker is a guess: --attacker names another.");
+    else if (on_screen)
+        strings_add(&report->notes, "e names another attacker.");
+    if (on_screen)
+        strings_add(&report->notes, "From this tab, m and then 6 show the games move by move.");
 
     struct strings names = {0};
     struct strbuf list = {0};

@@ -103,6 +103,31 @@ static bool is_mana_field(const char *key)
     return text_equal(key, COST_FIELD) || text_equal(key, MANA_FIELD);
 }
 
+/* The first of the card's known effects, if it has none of the user's; or NULL. */
+static const struct row *known_effect(struct deck_ui *ui)
+{
+    const struct deck_card *card = deck_ui_card(ui);
+    const struct section *section = deck_ui_saved(ui)->section;
+    if (!card || effect_rows_find(section, card->name) >= 0)
+        return NULL;
+    ARRAY_EACH (row, section->rows)
+        if (row_is(*row, KNOWN_EFFECT_KEY) && text_same_name((*row)->value, card->name))
+            return *row;
+    return NULL;
+}
+
+/* A known effect that is accepted as shown must not become the user's, which would replace its
+ * alternatives and be played in every question. */
+static bool is_known_effect(struct deck_ui *ui, const char *text)
+{
+    struct strbuf known = {0};
+    if (known_effect(ui))
+        effect_row_text(known_effect(ui), &known);
+    bool same = known.length && text_equal(known.data, text);
+    strbuf_free(&known);
+    return same;
+}
+
 static bool get_field(void *state, const char *key, struct strbuf *out)
 {
     const struct deck_card *card = deck_ui_card(state);
@@ -126,6 +151,8 @@ static bool get_field(void *state, const char *key, struct strbuf *out)
         strbuf_addf(out, "%d", effect_rows_rank(section, card->name));
     else if (effect >= 0)
         effect_row_text(section->rows.items[effect], out);
+    else if (known_effect(state))
+        effect_row_text(known_effect(state), out);
     return effect >= 0 || !text_equal(key, "order");
 }
 
@@ -185,6 +212,9 @@ static bool set_field(void *state, const char *key, const char *text, struct err
     const struct deck_card *card = deck_ui_card(ui);
     if (!card)
         return FAIL(error, "the card is gone");
+    if (text_equal(key, "effect") && is_known_effect(ui, text))
+        return true;
+
     struct section *draft = deck_ui_draft(ui);
     bool ok = change_card(ui, draft, key, text, error);
     if (ok)
@@ -267,7 +297,9 @@ static void open_cell(struct deck_ui *ui, const char *key, void (*step)(void *, 
         return;
     const struct setting *field = settings_find(fields, key);
     struct strbuf text = {0};
-    char *label = xformat("%s of %s", field->label, deck_ui_card(ui)->name);
+    bool known = text_equal(key, "effect") && known_effect(ui);
+    char *label =
+        xformat("%s of %s", known ? "Known effect" : field->label, deck_ui_card(ui)->name);
     get_field(ui, key, &text);
     ui->cell = key;
     prompt_open(ui->pane->dialogs,
