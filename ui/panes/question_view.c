@@ -70,6 +70,12 @@ static const struct question_type *chosen(const struct question_view *view)
     return view->types.items[chosen_index(view)];
 }
 
+const char *question_view_key(const void *state)
+{
+    const struct question_view *view = state;
+    return view->types.count ? chosen(view)->key : NULL;
+}
+
 static void choose(struct question_view *view, size_t index)
 {
     pane_set_question(view->pane, pane_question(view->pane, view->types.items[index]->key));

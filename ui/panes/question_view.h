@@ -25,3 +25,5 @@ void question_view_draw(void *state, struct canvas canvas);
 void question_view_move(void *state, enum motion motion);
 void question_view_click(void *state, int x, int y);
 const struct chart *question_view_chart(void *state);
+/* The key of the question that the view has turned to; NULL if it has none. */
+const char *question_view_key(const void *state);

@@ -148,6 +148,22 @@ bool deck_ask_for_attacker(struct deck_study *study, const struct row *choice)
     return typed || card;
 }
 
+struct row *deck_attacker_subject(const struct saved_deck *saved, const struct row *choice)
+{
+    struct deck_study study = {.saved = *saved};
+    struct error ignored; /* the wrong rows are left out, as they are from the table */
+    effect_rows_read(saved->section, &saved->deck, &study.effects, &ignored);
+
+    struct row *row = NULL;
+    if (deck_ask_for_attacker(&study, choice)) {
+        row = row_with(row_new(KIND_DECK, section_name(saved->section)), "ask", study.question.ask);
+        row = row_with(row_with_number(row, "turn", study.question.timing.number), "second", "");
+    }
+    effects_free(&study.effects);
+    strbuf_free(&study.text);
+    return row;
+}
+
 /* The cell whose turn it is at that stage. The first is that of the study's own timing. */
 static int cell_at(const struct deck_study *study, int stage)
 {

@@ -9,6 +9,8 @@ bool deck_has_attacker(const struct section *section);
  * on which it could be. `choice`, a row of the attacker's question or NULL, may pick another. False
  * if the deck has no Pokémon. */
 bool deck_ask_for_attacker(struct deck_study *study, const struct row *choice);
+/* That question as a row to simulate; NULL if the deck has no Pokémon. The caller releases it. */
+struct row *deck_attacker_subject(const struct saved_deck *saved, const struct row *choice);
 
 /* `trials` and `seed`, which deck_study_read() reads. */
 extern const struct setting deck_estimate_settings[];

@@ -13,6 +13,7 @@
 #include "ui/panes/deck/card_data.h"
 #include "ui/panes/deck/footnotes.h"
 #include "ui/panes/deck/views.h"
+#include "ui/panes/question_view.h"
 #include "ui/panes/settings_form.h"
 #include "ui/widgets/menu.h"
 
@@ -206,13 +207,27 @@ static struct row *context(void *state, struct row *question)
     return row_with(question, "no-effects", ui->no_effects ? "" : NULL);
 }
 
+/* The attacker that the Turns view shows, if that view has the keys; or NULL. */
+static struct row *shown_attacker(struct deck_ui *ui)
+{
+    const struct pane *pane = ui->pane;
+    if (pane->type->views[pane->view] != &deck_turns_view ||
+        !text_equal(question_view_key(pane->view_states.items[pane->view]), "attacker"))
+        return NULL;
+
+    struct row *choice = pane_question(pane, "attacker");
+    struct row *row = deck_attacker_subject(deck_ui_saved(ui), choice);
+    row_release(choice);
+    return row;
+}
+
 static struct row *subject(void *state)
 {
     struct deck_ui *ui = state;
     bool on_mana = ui->pane->type->views[ui->pane->view] == &deck_mana_view;
-    struct row *spell = on_mana ? mana_view_subject(ui) : NULL;
-    if (spell)
-        return spell;
+    struct row *shown = on_mana ? mana_view_subject(ui) : shown_attacker(ui);
+    if (shown)
+        return shown;
 
     /* One that asks nothing is about the attacker. */
     struct row *row = row_new(KIND_DECK, section_name(pane_section(ui->pane)));
