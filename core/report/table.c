@@ -206,8 +206,9 @@ const struct row_note *table_row_note(const struct table *table, size_t row)
 static const struct {
     const char *name, *sign;
 } marks[MARKS] = {
-    [MARK_NONE] = {"", ""},    [MARK_NOW] = {"now", "▸"},       [MARK_BEST] = {"best", "*"},
-    [MARK_MET] = {"met", "✓"}, [MARK_MISSED] = {"missed", "✗"}, [MARK_GUESS] = {"guess", "?"},
+    [MARK_NONE] = {"", ""},      [MARK_NOW] = {"now", "▸"},       [MARK_BEST] = {"best", "*"},
+    [MARK_MET] = {"met", "✓"},   [MARK_MISSED] = {"missed", "✗"}, [MARK_GUESS] = {"guess", "?"},
+    [MARK_OURS] = {"ours", "●"},
 };
 
 const char *mark_name(enum mark mark)

@@ -44,7 +44,7 @@ enum table_shape {
     TABLE_MAP,    /* an object whose keys are the first column's texts, and values the second's */
 };
 
-enum mark { MARK_NONE, MARK_NOW, MARK_BEST, MARK_MET, MARK_MISSED, MARK_GUESS, MARKS };
+enum mark { MARK_NONE, MARK_NOW, MARK_BEST, MARK_MET, MARK_MISSED, MARK_GUESS, MARK_OURS, MARKS };
 
 /* What is known of a row beyond its cells. */
 struct row_note {

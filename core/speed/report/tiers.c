@@ -168,7 +168,7 @@ static size_t list_tiers(const struct listing *listing, struct tiers tiers)
         if (listing->chosen)
             add_way_to_beat(listing, tier);
         if (tier->line || tier->guessed)
-            table_mark(listing->table, tier->line ? MARK_NOW : MARK_GUESS);
+            table_mark(listing->table, tier->line ? MARK_OURS : MARK_GUESS);
         if (tier->line && tier->line == listing->chosen)
             chosen_row = (size_t)(tier - tiers.items);
     }
@@ -198,7 +198,7 @@ static struct report *ask_tiers(const struct inquiry *inquiry, struct error *err
 
     team_add_cautions(report, analysis);
     strings_addf(&report->notes, "%s( ) a what-if · ? mostly the model's guess",
-                 answer->chosen ? "▸ yours · ✓ beaten now · " : "");
+                 answer->chosen ? "● yours · ✓ beaten now · " : "");
     if (answer->chosen && inquiry->effort.form != FORM_SCREEN)
         strings_addf(&report->notes, "\"To beat it\" is the cheapest spread for %s.",
                      answer->chosen->name);
@@ -264,7 +264,7 @@ void team_add_matchup(struct report *report, const struct inquiry *inquiry)
     bool guessed = false;
     ARRAY_EACH (foe, analysis->foes)
         guessed |= foe->guessed;
-    strings_addf(&report->notes, "▸ yours%s%s", chosen ? " · ✓ beaten now" : "",
+    strings_addf(&report->notes, "● yours%s%s", chosen ? " · ✓ beaten now" : "",
                  guessed ? " · ? unknown, so its species' spreads" : "");
 }
 
