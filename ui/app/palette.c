@@ -99,6 +99,8 @@ static void add_entry(struct menu *menu, const struct choice *choice)
                 choice->action ? choice->action->help : choice->view->help);
     char *name = text_fold(label.data);
     menu_add(menu, name, detail.data);
+    if (!choice->action)
+        menu_alias(menu, choice->view->name);
     free(name);
     strbuf_free(&label);
     strbuf_free(&detail);

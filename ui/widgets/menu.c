@@ -9,6 +9,7 @@ enum { TEXT_WIDTH = 66, WIDEST = 100, TALLEST = 24 };
 struct entry {
     char *label, *detail;
     int key;
+    const char *alias;
 };
 
 struct menu {
@@ -31,6 +32,8 @@ enum match { MATCH_WHOLE, MATCH_START, MATCH_LABEL, MATCH_DETAIL, MATCH_NONE };
 
 static enum match match_of(const struct entry *entry, const char *typed)
 {
+    if (entry->alias && text_same_name(entry->alias, typed))
+        return MATCH_WHOLE;
     char *label = text_fold(entry->label);
     enum match match = !*typed                               ? MATCH_LABEL
                        : text_equal(label, typed)            ? MATCH_WHOLE
@@ -173,7 +176,7 @@ struct menu *menu_open(struct dialogs *stack, const char *title,
 
 void menu_add_keyed(struct menu *menu, int key, const char *label, const char *detail)
 {
-    struct entry entry = {xstrdup(label), xstrdup(detail ? detail : ""), key};
+    struct entry entry = {xstrdup(label), xstrdup(detail ? detail : ""), key, NULL};
     int label_width = canvas_measure(entry.label), detail_width = canvas_measure(entry.detail);
     menu->label_width = MAX(menu->label_width, label_width);
     menu->detail_width = MAX(menu->detail_width, detail_width);
@@ -205,4 +208,9 @@ void menu_explain(struct menu *menu, const char *format, ...)
 void menu_select(struct menu *menu, size_t index)
 {
     menu->grid.row = index;
+}
+
+void menu_alias(struct menu *menu, const char *word)
+{
+    ARRAY_LAST(menu->entries).alias = word;
 }

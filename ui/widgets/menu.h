@@ -21,3 +21,5 @@ void menu_add_other(struct menu *menu, const char *label,
 void menu_explain(struct menu *menu, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Starts the cursor on this entry instead of the first. */
 void menu_select(struct menu *menu, size_t index);
+/* Typing that word, which is borrowed, ranks the last entry as typing its whole label would. */
+void menu_alias(struct menu *menu, const char *word);
