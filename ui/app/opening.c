@@ -30,6 +30,7 @@ struct opening {
     bool ok;
     struct linked_import read;
     struct error error;
+    char *saved_as;    /* the workspace that may hold earlier work on an imported file */
     char *explanation; /* of the error, if there is a file to mend */
 };
 
@@ -51,6 +52,18 @@ static void clear_strays_beside(const char *path)
     file_clear_strays(folder);
     free(folder);
     free(target);
+}
+
+/* The one that saving suggests for that file, if it exists; else NULL. */
+static char *workspace_beside(const char *path)
+{
+    char *stem = path_stem(path);
+    char *name = xformat("%.*s%s.ini", (int)(path_base(path) - path), path, stem);
+    free(stem);
+    if (!text_equal(name, path) && file_exists(name))
+        return name;
+    free(name);
+    return NULL;
 }
 
 static void opening_work(void *context, const struct cancel *cancel)
@@ -80,8 +93,10 @@ static void opening_work(void *context, const struct cancel *cancel)
                            !opening->read.imported.was_packed;
     if (origin->path)
         clear_strays_beside(origin->path);
-    if (origin->is_workspace)
+    if (opening->ok && origin->path)
         opening->memory = view_memory_load(origin->path);
+    if (opening->ok && origin->path && !origin->is_workspace)
+        opening->saved_as = workspace_beside(origin->path);
     if (opening->ok && origin->path && !opening->orphan)
         opening->orphan = orphan_find(origin->path);
 }
@@ -100,6 +115,9 @@ static void put_on_desk(struct opening *opening)
     if (opening->ok && (importer || opening->read.imported.problems.count))
         say_outcome(app, app->origin.path, &opening->read.imported.problems, "Opened a %s",
                     importer ? importer->name : "workspace");
+    if (opening->saved_as && !opening->read.imported.problems.count)
+        desk_say(&app->desk, SEVERITY_NOTE, "This is the file itself; ^O opens the workspace %s",
+                 path_base(opening->saved_as));
     if (opening->ok && !opening->orphan && linked_import_is_doubtful(&opening->read))
         mapping_screen_open(app, app->origin.path, source_of(app_document(app)->sections.items[0]),
                             MAPPING_RELINKS);
@@ -136,6 +154,7 @@ void opening_free(void *context)
         return;
     free(opening->origin.path);
     free(opening->explanation);
+    free(opening->saved_as);
     row_release(opening->settings);
     view_memory_free(&opening->left);
     view_memory_free(&opening->memory);

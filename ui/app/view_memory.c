@@ -68,7 +68,7 @@ static struct row *note_pane(const struct pane *pane)
 
 struct view_memory view_memory_note(struct app *app)
 {
-    if (!app->origin.is_workspace)
+    if (!app->origin.path)
         return (struct view_memory){0};
     struct section *screen = section_new(KIND_SCREEN, NULL);
     section_set(screen, "focus", app_pane(app)->type->name);
