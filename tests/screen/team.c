@@ -145,3 +145,50 @@ TEST(a_second_paste_is_offered_as_the_opponent)
     term_expect(term, "Mew 20 Modest 140");
     term_quit(term);
 }
+
+TEST(keys_typed_after_adding_a_member_never_reach_another)
+{
+    struct term *term = start_with_team(80, 24);
+    term_type(term, "aDragapult<Enter>d");
+    term_type(term, "<^S>");
+    term_expect(term, "Saved");
+    assert_contains(read_file("w.ini"), "member = コータス");
+    term_quit(term);
+}
+
+TEST(the_picture_and_the_member_are_as_they_were_left)
+{
+    struct term *term = start_with_team(80, 24);
+    term_type(term, "<End>OKingambit<Enter><^S>");
+    term_expect(term, "Saved");
+    term_quit(term);
+
+    term = term_start(80, 24, "w.ini");
+    term_expect(term, "[Match-up]");
+    term_expect(term, "Enter tunes ◂ Torkoal ▸");
+    term_quit(term);
+}
+
+TEST(an_imported_file_keeps_its_view_and_names_its_workspace)
+{
+    struct term *term = term_start(80, 24, write_file("team.txt", PASTE));
+    term_type(term, "8p");
+    term_expect(term, "[Match-up]");
+    term_quit(term);
+
+    write_file("team.ini", FIELD);
+    term = term_start(80, 24, "team.txt");
+    term_expect(term, "[Match-up]");
+    term_expect(term, "^O opens the workspace team.ini");
+    term_quit(term);
+}
+
+TEST(the_name_of_a_view_leads_the_list_of_actions)
+{
+    struct term *term = start_with_team(80, 24);
+    term_type(term, ":field<Enter>");
+    term_expect(term, "Species Base Share");
+    term_type(term, "6");
+    term_expect(term, "Torkoal 0 Quiet 36");
+    term_quit(term);
+}

@@ -54,3 +54,6 @@ void team_add_data(struct report *report, const struct team_analysis *analysis);
 /* Adds the order of moves, "order", and each member's chance against each opponent, "matchup", to a
  * report from team_start_report(). */
 void team_add_matchup(struct report *report, const struct inquiry *inquiry);
+
+/* Leaves the slow part of the analysis in the memo of any question about a team or the tiers. */
+void team_leave_metagame(const struct team_analysis *analysis, struct held *memo);

@@ -48,6 +48,11 @@ static void release_metagame(void *data)
     team_metagame_release(data);
 }
 
+void team_leave_metagame(const struct team_analysis *analysis, struct held *memo)
+{
+    held_replace(memo, (struct held){team_metagame_retain(analysis->metagame), release_metagame});
+}
+
 struct report *team_start_report(const struct inquiry *inquiry, team_analyser *analyse,
                                  const char *subject, struct error *error)
 {
@@ -58,8 +63,7 @@ struct report *team_start_report(const struct inquiry *inquiry, team_analyser *a
     if (!analysis)
         return NULL;
     if (effort.memo)
-        held_replace(effort.memo,
-                     (struct held){team_metagame_retain(analysis->metagame), release_metagame});
+        team_leave_metagame(analysis, effort.memo);
 
     struct strbuf title = {0};
     strbuf_addf(&title, "%s %s · ", subject, analysis->scenario->name);

@@ -36,8 +36,8 @@ static void fit_epsilon(void *state)
     const struct speed_answer *answer = speed_view_answer(speed);
     if (!pages_show(state, &speed_ladder_page) || !answer ||
         answer->scenario.rules.model != MODEL_NASH) {
-        pane_say(speed->pane, SEVERITY_NOTE,
-                 "ε is fitted on the Ladder picture, with real spreads and the nash model");
+        pane_refuse(speed->pane,
+                    "ε is fitted on the Ladder picture, with real spreads and the nash model");
         return;
     }
 

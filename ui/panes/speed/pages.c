@@ -1,5 +1,6 @@
 #include "ui/panes/speed/pages.h"
 
+#include "core/base/text.h"
 #include "ui/panes/speed/cursor.h"
 
 struct tab {
@@ -149,4 +150,19 @@ void *pages_turn(void *state, const struct page *page)
     pages->chosen = page;
     pages->speed->pictured = page->view.questions;
     return shown(pages)->state;
+}
+
+const char *pages_chosen_name(const void *state)
+{
+    const struct pages *pages = state;
+    return pages->chosen ? pages->chosen->view.name : NULL;
+}
+
+void pages_choose_named(void *state, const char *name)
+{
+    struct pages *pages = state;
+    pages->chosen = NULL;
+    ARRAY_EACH (tab, pages->tabs)
+        if (text_equal(tab->page->view.name, name))
+            pages->chosen = tab->page;
 }

@@ -39,3 +39,7 @@ struct speed_pane *pages_speed(void *state);
 bool pages_show(void *state, const struct page *page);
 /* Turns to the page, and returns its state. */
 void *pages_turn(void *state, const struct page *page);
+
+/* The user's choice, to keep from one run to the next. NULL, or an unknown name, is no choice. */
+const char *pages_chosen_name(const void *state);
+void pages_choose_named(void *state, const char *name);

@@ -3,8 +3,9 @@
 #include "core/speed/rows/edit.h"
 #include "ui/panes/question_view.h"
 #include "ui/panes/settings_form.h"
-#include "ui/panes/speed/state.h"
+#include "ui/panes/speed/pages.h"
 #include "ui/panes/speed/team.h"
+#include "ui/panes/speed/team_state.h"
 #include "ui/widgets/pager.h"
 
 static const struct view more_view = {
@@ -17,6 +18,11 @@ static const struct view *const views[] = {
     &speed_field_view, &team_view, &speed_map_view, &tiers_view, &speed_sweep_view,
     &more_view,        NULL,
 };
+
+static const struct {
+    const char *field; /* in which its picture is remembered */
+    const struct view *view;
+} paged_views[] = {{"map", &speed_map_view}, {"tiers", &tiers_view}, {"sweep", &speed_sweep_view}};
 
 static void *create(struct pane *pane)
 {
@@ -95,6 +101,12 @@ static struct row *remember(void *state, struct row *row)
         row = row_with_number(row, "base", speed->base);
     if (speed->points >= 0)
         row = row_with_number(row, "points", speed->points);
+    for (size_t i = 0; i < COUNT_OF(paged_views); i++)
+        row = row_with(row, paged_views[i].field,
+                       pages_chosen_name(team_state_of(speed->pane, paged_views[i].view)));
+
+    const struct team_state *team = team_state_of(speed->pane, &team_view);
+    row = row_with_number(row, "member", (long long)team->grid.row);
     return row_with(row, "scarf", speed->scarf ? "" : NULL);
 }
 
@@ -104,6 +116,12 @@ static void recall(void *state, const struct row *row)
     speed->base = (int)row_number(row, "base", 0, SPEED_MOST_BASE, -1);
     speed->points = (int)row_number(row, "points", 0, SPEED_MOST_BASE, -1);
     speed->scarf = row_field(row, "scarf") != NULL;
+    for (size_t i = 0; i < COUNT_OF(paged_views); i++)
+        pages_choose_named(team_state_of(speed->pane, paged_views[i].view),
+                           row_field(row, paged_views[i].field));
+
+    struct team_state *team = team_state_of(speed->pane, &team_view);
+    team->grid.row = (size_t)row_number(row, "member", 0, 2LL * TEAM_MOST_MEMBERS, 0);
     if (!row_field(row, "view"))
         team_show_if_any(speed->pane);
     speed->section = -1;
@@ -169,8 +187,8 @@ static void toggle_scarf(void *state)
         any |= answer->scenario.game.classes.items[i].scarf;
     speed->scarf = !speed->scarf && any;
     if (!any)
-        pane_say(speed->pane, SEVERITY_NOTE,
-                 "No one here holds a Choice Scarf; the Field view can give a species one.");
+        pane_refuse(speed->pane,
+                    "No one here holds a Choice Scarf; the Field view can give a species one.");
 }
 
 static void explain(void *state)

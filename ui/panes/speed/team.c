@@ -61,6 +61,20 @@ const struct team_analysis *team_shown(const struct team_state *view)
     return answer ? answer->analysis : NULL;
 }
 
+bool team_is_behind(const struct team_state *view)
+{
+    if (!shown_reply(view))
+        return has_team(view);
+    const struct section *then = asked_about(shown_reply(view)), *now = pane_section(view->pane);
+    for (int slot = 0;; slot++) {
+        int was = team_find_slot(then, slot), is = team_find_slot(now, slot);
+        if (was < 0 || is < 0)
+            return was >= 0 || is >= 0;
+        if (!text_equal(then->rows.items[was]->value, now->rows.items[is]->value))
+            return true;
+    }
+}
+
 const struct team_line *team_chosen(const struct team_state *view)
 {
     const struct team_analysis *analysis = team_shown(view);
@@ -180,7 +194,10 @@ static void draw_analysis(struct team_state *view, struct canvas canvas)
     struct table_cells adapter;
     struct cells cells = standings_cells(view, &adapter);
     int rows = MIN((int)cells.row_count + 1, MAX(canvas.height * 3 / 5, 4));
+    size_t wanted = view->grid.row;
     grid_draw(&view->grid, canvas_take_top(&canvas, rows), &cells, view->pane->focused);
+    if (team_is_behind(view)) /* the cursor may be on a member that is still to come */
+        view->grid.row = wanted;
     if (canvas.height >= LEAST_ADVICE_ROWS)
         draw_advice(view, &canvas);
 

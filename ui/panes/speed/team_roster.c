@@ -140,6 +140,11 @@ void team_ask_opponent(void *state)
 void team_delete_member(void *state)
 {
     const struct team_state *view = state;
+    if (team_is_behind(view)) {
+        pane_refuse(view->pane, "The team has just changed: try again");
+        return;
+    }
+
     const struct team_line *line = team_chosen(view);
     const struct section *section = pane_section(view->pane);
     int row = team_find_slot(section, line ? line->runner.member->slot : 0);

@@ -12,14 +12,13 @@ static bool chosen_member(const struct team_state *view, struct team_member *mem
                           struct error *error)
 {
     const struct team_line *line = team_chosen(view);
+    if (team_is_behind(view))
+        return FAIL(error, "the team has just changed: try again");
     if (!line)
         return FAIL(error, "there is no member here yet: paste a team");
     const struct section *section = pane_section(view->pane);
     *member = *line->runner.member;
     member->row = team_find_slot(section, member->slot);
-
-    if (member->row < 0 || !text_equal(section->rows.items[member->row]->value, member->name))
-        return FAIL(error, "the team has just changed: try again");
     return team_read_spread(section->rows.items[member->row], &team_shown(view)->scenario->rules,
                             member, error);
 }

@@ -21,6 +21,8 @@ void tiers_show_matchup(struct pane *pane);
 /* The last analysis of the scenario that is shown, and its line under the cursor; or NULL. */
 const struct team_analysis *team_shown(const struct team_state *view);
 const struct team_line *team_chosen(const struct team_state *view);
+/* Whether members have come or gone since that analysis, so that its lines are not theirs. */
+bool team_is_behind(const struct team_state *view);
 /* What that line could run, or NULL. */
 const struct team_advice *team_chosen_advice(const struct team_state *view);
 

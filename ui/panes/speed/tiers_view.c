@@ -41,11 +41,25 @@ static bool lacks_opponent(const struct list *list)
            !section_row(pane_section(list->pane), TEAM_OPPONENT);
 }
 
+static bool awaits_team(const struct list *list)
+{
+    return pane_shows(list->pane, &team_view) && job_busy(&team_of(list)->asking.slot);
+}
+
+/* Beside the Team view, the list waits for that view's solve and does not repeat it. */
 static void update(void *state)
 {
     struct list *list = state;
     if (lacks_opponent(list))
         return;
+    if (pane_shows(list->pane, &team_view)) {
+        team_view.update(team_of(list));
+        if (awaits_team(list))
+            return;
+        if (team_shown(team_of(list)) && !job_busy(&list->asking.slot))
+            team_leave_metagame(team_shown(team_of(list)), &list->asking.memo);
+    }
+
     struct row *question = pane_question(list->pane, list->question->key);
     long long member = (long long)team_of(list)->grid.row + 1;
     asking_update(&list->asking, list->pane, row_with_number(question, "member", member));
@@ -78,7 +92,8 @@ static struct cells list_cells(const struct list *list, struct list_cells *style
     styled->plain = table_cells(&styled->adapter, table, pane_chance_style(list->pane));
     for (size_t i = 0; i < styled->plain.column_count; i++) {
         struct column *column = &styled->adapter.columns[i];
-        column->spare = text_equal(column->title, "Run by");
+        bool is_share = text_equal(column->title, "Field") || text_equal(column->title, "Likely");
+        column->spare = text_equal(column->title, "Run by") ? 2 : is_share;
         column->least = text_equal(column->title, "Pokémon") ? 16 : 14;
     }
 
@@ -275,12 +290,12 @@ static void beat_row(void *pages)
 {
     struct list *list = shown_list(pages);
     const struct team_answer *answer = lacks_opponent(list) ? NULL : answer_of(list);
-    if (job_busy(&list->asking.slot)) {
-        pane_say(list->pane, SEVERITY_NOTE, "The answer is still being worked out");
+    if (awaits_team(list) || job_busy(&list->asking.slot)) {
+        pane_refuse(list->pane, "The answer is still being worked out");
         return;
     }
     if (!answer || !answer->chosen) {
-        pane_say(list->pane, SEVERITY_NOTE, "Paste a team first");
+        pane_refuse(list->pane, "Paste a team first");
         return;
     }
 
