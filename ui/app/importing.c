@@ -130,7 +130,7 @@ void importing_start(struct app *app, const char *path, const struct row *settin
 
 static bool import_typed(void *state, const char *typed, struct error *error)
 {
-    char *path = path_prompt_check(typed, true, error);
+    char *path = path_prompt_find(typed, error);
     if (!path)
         return false;
     struct app *app = state;
@@ -144,8 +144,12 @@ void importing_paste(struct app *app, const char *text)
 {
     char *copy = xstrdup(text), *line = text_trim(copy);
     bool is_path = !strpbrk(line, "\r\n") && line[line[0] == '\'' || line[0] == '"'] == '/';
-    if (!is_path || !import_typed(app, line, NULL))
+    char *path = is_path ? path_prompt_check(line, true, NULL) : NULL;
+    if (path)
+        importing_start(app, path, app->import);
+    else
         start_import(app, NULL, text, app->import);
+    free(path);
     free(copy);
 }
 

@@ -222,7 +222,7 @@ void opening_start_with(struct app *app, const char *path, const struct row *set
 
 static bool open_typed(void *state, const char *typed, struct error *error)
 {
-    char *path = *typed ? path_prompt_check(typed, true, error) : place_of_workspace();
+    char *path = *typed ? path_prompt_find(typed, error) : place_of_workspace();
     if (!path)
         return false;
     start(opening_for(state, path, *typed ? OR_FAIL : OR_EXAMPLES));

@@ -42,6 +42,26 @@ char *path_prompt_check(const char *typed, bool must_exist, struct error *error)
     return NULL;
 }
 
+char *path_prompt_find(const char *typed, struct error *error)
+{
+    char *path = path_prompt_check(typed, true, error);
+    if (path || !*typed)
+        return path;
+
+    struct completions found = {0};
+    complete_path(NULL, typed, &found);
+    if (found.words.count == 1 && !text_ends_with(*found.words.items, "/")) {
+        char *whole = xformat("%.*s%s", (int)found.start, typed, *found.words.items);
+        path = path_prompt_check(whole, true, error);
+        free(whole);
+    } else if (found.words.count > 1) {
+        error_set(error, 0, "%zu names start with %s; Tab goes through them", found.words.count,
+                  typed);
+    }
+    strings_free(&found.words);
+    return path;
+}
+
 void say_error(struct app *app, const char *path, const struct error *error)
 {
     struct strbuf text = {0};

@@ -73,6 +73,23 @@ TEST(other_workspaces_open_from_inside_and_a_faulty_one_costs_nothing)
     term_quit(term);
 }
 
+TEST(the_start_of_a_name_opens_the_one_file_that_has_it)
+{
+    write_file("drops.csv", DROPS);
+    write_file("dragon.csv", "item,weight\nScale,1\nFang,4\n");
+    struct term *term = term_start(100, 30, "");
+    term_type(term, "<^O>dr<Enter>");
+    term_expect(term, "2 names start with dr");
+    term_type(term, "y<Enter>");
+    term_expect(term, "there is no file dry");
+    term_type(term, "<^U>dro<Enter>");
+    term_expect(term, "Bow*75.00%");
+    term_type(term, "i./dra<Enter>");
+    term_expect(term, "Fang*80.00%");
+    term_type(term, "u");
+    term_quit(term);
+}
+
 TEST(sections_are_copied_deleted_and_brought_back)
 {
     struct term *term = term_start(100, 30, "");
