@@ -96,3 +96,17 @@ TEST(whole_weights_are_not_preferred_where_they_bend_the_other_rows)
     term_expect(term, "✓ Whole, same total");
     term_quit(term);
 }
+
+TEST(two_chances_are_a_floor_and_a_ceiling_in_a_sheet_without_stages)
+{
+    write_file("drops.csv", "item,weight\nAxe,1\nBow,3\n");
+    struct term *term = term_start(100, 30, "drops.csv");
+    term_expect(term, "Bow*75.00%");
+    term_type(term, "7");
+    term_expect(term, "adds a goal");
+    term_type(term, "aaxe 20% to 30%<Enter>");
+    term_expect(term, "✓*chance(Axe) >= 20%");
+    term_expect(term, "✓*chance(Axe) <= 30%");
+    term_type(term, "u");
+    term_quit(term);
+}

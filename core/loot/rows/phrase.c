@@ -5,6 +5,7 @@
 
 #include "core/base/number.h"
 #include "core/base/text.h"
+#include "core/loot/rows/goal.h"
 #include "core/workspace/setting.h"
 
 enum { MOST_NAME_WORDS = 6, LEAST_STEM = 4 };
@@ -39,7 +40,7 @@ struct phrase {
     const char *measure, *relation;
     struct strings values, stages;
     const char *openings;
-    bool by;
+    bool by, between;
 };
 
 static bool is_digit(char character)
@@ -191,6 +192,17 @@ static size_t take_value(struct phrase *phrase)
     return 1 + spelt;
 }
 
+static size_t take_between(struct phrase *phrase)
+{
+    if (!phrase->is_goal || !is_among("between", word_at(phrase, 0)) ||
+        !is_number(word_at(phrase, 1)) || !is_among("and", word_at(phrase, 2)) ||
+        !is_number(word_at(phrase, 3)))
+        return 0;
+    phrase->between = true;
+    strings_add(&phrase->values, word_at(phrase, 1));
+    return 3;
+}
+
 static void add_to_subject(struct phrase *phrase, const char *text)
 {
     strbuf_separate(&phrase->subject, " ");
@@ -309,8 +321,8 @@ static size_t take_other(struct phrase *phrase)
 static const char *read_clause(struct phrase *phrase, const char *text)
 {
     static size_t (*const takers[])(struct phrase *) = {take_stages,  take_openings, take_odds,
-                                                        take_name,    take_value,    take_sign,
-                                                        take_measure, take_other};
+                                                        take_between, take_name,     take_value,
+                                                        take_sign,    take_measure,  take_other};
     const char *rest = split_words(text, &phrase->words);
     while (phrase->at < phrase->words.count) {
         size_t taken = 0;
@@ -329,10 +341,16 @@ static void phrase_free(struct phrase *phrase)
     strbuf_free(&phrase->subject);
 }
 
+static bool names_several_stages(const struct phrase *phrase)
+{
+    const struct strings *stages = &phrase->stages;
+    return stages->count > 1 || (stages->count && strpbrk(*stages->items, "-."));
+}
+
 static void add_when(const struct phrase *phrase, struct strbuf *out)
 {
     const struct strings *stages = &phrase->stages;
-    bool several = stages->count > 1 || (stages->count && strpbrk(*stages->items, "-."));
+    bool several = names_several_stages(phrase);
     if (stages->count)
         strbuf_addf(out, " %s %s %s", phrase->by ? "by" : "on", several ? "stages" : "stage",
                     *stages->items);
@@ -342,8 +360,10 @@ static void add_when(const struct phrase *phrase, struct strbuf *out)
         strbuf_addf(out, " in %s openings", phrase->openings);
 }
 
-/* A bare number is an amount of a row or a column, and a percentage of a kind of thing. */
-static char *goal_of(const struct phrase *phrase, const char *subject, const struct strings *values)
+/* A bare number is an amount of a row or a column, and a percentage of a kind of thing. With
+ * `only`, one of the values, the goal is for that one, in the unit of them all. */
+static char *goal_of(const struct phrase *phrase, const char *subject, const struct strings *values,
+                     const char *only)
 {
     const char *last = values->count ? ARRAY_LAST(*values) : "";
     bool marked = strpbrk(last, "%/") || (number_of(last) < 1 && phrase->kind != NAME_SUM);
@@ -357,8 +377,9 @@ static char *goal_of(const struct phrase *phrase, const char *subject, const str
     strbuf_addf(&goal, "%s(%s) %s ", chance ? "chance" : "mean", subject,
                 phrase->relation ? phrase->relation : "=");
     ARRAY_EACH (value, *values)
-        strbuf_addf(&goal, "%s%s%s", value == values->items ? "" : "..", *value,
-                    percent && !strchr(*value, '%') ? "%" : "");
+        if (!only || *value == only)
+            strbuf_addf(&goal, "%s%s%s", only || value == values->items ? "" : "..", *value,
+                        percent && !strchr(*value, '%') ? "%" : "");
     add_when(phrase, &goal);
     return strbuf_take(&goal);
 }
@@ -388,7 +409,7 @@ static bool add_shares(struct loot_source source, struct phrase *phrase, struct 
         struct strings value = {0};
         token_quote_name(names.items[i], &name);
         strings_addf(&value, "%s%s", shares.items[i], strchr(shares.items[i], '%') ? "" : "%");
-        ARRAY_PUSH(*goals, goal_of(phrase, name.data, &value));
+        ARRAY_PUSH(*goals, goal_of(phrase, name.data, &value, NULL));
         strings_free(&value);
         strbuf_free(&name);
     }
@@ -397,14 +418,53 @@ static bool add_shares(struct loot_source source, struct phrase *phrase, struct 
     return shared;
 }
 
+static bool can_ramp(struct loot_source source, const struct phrase *phrase)
+{
+    struct range all = loot_every_stage(source.model);
+    return !phrase->by &&
+           (phrase->stages.count ? names_several_stages(phrase) : all.first < all.last);
+}
+
+/* Of a value as typed, apart from any percent sign; 0 if it is none. */
+static double size_of(const char *value)
+{
+    char *bare = xstrndup(value, strcspn(value, "%"));
+    mpq_t number;
+    mpq_init(number);
+    double size =
+        parse_rational_marked(bare, MARK_POINT, number, NULL) ? rational_to_double(number) : 0;
+    mpq_clear(number);
+    free(bare);
+    return size;
+}
+
+/* "Between 25% and 30%", or "25% to 30%" where there are no stages to ramp over, is a floor and a
+ * ceiling. Returns whether it is that. */
+static bool add_band(struct loot_source source, struct phrase *phrase, struct strings *goals)
+{
+    const struct strings *values = &phrase->values;
+    if (values->count != 2 || phrase->relation || (!phrase->between && can_ramp(source, phrase)))
+        return false;
+
+    bool falls = size_of(values->items[0]) > size_of(values->items[1]);
+    const char *subject = strbuf_text(&phrase->subject);
+    phrase->relation = ">=";
+    ARRAY_PUSH(*goals, goal_of(phrase, subject, values, values->items[falls]));
+    phrase->relation = "<=";
+    ARRAY_PUSH(*goals, goal_of(phrase, subject, values, values->items[!falls]));
+    return true;
+}
+
 void loot_phrase_goals(struct loot_source source, const struct loot_vocabulary *words,
                        const char *text, struct strings *goals)
 {
     while (text) {
         struct phrase phrase = {.vocabulary = words, .is_goal = true};
         text = read_clause(&phrase, text);
-        if (phrase.words.count && !add_shares(source, &phrase, goals))
-            ARRAY_PUSH(*goals, goal_of(&phrase, strbuf_text(&phrase.subject), &phrase.values));
+        if (phrase.words.count && !add_shares(source, &phrase, goals) &&
+            !add_band(source, &phrase, goals))
+            ARRAY_PUSH(*goals,
+                       goal_of(&phrase, strbuf_text(&phrase.subject), &phrase.values, NULL));
         phrase_free(&phrase);
     }
 }
