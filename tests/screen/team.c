@@ -192,3 +192,15 @@ TEST(the_name_of_a_view_leads_the_list_of_actions)
     term_expect(term, "Torkoal 0 Quiet 36");
     term_quit(term);
 }
+
+TEST(an_opponent_whose_spreads_are_known_has_no_column_of_likelihoods)
+{
+    struct term *term = start_with_team(80, 24);
+    term_paste(term, "Mew\nEVs: 20 Spe\nModest Nature\n");
+    term_expect(term, "Whose team is this?");
+    term_type(term, "o");
+    term_expect(term, "Spread To beat it");
+    term_type(term, "OGarchomp<Enter>");
+    term_expect(term, "Spread Likely To beat it");
+    term_quit(term);
+}

@@ -73,7 +73,11 @@ static void add_columns(const struct listing *listing)
     for (size_t i = 0; i < COUNT_OF(columns); i++)
         table_add_column(table, columns[i]);
     table_field(table, NULL, listing->of_field ? "Field" : NULL);
-    table_field(table, NULL, listing->of_field ? "Run by" : "Likely");
+    const char *likely = NULL;
+    ARRAY_EACH (foe, listing->analysis->foes)
+        if (foe->guessed)
+            likely = "Likely";
+    table_field(table, NULL, listing->of_field ? "Run by" : likely);
     if (listing->chosen)
         table_field(table_field(table, "beat", NULL), NULL, "To beat it");
 }

@@ -50,7 +50,7 @@ static void draw(void *state, struct canvas canvas)
     speed_draw_readout(&canvas, &answer->scenario.population, class, &detail);
     struct chart_cursor twin = speed->cursor;
     struct canvas model = canvas_take_right(&canvas, (canvas.width - 2) / 2);
-    canvas_take_right(&canvas, 2);
+    canvas_take_right(&canvas, canvas.width - model.width);
     draw_titled(&speed->cursor, canvas, "What the ladder runs", answer->report->chart);
     draw_titled(&twin, model, "The equilibrium", answer->twin);
 }

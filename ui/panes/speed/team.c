@@ -164,7 +164,7 @@ static void draw_battle(const struct team *team, struct canvas *canvas)
     strbuf_free(&text);
 }
 
-/* The warnings about the team and then the notes, as many as fit. */
+/* The warnings about the team and then the notes, as many as fit. Notes give way to a chart. */
 static void draw_notes(const struct reply *reply, struct canvas *canvas)
 {
     struct strings notes = {0};
@@ -177,9 +177,13 @@ static void draw_notes(const struct reply *reply, struct canvas *canvas)
     report_footnotes(reply->report, &notes);
 
     size_t count = 0;
+    int for_chart = LEAST_CHART_ROWS + 1;
+    int room = canvas->height - (canvas->height >= for_chart) * for_chart;
     for (int height = 0; count < notes.count; count++) {
         height += canvas_paragraph_height(notes.items[count], canvas->width);
-        if (height > canvas->height)
+        if (count < warnings)
+            room = canvas->height - (canvas->height - height >= for_chart) * for_chart;
+        if (height > (count < warnings ? canvas->height : room))
             break;
     }
     while (count--)
