@@ -19,6 +19,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_SED
 AC_CHECK_TOOL([OBJDUMP], [objdump])
+AC_CHECK_TOOL([OTOOL], [otool])
 m4_ifndef([PKG_PROG_PKG_CONFIG], [m4_fatal([pkg-config is missing: install it and run autoreconf again])])
 PKG_PROG_PKG_CONFIG
 
@@ -33,14 +34,17 @@ AC_DEFUN([NEED_LIBRARY],
          [AC_CHECK_HEADER([$1], [AC_SEARCH_LIBS([$3], [$2], [], [missing="$missing $4"])],
                           [missing="$missing $4"])])
 dnl NEED_LATER(PREFIX, pkg-config module, function, Debian package, [file, if not named as the module]),
-dnl for one that is loaded on first use. PREFIX_SONAME is the name by which a program would ask for it.
+dnl for one that is loaded on first use. PREFIX_SONAME is the name by which a program would ask for it,
+dnl which objdump finds in ELF, and otool in Mach-O.
 AC_DEFUN([NEED_LATER],
          [PKG_CHECK_MODULES([$1], [$2],
               [AC_MSG_CHECKING([for the soname of $2])
                linked=$LIBS
                LIBS=$$1_LIBS
                AC_LINK_IFELSE([AC_LANG_CALL([], [$3])],
-                   [$1_SONAME=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\(m4_default([$5], [$2])\.so.*\)/\1/p'`])
+                   [$1_SONAME=`$OBJDUMP -p conftest$EXEEXT | $SED -n 's/^ *NEEDED *\(m4_default([$5], [$2])\.so.*\)/\1/p'`
+                    AS_IF([test -z "$$1_SONAME" && test -n "$OTOOL"],
+                        [$1_SONAME=`$OTOOL -L conftest$EXEEXT | $SED -n 's/^[[[:space:]]]*\(.*m4_default([$5], [$2])[[.0-9]]*\.dylib\) .*/\1/p'`])])
                LIBS=$linked
                AC_MSG_RESULT([${$1_SONAME:-none}])], [:])
           AS_IF([test -z "$$1_SONAME"], [missing="$missing $4"])
