@@ -23,14 +23,22 @@ struct loop {
     int vacancies, helpers;
 };
 
+/* Each idle thread has a condition of its own. Signalling a shared one can wait for a thread that
+ * an earlier signal woke, and with every processor busy that would hold up the screen. */
+struct sleeper {
+    pthread_cond_t bell;
+    bool rung;
+};
+
 struct thread_pool {
     pthread_mutex_t lock;
-    pthread_cond_t work_arrived, helper_left;
+    pthread_cond_t helper_left;
+    ARRAY(struct sleeper *) idle;
     ARRAY(struct task) tasks; /* this and the next, the latest last */
     ARRAY(struct loop *) loops;
     atomic_int waiting_tasks;
     ARRAY(pthread_t) threads;
-    int most_threads, idle, niceness;
+    int most_threads, niceness;
     bool closing;
 };
 
@@ -76,6 +84,23 @@ static bool help_a_loop(struct thread_pool *pool)
     return true;
 }
 
+static void sleep_until_rung(struct thread_pool *pool)
+{
+    struct sleeper sleeper = {.rung = false};
+    pthread_cond_init(&sleeper.bell, NULL);
+    ARRAY_PUSH(pool->idle, &sleeper);
+    while (!sleeper.rung)
+        pthread_cond_wait(&sleeper.bell, &pool->lock);
+    pthread_cond_destroy(&sleeper.bell);
+}
+
+static void ring_one(struct thread_pool *pool)
+{
+    struct sleeper *sleeper = pool->idle.items[--pool->idle.count];
+    sleeper->rung = true;
+    pthread_cond_signal(&sleeper->bell);
+}
+
 static void *serve(void *argument)
 {
     struct thread_pool *pool = argument;
@@ -86,9 +111,7 @@ static void *serve(void *argument)
             continue;
         if (pool->closing)
             break;
-        pool->idle++;
-        pthread_cond_wait(&pool->work_arrived, &pool->lock);
-        pool->idle--;
+        sleep_until_rung(pool);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
@@ -115,17 +138,18 @@ static void start_thread(struct thread_pool *pool)
 
 static void wake_threads(struct thread_pool *pool, int wanted)
 {
-    for (int i = pool->idle; i < wanted; i++)
-        if ((int)pool->threads.count < pool->most_threads && !pool->closing)
+    for (int i = 0; i < wanted; i++) {
+        if (pool->idle.count)
+            ring_one(pool);
+        else if ((int)pool->threads.count < pool->most_threads && !pool->closing)
             start_thread(pool);
-    pthread_cond_broadcast(&pool->work_arrived);
+    }
 }
 
 struct thread_pool *thread_pool_new(int most_threads)
 {
     struct thread_pool *pool = xcalloc(1, sizeof *pool);
     pthread_mutex_init(&pool->lock, NULL);
-    pthread_cond_init(&pool->work_arrived, NULL);
     pthread_cond_init(&pool->helper_left, NULL);
     pool->most_threads = MAX(most_threads, 1);
     pool->niceness = system_niceness();
@@ -143,15 +167,16 @@ void thread_pool_free(struct thread_pool *pool)
         return;
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->work_arrived);
+    while (pool->idle.count)
+        ring_one(pool);
     pthread_mutex_unlock(&pool->lock);
     ARRAY_EACH (thread, pool->threads)
         pthread_join(*thread, NULL);
     ARRAY_FREE(pool->threads);
+    ARRAY_FREE(pool->idle);
     ARRAY_FREE(pool->tasks);
     ARRAY_FREE(pool->loops);
     pthread_cond_destroy(&pool->helper_left);
-    pthread_cond_destroy(&pool->work_arrived);
     pthread_mutex_destroy(&pool->lock);
     free(pool);
 }
@@ -160,7 +185,8 @@ void thread_pool_submit(struct thread_pool *pool, void (*task)(void *context), v
 {
     pthread_mutex_lock(&pool->lock);
     ARRAY_PUSH(pool->tasks, (struct task){task, context});
-    wake_threads(pool, ++pool->waiting_tasks);
+    pool->waiting_tasks++;
+    wake_threads(pool, 1);
     if (pool->threads.count == 0) /* the system refused a thread */
         run_a_task(pool);
     pthread_mutex_unlock(&pool->lock);
