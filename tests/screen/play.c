@@ -1,3 +1,4 @@
+#include "core/base/text.h"
 #include "tests/support/terminal.h"
 #include "tests/support/test.h"
 
@@ -33,4 +34,27 @@ TEST(the_player_practises_and_then_any_game_can_be_replayed)
     term_expect(term, "Trial 321:");
     term_expect(term, "Start with");
     term_quit(term);
+}
+
+TEST(the_trials_say_what_they_wait_for_while_the_player_practises)
+{
+    struct term *term = term_start(80, 24, write_file("w.ini", workspace));
+    term_type(term, "36");
+    term_expect(term, "The games appear here once the player has practised");
+    term_quit(term);
+}
+
+/* With these lengths, the third name would start just past the edge. */
+TEST(a_hand_that_is_cut_between_two_cards_ends_in_an_ellipsis)
+{
+    for (int length = 31; length <= 32; length++) {
+        char *text = xformat("[deck]\nname = Long\nsize = 60\nhand = 50\n"
+                             "card = %.*s | copies 60 | tag long\nquestion = Any | ask long\n",
+                             length, "Abcdefghijklmnopqrstuvwxyzabcdefghij");
+        struct term *term = term_start(80, 24, write_file("w.ini", text));
+        term_type(term, "36");
+        term_expect(term, "Hand *Abc*…");
+        term_quit(term);
+        free(text);
+    }
 }

@@ -4,8 +4,14 @@
 static void draw(void *state, struct canvas canvas)
 {
     struct sim_state *sim = state;
-    if (!sim_result_beside_graph(sim, &canvas))
+    const struct sim_job *job = sim_result_beside_graph(sim, &canvas);
+    if (!job)
         return;
+    if (job->practising)
+        canvas_paragraph(&canvas, STYLE_DIM,
+                         "The games appear here once the player has practised. Space then pauses "
+                         "them, and . plays one more.");
+
     size_t count = sim->told.count;
     sim->hands_skipped = MIN(sim->hands_skipped, count - (count > 0));
     for (size_t i = count - sim->hands_skipped; i-- > 0 && canvas.height > 1;) {

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 
-enum { LABEL_WIDTH = 10 };
+enum { LABEL_WIDTH = 10, SEPARATOR_WIDTH = 2 };
 
 static unsigned card_style(const struct story_line *line, enum story_role role)
 {
@@ -33,10 +33,14 @@ static int draw_line(struct canvas canvas, int y, const struct story_line *line,
             }
             canvas_text(canvas, x, y, card_style(line, card->role), text);
             canvas_text(canvas, x + width, y, STYLE_DIM, --left > 0 ? "," : "");
-            x += width + 2;
+            x += width + SEPARATOR_WIDTH;
             free(text);
         }
     }
+
+    /* A cut that falls between two names would otherwise pass for the end of the list. */
+    if (!wraps && line->cards.count > 0 && x - SEPARATOR_WIDTH > canvas.width)
+        canvas_text(canvas, canvas.width - 1, y, STYLE_DIM, "…");
     return y + 1;
 }
 
