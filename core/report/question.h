@@ -39,6 +39,8 @@ struct question_type {
     const char *name; /* one short word, for its tab: "Turns" */
     const char *help; /* "the chance on each turn, going first and second" */
     const struct setting *settings;
+    /* For one that has no answer until it is set up: what its view says until then. Or NULL. */
+    const char *invitation;
 
     const char *command; /* that asks it: "deck"; NULL if only the panes do */
     /* The keys of the flags that ask it, parted by spaces; NULL for the command's usual one. */

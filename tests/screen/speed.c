@@ -151,8 +151,8 @@ TEST(the_stat_of_one_pokemon_is_asked_through_its_form)
 {
     struct term *term = start_on(MIRRORS);
     term_type(term, "5V");
-    term_expect(term, "a species or a base speed is needed");
-    term_type(term, "e<Enter>Garchomp<Enter><End><Up><Up><Up><Right>q");
+    term_expect(term, "Press Enter and name a species");
+    term_type(term, "<Enter><Enter>Garchomp<Enter><End><Up><Up><Up><Right>q");
     term_expect(term, "122 183"); /* 102 + 20, and half as much again at +1 */
     term_quit(term);
 }

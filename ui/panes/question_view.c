@@ -180,6 +180,10 @@ void question_view_draw(void *state, struct canvas canvas)
         draw_names(view, canvas_take_top(&canvas, 1));
     if (!reply)
         return;
+    if (!reply->report && chosen(view)->invitation && !reply->question->field_count) {
+        canvas_paragraph(&canvas, STYLE_PLAIN, chosen(view)->invitation);
+        return;
+    }
     if (!reply->report) {
         canvas_paragraph(&canvas, STYLE_WARNING, reply->error.message);
         return;

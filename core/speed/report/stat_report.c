@@ -108,6 +108,8 @@ const struct question_type speed_stat_question = {
     .name = "Stat",
     .help = "one Pokémon's Speed stat, and its speed in battle",
     .settings = settings,
+    .invitation =
+        "Press Enter and name a species, to see its Speed with any spread, item or boost.",
     .command = "stat",
     .checks = true, /* it rests on no row, so none can cast doubt on it */
     .answer = ask,
