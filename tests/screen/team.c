@@ -146,6 +146,28 @@ TEST(a_second_paste_is_offered_as_the_opponent)
     term_quit(term);
 }
 
+TEST(a_team_pasted_at_a_prompt_for_one_is_imported)
+{
+    struct term *term = start_with_team(80, 24);
+    term_type(term, "O");
+    term_paste(term, "Mew\nEVs: 20 Spe\nModest Nature\n");
+    term_expect(term, "Whose team is this?");
+    term_type(term, "<Enter>");
+    term_expect(term, "Mew 100% 0% 0%");
+
+    term_type(term, "O");
+    term_paste(term, "Kingambit\n"); /* one line is typing */
+    term_type(term, "<Enter>");
+    term_expect(term, "Kingambit 100% 100% 0%");
+
+    term_type(term, "i");
+    term_paste(term, "Mew\nEVs: 20 Spe\nModest Nature\n");
+    term_expect(term, "Whose team is this?");
+    term_type(term, "m");
+    term_expect(term, "Mew 20 Modest 140");
+    term_quit(term);
+}
+
 TEST(keys_typed_after_adding_a_member_never_reach_another)
 {
     struct term *term = start_with_team(80, 24);

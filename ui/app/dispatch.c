@@ -120,6 +120,7 @@ void dispatch_event(struct app *app, const struct event *event)
         return;
     }
 
+    dialogs_yield(&app->desk.dialogs, event);
     bool for_the_terminal = event->key == CONTROL('z') || event->key == CONTROL('l');
     app->desk.message_shown = false;
     if (for_the_terminal)

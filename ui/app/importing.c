@@ -160,7 +160,8 @@ void importing_ask(void *state)
         (struct prompt_spec){.label = "Import",
                              .hint = "a loot sheet or Minecraft JSON, a decklist, a usage file, a "
                                      "team, or a workspace",
-                             .accept = import_typed});
+                             .accept = import_typed,
+                             .yields_to_paste = true});
 }
 
 void importing_examples(void *state)

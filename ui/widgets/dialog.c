@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/base/clock.h"
+#include "core/base/text.h"
 
 /* Longer than a typist takes between two keys, and shorter than reading a refusal takes. */
 static const double PAUSE_SECONDS = 1;
@@ -61,6 +62,18 @@ void dialogs_handle(struct dialogs *stack, const struct event *event)
     struct dialog *top = dialogs_top(stack);
     if (top)
         top->type->handle(top, event);
+    release_closed(stack);
+}
+
+void dialogs_yield(struct dialogs *stack, const struct event *event)
+{
+    struct dialog *top = dialogs_top(stack);
+    if (!top || !top->yields_to_paste || event->kind != EVENT_PASTE)
+        return;
+
+    char *copy = xstrdup(event->text);
+    top->closed = strpbrk(text_trim(copy), "\r\n") != NULL;
+    free(copy);
     release_closed(stack);
 }
 

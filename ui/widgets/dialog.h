@@ -18,7 +18,8 @@ struct dialog_type {
 struct dialog {
     const struct dialog_type *type;
     struct dialogs *stack;
-    bool closed; /* set to close it; it is released once its handler has returned */
+    bool closed;          /* set to close it; it is released once its handler has returned */
+    bool yields_to_paste; /* see dialogs_yield() */
 };
 
 /* All zeros is an empty stack. The last one opened has the keys. */
@@ -36,6 +37,9 @@ struct dialog *dialogs_top(const struct dialogs *stack);
 void dialogs_raise(struct dialogs *stack, const struct dialog *dialog);
 void dialogs_draw(const struct dialogs *stack, struct canvas screen);
 void dialogs_handle(struct dialogs *stack, const struct event *event);
+/* If the event is a paste of several lines and the dialog with the keys yields to those, cancels
+ * that dialog, so that the paste is taken as it would be without it. */
+void dialogs_yield(struct dialogs *stack, const struct event *event);
 /* Cancels them all. */
 void dialogs_close(struct dialogs *stack);
 void dialogs_free(struct dialogs *stack);

@@ -280,6 +280,7 @@ void prompt_open(struct dialogs *stack, const struct prompt_spec *spec, void *st
     static const struct dialog_type type = {draw, handle, release};
     struct prompt *prompt = xcalloc(1, sizeof *prompt);
     dialogs_push(stack, &prompt->dialog, &type);
+    prompt->dialog.yields_to_paste = spec->yields_to_paste;
     prompt->spec = *spec;
     prompt->state = state;
     prompt->recalled = SIZE_MAX;

@@ -25,8 +25,9 @@ struct prompt_spec {
      * if it has changed, close the prompt, and call this with 1 or -1 to open the next:
      * grid_step(). The pane has not been updated in between. */
     void (*step)(void *state, int direction);
-    bool continues; /* Enter calls `step` too, with 0: for the cells of a new row */
-    bool keep_text; /* typing adds to `text`: for what is amended more often than replaced */
+    bool continues;       /* Enter calls `step` too, with 0: for the cells of a new row */
+    bool keep_text;       /* typing adds to `text`: for what is amended more often than replaced */
+    bool yields_to_paste; /* a paste of several lines closes the prompt, and is imported */
 };
 
 void prompt_open(struct dialogs *stack, const struct prompt_spec *spec, void *state);

@@ -128,13 +128,18 @@ static bool accept_opponents(void *state, const char *text, struct error *error)
 void team_ask_opponent(void *state)
 {
     const struct team_state *view = state;
-    if (require_real_rules(view))
-        prompt_open(view->pane->dialogs,
-                    &(struct prompt_spec){.label = "Opponent",
-                                          .hint = "species, with commas between; nothing clears it",
-                                          .accept = accept_opponents,
-                                          .complete = speed_complete_species},
-                    state);
+    if (!require_real_rules(view))
+        return;
+
+    /* A first team would be taken as the user's own. */
+    bool has_team = section_row(pane_section(view->pane), TEAM_MEMBER) != NULL;
+    prompt_open(view->pane->dialogs,
+                &(struct prompt_spec){.label = "Opponent",
+                                      .hint = "species, with commas between; nothing clears it",
+                                      .accept = accept_opponents,
+                                      .complete = speed_complete_species,
+                                      .yields_to_paste = has_team},
+                state);
 }
 
 void team_delete_member(void *state)
