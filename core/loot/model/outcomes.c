@@ -41,7 +41,7 @@ int64_t outcome_key(const struct outcome_space *space, const int64_t *totals)
 
 void outcome_totals(const struct outcome_space *space, int64_t key, int64_t *totals)
 {
-    for (size_t i = space->dimensions - 1; i > 0; i--) {
+    for (int i = (int)space->dimensions - 1; i > 0; i--) {
         totals[i] = key >> space->shifts[i];
         key -= totals[i] << space->shifts[i];
     }
