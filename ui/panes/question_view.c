@@ -253,7 +253,10 @@ static void take_or_edit(void *state)
 {
     struct question_view *view = state;
     const struct table *table = proposals(view);
-    if (!table)
+    const struct reply *reply = shown_reply(view);
+    if (!table && reply && reply->report && reply->report->provisional)
+        pane_say(view->pane, SEVERITY_NOTE, "Nothing to choose so far; e opens the settings");
+    else if (!table)
         edit(view);
     else if (table != choices(view))
         reply_take_proposal(shown_reply(view), view->pane, table_row_note(table, view->grid.row));
