@@ -164,6 +164,12 @@ static void note_ending(struct report *report, const struct tuning *tuning)
         strings_addf(&report->notes, "No %schange helps.", search->found.count ? "further " : "");
     strbuf_free(&gain);
 
+    bool played = false;
+    ARRAY_EACH (aim, tuning->aims.list)
+        played |= aim->method == AIM_PLAYED;
+    if (played && search->found.count)
+        strings_add(&report->notes, "One player plays all these lists, each a point or two below "
+                                    "its own best: go by the gains.");
     if (search->partial && aims_are_exact(&tuning->aims))
         strings_add(&report->notes, "There were too many lists to try all, so better may exist.");
 }
