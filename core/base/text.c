@@ -238,8 +238,28 @@ static int fold_character(int codepoint)
     return codepoint >= 'A' && codepoint <= 'Z' ? codepoint - 'A' + 'a' : codepoint;
 }
 
+/* Most names are ASCII, which needs no tables and cannot grow. */
+static char *fold_ascii(const char *text)
+{
+    char *folded = xstrdup(text), *to = folded;
+    bool gap = false;
+    for (; *text; text++) {
+        char letter = (char)fold_character(*text);
+        if (letter != ' ' && gap && to > folded)
+            *to++ = ' ';
+        if (letter != ' ')
+            *to++ = letter;
+        gap = letter == ' ';
+    }
+    *to = '\0';
+    return folded;
+}
+
 char *text_fold(const char *text)
 {
+    if (text_is_ascii(text))
+        return fold_ascii(text);
+
     char *plain =
         normalise(text, UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
     struct strbuf out = {0};

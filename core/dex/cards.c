@@ -35,10 +35,14 @@ static const char *const BASIC_LANDS[][3] = {
 
 static bool is_among(const char *word, const char *list)
 {
-    char *key = xformat("|%s|", word);
-    bool found = !strchr(word, '|') && strstr(list, key);
-    free(key);
-    return found;
+    size_t length = strlen(word);
+    if (!length || strchr(word, '|'))
+        return false;
+
+    for (const char *at = strstr(list, word); at; at = strstr(at + 1, word))
+        if (at > list && at[-1] == '|' && at[length] == '|')
+            return true;
+    return false;
 }
 
 static bool has_word(const struct strings *words, const char *list)

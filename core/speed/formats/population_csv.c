@@ -69,12 +69,16 @@ static char *chosen_heading(const char *option, enum role role)
 
 static bool is_header(const struct sheet *sheet, size_t row, const char *option, int *columns)
 {
+    struct strings keys = {0};
+    sheet_heading_keys(sheet, row, &keys);
     for (enum role role = 0; role < ROLES; role++) {
         char *chosen = chosen_heading(option, role);
         columns[role] =
-            sheet_find_column(sheet, row, chosen ? (const char *[]){chosen, NULL} : headings[role]);
+            sheet_find_key(&keys, chosen ? (const char *[]){chosen, NULL} : headings[role]);
         free(chosen);
     }
+    strings_free(&keys);
+
     return columns[WEIGHT] >= 0 && (columns[NAME] >= 0 || columns[BASE] >= 0);
 }
 
