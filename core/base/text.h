@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <strings.h>
 
 #include "core/base/strbuf.h"
 
@@ -25,6 +26,11 @@ void text_wrap(const char *text, int width, struct strings *lines);
 /* Trims ASCII white space in place, and returns the new start. */
 char *text_trim(char *text);
 bool text_equal(const char *a, const char *b); /* either may be NULL */
+/* Apart from ASCII case. Quick for a scan of a table, where most differ at once. */
+static inline bool text_equal_caseless(const char *a, const char *b)
+{
+    return (a[0] | ' ') == (b[0] | ' ') && strcasecmp(a, b) == 0;
+}
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 /* As strcmp(), but a run of digits counts as its number: "Floor 9" comes before "Floor 10". */

@@ -153,7 +153,7 @@ char *pokemon_trainer_english(const char *name)
     replace_string(&plain, text_trim(plain));
     for (size_t list = 0; *plain && list < COUNT_OF(lists); list++)
         for (size_t i = 0; i < lists[list].count; i++)
-            if (strcasecmp(plain, lists[list].cards[i].japanese) == 0)
+            if (text_equal_caseless(plain, lists[list].cards[i].japanese))
                 replace_string(&plain, lists[list].cards[i].english);
     return plain;
 }

@@ -63,10 +63,10 @@ void known_effects_of(const char *game, const char *name, const char *printing,
         for (size_t i = 0; i < lists[list].count; i++) {
             const struct known_effect *known = &lists[list].effects[i];
             /* Charizard-EX is not Charizard ex. */
-            bool matches = of_pokemon ? strcasecmp(pokemon, known->name) == 0 &&
+            bool matches = of_pokemon ? text_equal_caseless(pokemon, known->name) &&
                                             !text_ends_with(name, "EX") &&
                                             is_printed_so(known, name, printing)
-                                      : strcasecmp(trainer, known->name) == 0 ||
+                                      : text_equal_caseless(trainer, known->name) ||
                                             has_word(known->only, name, strlen(name));
             if (matches)
                 strings_add(effects, known->text);

@@ -5,6 +5,7 @@
 
 #include "core/base/memory.h"
 #include "core/base/parse.h"
+#include "core/base/text.h"
 
 static size_t stored_size(const char *text)
 {
@@ -71,10 +72,8 @@ void row_release(struct row *row)
 
 const char *row_field(const struct row *row, const char *name)
 {
-    /* Most lookups miss, and the first letter tells. */
     for (size_t i = 0; row && i < row->field_count; i++)
-        if ((row->fields[i].name[0] | ' ') == (name[0] | ' ') &&
-            strcasecmp(row->fields[i].name, name) == 0)
+        if (text_equal_caseless(row->fields[i].name, name))
             return row->fields[i].value;
     return NULL;
 }

@@ -32,9 +32,7 @@ const struct setting *settings_find(const struct setting *settings, const char *
             setting->include ? settings_find(setting->include, key) : NULL;
         if (found)
             return found;
-        /* Setting bit 5 lowers an ASCII letter, which spares most of the comparisons. */
-        if (setting->key && (setting->key[0] | 0x20) == (key[0] | 0x20) &&
-            strcasecmp(setting->key, key) == 0)
+        if (setting->key && text_equal_caseless(setting->key, key))
             return setting;
     }
     return NULL;

@@ -60,13 +60,13 @@ static void find_target(struct reader *reader, int section, const char *name,
 {
     entry->target = -1;
     if (entry->kind == LOOT_ITEM) {
+        /* The index borrows the model's copy. Most names are new, so it is made first. */
         struct strings *items = &reader->model->items;
-        entry->target = name_index_get(&reader->items, name);
-        if (entry->target < 0) {
-            strings_add(items, name);
-            entry->target =
-                name_index_add(&reader->items, ARRAY_LAST(*items), (int)items->count - 1);
-        }
+        int next = (int)items->count;
+        strings_add(items, name);
+        entry->target = name_index_add(&reader->items, ARRAY_LAST(*items), next);
+        if (entry->target != next)
+            free(items->items[--items->count]);
     } else if (entry->kind == LOOT_OPEN) {
         int opened = loot_directory_find(&reader->directory, name);
         if (opened >= 0) {

@@ -40,8 +40,8 @@ bool loot_keeps_variants(const struct section *table)
 
 char *loot_row_variant(const struct row *row)
 {
-    const char *variant = row_is(row, "item") ? row_field(row, VARIANT_FIELD) : NULL;
-    if (!variant || !*variant)
+    const char *variant = row_field(row, VARIANT_FIELD);
+    if (!variant || !*variant || !row_is(row, "item"))
         return NULL;
     const char *last_word = strrchr(variant, '_');
     if (last_word && text_equal(last_word + 1, row->value))
