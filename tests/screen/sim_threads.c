@@ -257,11 +257,11 @@ TEST(the_graph_leaves_to_the_other_half_what_that_shows)
     term_type(term, "z<Enter>Gold<Enter>pr");
     term_expect(term, "Estimate ~*% (*-*)");
     term_expect(term, "│*│ Trial 1:");
-    term_expect_gone(term, "\n│ Trial *:");
+    term_expect_gone(term, "\n│ Trial 1:");
 
     term_type(term, "75");
     term_expect(term, "銀貨 ~*75.00%");
-    term_expect(term, "\n│ Trial *:");
+    term_expect(term, "\n│ Trial 1:");
     term_expect(term, "\n│ Seed");
 
     term_type(term, "8");

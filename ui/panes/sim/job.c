@@ -22,7 +22,7 @@ static bool follow_options(struct sim_job *job, const struct cancel *cancel)
     const struct sim_options *options = &job->options;
     if (options->experiment != simulation->options.experiment)
         simulation_clear(simulation);
-    if (options->run != simulation->options.run)
+    if (job->starts_run)
         study_free(&simulation->study);
     simulation->options = *options;
 

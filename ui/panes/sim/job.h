@@ -29,6 +29,7 @@ struct sim_job {
     size_t section;
     struct row *subject;
     int64_t more_trials;
+    bool starts_run;  /* the pane has seen nothing of this run, so a cancelled start is undone */
     int64_t replayed; /* the trial to tell instead of the latest, from 1; or 0 */
     bool wants_story, wants_items;
     void *owner;

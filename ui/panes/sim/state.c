@@ -107,6 +107,7 @@ static void start_job(struct sim_state *sim, int64_t trials, double now)
                             .section = (size_t)sim->section,
                             .subject = row_retain(sim->subject),
                             .more_trials = trials,
+                            .starts_run = !present_job(sim),
                             .replayed = sim->replay,
                             .wants_story = readable || !present_job(sim) ||
                                            now - sim->story_start >= story_seconds,
