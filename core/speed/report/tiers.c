@@ -180,17 +180,24 @@ static size_t list_tiers(const struct listing *listing, struct tiers tiers)
     return chosen_row;
 }
 
-static struct report *ask_tiers(const struct inquiry *inquiry, struct error *error)
+static struct report *start_report(const struct inquiry *inquiry, const char *title,
+                                   struct error *error)
 {
-    struct report *report = team_start_report(inquiry, team_line_up, "Speed tiers of", error);
-    if (!report)
-        return NULL;
-    struct team_answer *answer = report->workings.data;
-    if (!choose_member(inquiry, answer, error)) {
+    struct report *report = team_start_report(inquiry, team_line_up, title, error);
+    if (report && !choose_member(inquiry, report->workings.data, error)) {
         report_free(report);
         return NULL;
     }
+    return report;
+}
 
+static struct report *ask_tiers(const struct inquiry *inquiry, struct error *error)
+{
+    struct report *report = start_report(inquiry, "Speed tiers of", error);
+    if (!report)
+        return NULL;
+
+    struct team_answer *answer = report->workings.data;
     const struct team_analysis *analysis = answer->analysis;
     struct table *table = report_add(report, TABLE_ROWS, "tiers", NULL, NULL);
     answer->chosen_row =
@@ -274,14 +281,11 @@ void team_add_matchup(struct report *report, const struct inquiry *inquiry)
 
 static struct report *ask_matchup(const struct inquiry *inquiry, struct error *error)
 {
-    struct report *report = team_start_report(inquiry, team_line_up, "Match-up in", error);
+    struct report *report = start_report(inquiry, "Match-up in", error);
     if (!report)
         return NULL;
+
     struct team_answer *answer = report->workings.data;
-    if (!choose_member(inquiry, answer, error)) {
-        report_free(report);
-        return NULL;
-    }
     team_add_matchup(report, inquiry);
     team_add_cautions(report, answer->analysis);
     return report;
